@@ -1,0 +1,59 @@
+//! Finding and counting solutions.
+//!
+//! No solver here needs checked input: clashing givens and values over 9 simply have no solution.
+
+pub mod bitmask;
+
+use crate::batch::{Stopped, Watch};
+use crate::grid::{EMPTY, Grid, Puzzle};
+
+/// What a search found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// How many solutions there are, up to the search's limit.
+    pub count: u64,
+    /// The first solution, or the empty grid if there is none.
+    pub solution: Grid,
+}
+
+impl Outcome {
+    /// No solution.
+    pub const NONE: Self = Self { count: 0, solution: EMPTY };
+
+    /// Counts one more solution, and keeps it if it is the first.
+    fn record(&mut self, solution: impl FnOnce() -> Grid) {
+        if self.count == 0 {
+            self.solution = solution();
+        }
+        self.count += 1;
+    }
+}
+
+/// A source of puzzles for [`search_all`], and the receiver of their outcomes.
+pub trait Feed {
+    /// Whatever the feed needs to know which puzzle an outcome belongs to.
+    type Ticket;
+
+    /// Whether [`Feed::finish`] reads the solution. If not, it may be given the empty grid.
+    const WANTS_SOLUTION: bool = true;
+
+    /// The next puzzle. After `None`, the solver asks again whenever it has finished another.
+    fn next(&mut self) -> Option<(Self::Ticket, Puzzle<'_>)>;
+
+    /// Takes a puzzle's outcome. Hundreds of puzzles may be under way, and they end in any order.
+    fn finish(&mut self, ticket: Self::Ticket, outcome: &Outcome);
+}
+
+/// Searches one puzzle until `limit` solutions (at least 1) are found or none is left.
+pub fn search(puzzle: Puzzle, limit: u64, watch: &dyn Watch) -> Result<Outcome, Stopped> {
+    bitmask::search(puzzle, limit, watch)
+}
+
+/// Searches every puzzle of a feed as [`search`] would, many at a time.
+pub fn search_all(feed: &mut impl Feed, limit: u64, watch: &dyn Watch) -> Result<(), Stopped> {
+    while let Some((ticket, puzzle)) = feed.next() {
+        let outcome = search(puzzle, limit, watch)?;
+        feed.finish(ticket, &outcome);
+    }
+    Ok(())
+}
