@@ -1,6 +1,10 @@
 //! The core of bitdoku: solving, generating, transforming and rating Sudoku puzzles.
 
 pub mod batch;
+pub mod check;
+pub mod generate;
 pub mod grid;
+pub mod random;
 pub mod sets;
 pub mod solve;
+pub mod transform;

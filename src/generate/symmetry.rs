@@ -1,0 +1,78 @@
+//! The symmetries that a puzzle's pattern of clues may have.
+
+use crate::grid::{CELLS, Cell, column_of, row_of};
+use crate::sets::Cells;
+
+/// The middle cell, r5c5.
+pub(super) const CENTRE: Cell = 40;
+
+/// A symmetry of the pattern of clues. The numbers are part of the seed format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Symmetry {
+    /// Any pattern.
+    #[default]
+    None = 0,
+    /// Unchanged by a half turn.
+    Rotate180 = 1,
+    /// Unchanged by a quarter turn.
+    Rotate90 = 2,
+    /// The left half mirrors the right.
+    Mirror = 3,
+    /// The top half mirrors the bottom.
+    Flip = 4,
+    /// Unchanged by transposing.
+    Diagonal = 5,
+}
+
+impl Symmetry {
+    /// The symmetries under the names that users know.
+    pub const NAMED: [(&str, Self); 5] = [
+        ("rotate180", Self::Rotate180),
+        ("rotate90", Self::Rotate90),
+        ("mirror", Self::Mirror),
+        ("flip", Self::Flip),
+        ("diagonal", Self::Diagonal),
+    ];
+
+    /// The clue counts that the generator offers, lowest first.
+    ///
+    /// Below these, fewer than about one attempt in a thousand succeeds. A requested range is
+    /// narrowed to this list before anything is drawn, so the list is part of the seed format.
+    pub fn clue_counts(self) -> impl Iterator<Item = usize> + Clone {
+        let fewest = match self {
+            Self::None => 21,
+            Self::Rotate180 | Self::Mirror | Self::Flip | Self::Diagonal => 22,
+            Self::Rotate90 => 20,
+        };
+        // A quarter turn takes cells in fours, apart from the centre.
+        (fewest..=CELLS).filter(move |count| self != Self::Rotate90 || count % 4 < 2)
+    }
+
+    /// The cells that are clues together with `cell` or not at all, itself included.
+    pub(super) fn group(self, cell: Cell) -> Cells {
+        let mut group = Cells::only(cell);
+        let mut next = self.image(cell);
+        while next != cell {
+            group.insert(next);
+            next = self.image(next);
+        }
+        group
+    }
+
+    /// Whether the centre is the only cell that forms a group alone.
+    pub(super) fn is_rotation(self) -> bool {
+        matches!(self, Self::Rotate180 | Self::Rotate90)
+    }
+
+    fn image(self, cell: Cell) -> Cell {
+        let (row, column) = (row_of(cell), column_of(cell));
+        match self {
+            Self::None => cell,
+            Self::Rotate180 => 9 * (8 - row) + (8 - column),
+            Self::Rotate90 => 9 * column + (8 - row),
+            Self::Mirror => 9 * row + (8 - column),
+            Self::Flip => 9 * (8 - row) + column,
+            Self::Diagonal => 9 * column + row,
+        }
+    }
+}
