@@ -4,6 +4,7 @@ pub mod batch;
 pub mod check;
 pub mod generate;
 pub mod grid;
+pub mod logic;
 pub mod random;
 pub mod sets;
 pub mod solve;

@@ -1,0 +1,127 @@
+//! Aligned exclusion: list the ways to fill two or three cells, and strike out those that would
+//! leave an *excluder*, a small cell that sees them all, without a candidate.
+
+use super::position::{Candidate, Position};
+use super::slots::peers_among;
+use super::step::{Pattern, Step, Tenths};
+use super::technique::Technique;
+use crate::grid::{Cell, peers};
+use crate::sets::{Cells, Digits};
+
+/// Two cells that see at least two bivalue cells.
+pub fn pair(position: &Position) -> Option<Step> {
+    find_pair(position, position.bivalue(), |first, second, excluders| {
+        exclude(position, [first, second], excluders, Technique::AlignedPairExclusion, 62)
+    })
+}
+
+/// Three cells that see at least two cells of two or three candidates. The third is itself that
+/// small, and sees one of the others.
+pub fn triple(position: &Position) -> Option<Step> {
+    let small = position.bivalue() | position.trivalue();
+    find_pair(position, small, |first, second, excluders| {
+        let near_first = peers_among(first, small - Cells::only(second));
+        let near_second = peers_among(second, small - peers(first) - Cells::only(first));
+        let thirds = seeing_two(excluders);
+        near_first.chain(near_second).filter(|&third| thirds.contains(third)).find_map(|third| {
+            let (cells, excluders) = ([first, second, third], excluders & peers(third));
+            exclude(position, cells, excluders, Technique::AlignedTripleExclusion, 75)
+        })
+    })
+}
+
+/// Offers `visit` each pair of open cells with the two or more of `small` that both see.
+fn find_pair(
+    position: &Position,
+    small: Cells,
+    visit: impl Fn(Cell, Cell, Cells) -> Option<Step>,
+) -> Option<Step> {
+    let mut earlier = Cells::NONE;
+    position.open().iter().find_map(|second| {
+        let seen = small & peers(second);
+        let firsts = earlier & seeing_two(seen);
+        earlier.insert(second);
+        firsts.iter().find_map(|first| visit(first, second, seen & peers(first)))
+    })
+}
+
+/// The cells that see at least two of `cells`.
+fn seeing_two(cells: Cells) -> Cells {
+    let count = |(one, two), cell| (one | peers(cell), two | (one & peers(cell)));
+    cells.iter().fold((Cells::NONE, Cells::NONE), count).1
+}
+
+fn exclude<const N: usize>(
+    position: &Position,
+    cells: [Cell; N],
+    excluders: Cells,
+    technique: Technique,
+    rating: Tenths,
+) -> Option<Step> {
+    let marks = cells.map(|cell| position.marks(cell));
+    let offered = marks.iter().fold(Digits::NONE, |all, &digits| all | digits);
+    let (mut threatened, mut count) = ([Digits::NONE; 20], 0);
+    for cell in excluders.iter() {
+        threatened[count] = position.marks(cell);
+        count += usize::from((position.marks(cell) - offered).is_empty());
+    }
+    // With a single excluder at stake, this is a subset, a wing or a short chain.
+    if count < 2 {
+        return None;
+    }
+    let mut fillings =
+        Fillings { cells, marks, excluders: &threatened[..count], used: [Digits::NONE; N] };
+    fillings.fill();
+    let used = fillings.used;
+    (used != marks).then_some(())?;
+    let mut victims: Vec<Candidate> = (0..N)
+        .flat_map(|i| position.candidates(Cells::only(cells[i]), marks[i] - used[i]))
+        .collect();
+    victims.sort_unstable();
+    let excluders = super::loops::confined_to(position, excluders, offered);
+    let pattern = Pattern::Aligned { cells: cells.into_iter().collect(), excluders };
+    Step::eliminating(technique, rating, victims, pattern)
+}
+
+/// The ways to fill two or three cells.
+struct Fillings<'a, const N: usize> {
+    cells: [Cell; N],
+    marks: [Digits; N],
+    excluders: &'a [Digits],
+    /// The digits that each cell takes in some legal filling.
+    used: [Digits; N],
+}
+
+impl<const N: usize> Fillings<'_, N> {
+    fn fill(&mut self) {
+        let last = N - 1;
+        // What a digit in one cell denies another: itself if they are peers, else nothing.
+        let reach = |a: usize, b: usize| {
+            if peers(self.cells[a]).contains(self.cells[b]) { Digits::ALL } else { Digits::NONE }
+        };
+        let (first_middle, first_last) = (reach(0, 1), reach(0, last));
+        let middle_last = reach(last - 1, last);
+        for first in self.marks[0].iter().map(Digits::only) {
+            // A pair has no middle cell: its first stands in.
+            let middles = if N == 2 { first } else { self.marks[1] - (first & first_middle) };
+            for middle in middles.iter().map(Digits::only) {
+                let free = self.marks[last] - (first & first_last) - (middle & middle_last);
+                let free = free - self.fatal_after(first | middle);
+                if !free.is_empty() {
+                    self.used[0] |= first;
+                    self.used[last - 1] |= middle;
+                    self.used[last] |= free;
+                }
+            }
+        }
+    }
+
+    /// The digits that would empty an excluder once `taken` are gone from it.
+    fn fatal_after(&self, taken: Digits) -> Digits {
+        self.excluders.iter().fold(Digits::NONE, |fatal, &marks| match (marks - taken).bits() {
+            0 => Digits::ALL,
+            left if left & (left - 1) == 0 => fatal | Digits::from_bits(left),
+            _ => fatal,
+        })
+    }
+}

@@ -1,0 +1,196 @@
+//! A puzzle part-way through its solution, indexed in every way that a technique looks at it.
+
+use std::array;
+
+use super::slots::Slots;
+use crate::grid::{CELLS, Cell, Digit, EMPTY, Grid, House, Marks, Puzzle};
+use crate::grid::{column_of, peers, row_of};
+use crate::sets::{Cells, Digits};
+
+/// A digit that a cell may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Candidate {
+    /// The cell.
+    pub cell: Cell,
+    /// The digit.
+    pub digit: Digit,
+}
+
+/// The digits placed so far, and the candidates of the open cells.
+#[derive(Clone, Debug)]
+pub struct Position {
+    grid: Grid,
+    open: Cells,
+    /// By cell. A filled cell has none.
+    marks: Marks,
+    /// By digit: the cells that may take it.
+    places: [Cells; 9],
+    /// By house and digit: the same, as slots of the house.
+    slots: [[Slots; 9]; 27],
+    /// By house: the digits not yet placed.
+    missing: [Digits; 27],
+    /// By house: the digits with exactly one place.
+    lone: [Digits; 27],
+}
+
+impl Position {
+    /// The position with the digits of `grid`, whose blanks keep those of `marks` that no peer holds.
+    pub fn new(grid: &Grid, marks: &Marks) -> Self {
+        let mut position = Self {
+            grid: *grid,
+            open: (0..CELLS).filter(|&cell| grid[cell] == 0).collect(),
+            marks: [Digits::NONE; CELLS],
+            places: [Cells::NONE; 9],
+            slots: [[Slots::NONE; 9]; 27],
+            missing: [Digits::ALL; 27],
+            lone: [Digits::NONE; 27],
+        };
+        for cell in (0..CELLS).filter(|&cell| (1..=9).contains(&grid[cell])) {
+            for house in House::of(cell) {
+                position.missing[house.index()].remove(grid[cell]);
+            }
+        }
+        for cell in position.open.iter() {
+            let [row, column, r#box] = House::of(cell).map(|house| position.missing(house));
+            for digit in (marks[cell] & row & column & r#box).iter() {
+                position.toggle(Candidate { cell, digit });
+            }
+        }
+        position
+    }
+
+    /// Each cell's digit, or 0.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The cells without a digit.
+    pub fn open(&self) -> Cells {
+        self.open
+    }
+
+    /// A cell's candidates: none if it is filled.
+    pub fn marks(&self, cell: Cell) -> Digits {
+        self.marks[cell]
+    }
+
+    /// The cells that may take a digit.
+    pub fn places(&self, digit: Digit) -> Cells {
+        self.places[usize::from(digit - 1)]
+    }
+
+    /// Where each digit may go in a house.
+    pub(super) fn slots(&self, house: House) -> &[Slots; 9] {
+        &self.slots[house.index()]
+    }
+
+    /// The digits that a house still lacks.
+    pub(super) fn missing(&self, house: House) -> Digits {
+        self.missing[house.index()]
+    }
+
+    /// The digits with exactly one place in a house.
+    pub(super) fn lone(&self, house: House) -> Digits {
+        self.lone[house.index()]
+    }
+
+    /// The cells with exactly `N - 1` candidates.
+    fn cells_with_fewer_than<const N: usize>(&self) -> Cells {
+        let mut more_than = [Cells::NONE; N];
+        for places in self.places {
+            for count in (1..N).rev() {
+                more_than[count] |= more_than[count - 1] & places;
+            }
+            more_than[0] |= places;
+        }
+        more_than[N - 2] - more_than[N - 1]
+    }
+
+    /// The cells with one candidate.
+    pub(super) fn univalue(&self) -> Cells {
+        self.cells_with_fewer_than::<2>()
+    }
+
+    /// The cells with two candidates.
+    pub(super) fn bivalue(&self) -> Cells {
+        self.cells_with_fewer_than::<3>()
+    }
+
+    /// The cells with three candidates.
+    pub(super) fn trivalue(&self) -> Cells {
+        self.cells_with_fewer_than::<4>()
+    }
+
+    /// The cells that have any of `digits` as a candidate.
+    pub(super) fn places_of_any(&self, digits: Digits) -> Cells {
+        digits.iter().fold(Cells::NONE, |cells, digit| cells | self.places(digit))
+    }
+
+    /// The digits that any of `cells` has as a candidate.
+    pub(super) fn marks_of_any(&self, cells: Cells) -> Digits {
+        cells.iter().fold(Digits::NONE, |digits, cell| digits | self.marks[cell])
+    }
+
+    /// Those of `digits` that are candidates in `cells`, in reading order.
+    pub fn candidates(&self, cells: Cells, digits: Digits) -> impl Iterator<Item = Candidate> {
+        (cells & self.places_of_any(digits)).iter().flat_map(move |cell| {
+            (self.marks[cell] & digits).iter().map(move |digit| Candidate { cell, digit })
+        })
+    }
+
+    /// Removes a candidate, if it is there.
+    pub(super) fn eliminate(&mut self, candidate: Candidate) {
+        if self.marks[candidate.cell].contains(candidate.digit) {
+            self.toggle(candidate);
+        }
+    }
+
+    /// Fills a cell, and removes the digit from its peers.
+    pub(super) fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        for digit in self.marks[cell].iter() {
+            self.toggle(Candidate { cell, digit });
+        }
+        for cell in (self.places(digit) & peers(cell)).iter() {
+            self.toggle(Candidate { cell, digit });
+        }
+        for house in House::of(cell) {
+            self.missing[house.index()].remove(digit);
+        }
+        self.grid[cell] = digit;
+        self.open.remove(cell);
+    }
+
+    /// Adds an absent candidate to every index, or removes a present one.
+    fn toggle(&mut self, Candidate { cell, digit }: Candidate) {
+        let (bit, index) = (Digits::only(digit), usize::from(digit - 1));
+        self.marks[cell] = Digits::from_bits(self.marks[cell].bits() ^ bit.bits());
+        self.places[index] = Cells::from_bits(self.places[index].bits() ^ 1 << cell);
+        let (row, column) = (row_of(cell), column_of(cell));
+        for (house, slot) in
+            House::of(cell).into_iter().zip([column, row, row % 3 * 3 + column % 3])
+        {
+            let slots = &mut self.slots[house.index()][index];
+            slots.toggle(slot);
+            let lone = &mut self.lone[house.index()];
+            *lone = if slots.len() == 1 { *lone | bit } else { *lone - bit };
+        }
+    }
+}
+
+impl From<Puzzle<'_>> for Position {
+    /// Pencil marks do not say which cells are filled. A lone candidate counts as filled unless a
+    /// peer still has that digit to lose, or always if the marks do no more than restate givens.
+    fn from(puzzle: Puzzle) -> Self {
+        let marks = match puzzle {
+            Puzzle::Givens(grid) => return Self::new(grid, &[Digits::ALL; CELLS]),
+            Puzzle::Marks(marks) => marks,
+        };
+        let all_open = Self::new(&EMPTY, marks);
+        let only_givens = marks.iter().all(|&digits| digits == Digits::ALL || digits.len() == 1);
+        let grid = array::from_fn(|cell| {
+            let is_settled = |&digit: &Digit| (all_open.places(digit) & peers(cell)).is_empty();
+            marks[cell].single().filter(|digit| only_givens || is_settled(digit)).unwrap_or(0)
+        });
+        Self::new(&grid, marks)
+    }
+}

@@ -1,0 +1,147 @@
+//! Houses as rows of nine slots, and the search that subsets and fish share.
+
+use std::array;
+
+use crate::grid::{CELLS, Cell, House, box_of, column_of, row_of};
+use crate::sets::{Cells, Digits};
+
+/// A set of numbers from 0 to 8: cells of a house, lines of the grid, or digits less one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slots(u16);
+
+/// Baseline x86-64 has no instruction that counts bits.
+static BIT_COUNT: [u8; 512] = {
+    let mut table = [0; 512];
+    let mut bits = 0;
+    while bits < 512 {
+        table[bits] = bits.count_ones() as u8;
+        bits += 1;
+    }
+    table
+};
+
+static CELL_AT: [[u8; 9]; 27] = {
+    let mut table = [[0; 9]; 27];
+    let mut cell = 0;
+    while cell < CELLS {
+        let (row, column) = (row_of(cell), column_of(cell));
+        table[House::row(row).index()][column] = cell as u8;
+        table[House::column(column).index()][row] = cell as u8;
+        table[House::r#box(box_of(cell)).index()][row % 3 * 3 + column % 3] = cell as u8;
+        cell += 1;
+    }
+    table
+};
+
+impl Slots {
+    pub const NONE: Self = Self(0);
+
+    pub fn of_digits(digits: Digits) -> Self {
+        Self(digits.bits())
+    }
+
+    pub fn len(self) -> usize {
+        usize::from(BIT_COUNT[usize::from(self.0) % 512])
+    }
+
+    pub fn toggle(&mut self, slot: usize) {
+        self.0 ^= 1 << slot;
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
+        self.digits().iter().map(|digit| usize::from(digit - 1))
+    }
+
+    pub fn digits(self) -> Digits {
+        Digits::from_bits(self.0)
+    }
+
+    pub fn cells(self, house: House) -> Cells {
+        self.iter().map(|slot| cells_of(house)[slot]).collect()
+    }
+}
+
+/// The cells of a house, by slot.
+pub fn cells_of(house: House) -> [Cell; 9] {
+    CELL_AT[house.index()].map(Cell::from)
+}
+
+/// The houses in the order in which they are searched: boxes, columns, rows.
+pub fn houses() -> impl Iterator<Item = House> {
+    (0..27).map(|index| match index {
+        0..9 => House::r#box(index),
+        9..18 => House::column(index - 9),
+        _ => House::row(index - 18),
+    })
+}
+
+/// A cell's houses in the order in which they are followed: box, row, column.
+pub fn houses_of(cell: Cell) -> [House; 3] {
+    let [row, column, r#box] = House::of(cell);
+    [r#box, row, column]
+}
+
+/// The houses that hold all of `cells`.
+pub fn shared_houses(cells: Cells) -> impl Iterator<Item = House> {
+    let of_first = cells.first().into_iter().flat_map(houses_of);
+    of_first.filter(move |house| (cells - house.cells()).is_empty())
+}
+
+/// The cells that see all of `cells`.
+pub fn common_peers(cells: Cells) -> Cells {
+    cells.iter().fold(Cells::ALL, |common, cell| common & crate::grid::peers(cell))
+}
+
+/// Those of `cells` that `cell` sees: in its box first, then its row, then its column.
+pub fn peers_among(cell: Cell, cells: Cells) -> impl Iterator<Item = Cell> + Clone {
+    let [r#box, row, column] = houses_of(cell).map(|house| house.cells() & cells);
+    [r#box - Cells::only(cell), row - r#box, column - r#box].into_iter().flat_map(Cells::iter)
+}
+
+/// Offers `visit` each choice of `size` sets, none with under two members, whose union has `size`
+/// members, as (the choice, the union), until it accepts one.
+pub fn find_locked_set<T>(
+    sets: &[Slots; 9],
+    size: usize,
+    mut visit: impl FnMut(Slots, Slots) -> Option<T>,
+) -> Option<T> {
+    let fits: [bool; 9] = array::from_fn(|index| (2..=size).contains(&sets[index].len()));
+    let pool = Slots(fits.iter().rev().fold(0, |bits, &fits| bits << 1 | u16::from(fits)));
+    if pool.len() < size {
+        return None;
+    }
+    extend(sets, size, pool, Slots::NONE, Slots::NONE, &mut visit)
+}
+
+fn extend<T>(
+    sets: &[Slots; 9],
+    size: usize,
+    mut pool: Slots,
+    chosen: Slots,
+    union: Slots,
+    visit: &mut impl FnMut(Slots, Slots) -> Option<T>,
+) -> Option<T> {
+    let wanted = size - chosen.len();
+    while pool.len() >= wanted {
+        let index = pool.0.trailing_zeros() as usize;
+        pool.toggle(index);
+        let (chosen, union) = (Slots(chosen.0 | 1 << index), Slots(union.0 | sets[index].0));
+        let found = match wanted {
+            1 if union.len() == size => visit(chosen, union),
+            2.. if union.len() <= size => extend(sets, size, pool, chosen, union, visit),
+            _ => None,
+        };
+        if found.is_some() {
+            return found;
+        }
+    }
+    None
+}

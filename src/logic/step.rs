@@ -1,0 +1,117 @@
+//! One deduction, as data: what follows, and the pattern it follows from.
+
+use super::position::{Candidate, Position};
+use super::technique::Technique;
+use crate::grid::{Cell, Digit, House};
+use crate::sets::{Cells, Digits};
+
+/// A rating in tenths: 72 stands for 7.2.
+pub type Tenths = u8;
+
+/// One deduction.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// How it was made.
+    pub technique: Technique,
+    /// How hard it is.
+    pub rating: Tenths,
+    /// The digit that it places, if any.
+    pub placement: Option<Candidate>,
+    /// The candidates that it removes, besides those that a placement takes with it.
+    pub eliminations: Vec<Candidate>,
+    /// What it rests on.
+    pub pattern: Pattern,
+}
+
+impl Step {
+    pub(super) fn placing(
+        technique: Technique,
+        rating: Tenths,
+        placement: Candidate,
+        pattern: Pattern,
+    ) -> Self {
+        Self { technique, rating, placement: Some(placement), eliminations: Vec::new(), pattern }
+    }
+
+    /// The step that removes these candidates, unless there are none.
+    pub(super) fn eliminating(
+        technique: Technique,
+        rating: Tenths,
+        eliminations: impl IntoIterator<Item = Candidate>,
+        pattern: Pattern,
+    ) -> Option<Self> {
+        let eliminations = Vec::from_iter(eliminations);
+        let step = Self { technique, rating, placement: None, eliminations, pattern };
+        (!step.eliminations.is_empty()).then_some(step)
+    }
+
+    /// Makes the step.
+    pub fn apply(&self, position: &mut Position) {
+        for &candidate in &self.eliminations {
+            position.eliminate(candidate);
+        }
+        if let Some(candidate) = self.placement {
+            position.place(candidate);
+        }
+    }
+}
+
+/// What a step rests on.
+#[derive(Clone, Debug)]
+pub enum Pattern {
+    /// The placed digit has no other place in this house.
+    Single(House),
+    /// The placed digit is its cell's only candidate.
+    NakedSingle,
+    /// In `base`, the digit lies within `cover`. A direct step names the house of its single.
+    Locked { digit: Digit, base: House, cover: House, single_in: Option<House> },
+    /// The cells have no other digits.
+    Naked(Subset),
+    /// The digits have no other cells.
+    Hidden(Subset),
+    /// In the base lines, the digit lies within as many cover lines.
+    Fish { digit: Digit, bases: Vec<House>, covers: Vec<House> },
+    /// Whichever digit the pivot takes, it or a pincer is `digit`.
+    Wing { pivot: Cell, pincers: [Cell; 2], digit: Digit },
+    /// These cells could swap `digits`, were it not for the extra candidates.
+    Loop { cells: Cells, digits: Digits, extras: Vec<Candidate>, escape: Escape },
+    /// Without the extra candidates, every cell and house would offer exactly two choices.
+    Grave { extras: Vec<Candidate>, escape: Escape },
+    /// The eliminated digits occur only in fillings of `cells` that would empty an excluder.
+    Aligned { cells: Cells, excluders: Cells },
+}
+
+/// As many cells as digits, in one house.
+#[derive(Clone, Copy, Debug)]
+pub struct Subset {
+    pub house: House,
+    pub cells: Cells,
+    pub digits: Digits,
+}
+
+/// What follows from knowing that one of a pattern's extra candidates is true.
+#[derive(Clone, Copy, Debug)]
+pub enum Escape {
+    /// Type 1: they are all in one cell.
+    OneCell,
+    /// Type 2: they are all one digit.
+    OneDigit(Digit),
+    /// Type 3: they act as one more cell of this naked subset.
+    Naked(Subset),
+    /// Type 3: their two cells act as one more cell of this hidden subset.
+    Hidden(Subset),
+    /// Type 4: one of their two cells must take `digit`.
+    Locked { house: House, digit: Digit },
+}
+
+impl Escape {
+    /// The type number by which players know it.
+    pub fn number(self) -> u8 {
+        match self {
+            Self::OneCell => 1,
+            Self::OneDigit(_) => 2,
+            Self::Naked(_) | Self::Hidden(_) => 3,
+            Self::Locked { .. } => 4,
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Wings: a pivot cell that sees two bivalue cells, its pincers, on three digits in all.
+
+use super::position::Position;
+use super::step::{Pattern, Step, Tenths};
+use super::technique::Technique;
+use crate::grid::peers;
+use crate::sets::Cells;
+
+/// Pivot `xy` with pincers `xz` and `yz`: `z` leaves the cells that see both pincers.
+pub fn xy(position: &Position) -> Option<Step> {
+    find(position, position.bivalue(), Technique::XyWing, 42)
+}
+
+/// Pivot `xyz` with the same pincers: `z` leaves the cells that see all three.
+pub fn xyz(position: &Position) -> Option<Step> {
+    find(position, position.trivalue(), Technique::XyzWing, 44)
+}
+
+fn find(position: &Position, pivots: Cells, technique: Technique, rating: Tenths) -> Option<Step> {
+    let bivalue = position.bivalue();
+    pivots.iter().find_map(|pivot| {
+        let (center, mut pincers) = (position.marks(pivot), bivalue & peers(pivot));
+        pincers.iter().find_map(|first| {
+            pincers.remove(first);
+            let xz = position.marks(first);
+            let y = (center - xz).single()?;
+            (pincers & position.places(y)).iter().find_map(|second| {
+                let yz = position.marks(second);
+                let digit = (xz & yz).single()?;
+                let mut seen = peers(first) & peers(second);
+                if center.contains(digit) {
+                    seen &= peers(pivot);
+                }
+                // A pivot with `z` must have `x` too, or the second pincer only repeats it.
+                ((center | (xz & yz)) == (xz | yz)).then_some(())?;
+                let pattern = Pattern::Wing { pivot, pincers: [first, second], digit };
+                Step::eliminating(technique, rating, position.candidates(seen, xz & yz), pattern)
+            })
+        })
+    })
+}
