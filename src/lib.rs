@@ -2,10 +2,14 @@
 
 pub mod batch;
 pub mod check;
+pub mod error;
 pub mod generate;
 pub mod grid;
 pub mod logic;
+#[cfg(feature = "python")]
+mod python;
 pub mod random;
 pub mod sets;
 pub mod solve;
+pub mod text;
 pub mod transform;

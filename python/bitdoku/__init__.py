@@ -1,0 +1,27 @@
+"""A very fast Sudoku solver, generator and rater.
+
+Pass one puzzle or millions, as strings, lists or arrays, and the same kind comes back.
+"""
+
+from . import _native
+from ._arrays import to_array
+from ._errors import InvalidPuzzleError, MultipleSolutionsError, NoSolutionError, SudokuError
+from ._grid import Grid
+from ._native import solve
+from ._solve import Analysis, Status, analyze, count_solutions
+
+__version__ = _native.VERSION
+
+__all__ = [
+    "Analysis",
+    "Grid",
+    "InvalidPuzzleError",
+    "MultipleSolutionsError",
+    "NoSolutionError",
+    "Status",
+    "SudokuError",
+    "analyze",
+    "count_solutions",
+    "solve",
+    "to_array",
+]

@@ -1,0 +1,137 @@
+"""Solving, analysing and counting."""
+
+import enum
+import operator
+from typing import Any, Generic, NamedTuple, TypeVar, overload
+
+import numpy as np
+
+from . import _native
+from ._grid import Grid
+from ._kinds import Output, as_batch
+from ._native import Job
+
+Solution = TypeVar("Solution")
+Statuses = TypeVar("Statuses")
+
+_MOST_SOLUTIONS = 2**63 - 1
+
+
+class Status(enum.IntEnum):
+    """What `analyze` found. INVALID means malformed, or that the givens clash."""
+
+    __module__ = "bitdoku"
+
+    UNSOLVABLE = 0
+    UNIQUE = 1
+    MULTIPLE = 2
+    INVALID = 3
+
+
+class Analysis(NamedTuple, Generic[Solution, Statuses]):
+    """The result of `analyze`: solutions in the input's kind, and a `Status` or array of them."""
+
+    solution: Solution
+    status: Statuses
+
+
+Analysis.__module__ = "bitdoku"
+
+
+def solve(
+    puzzles: object,
+    unique: bool,
+    *,
+    errors: str = "raise",
+    method: str = "auto",
+    threads: int | None = None,
+    timeout: float | None = None,
+    progress: bool = False,
+) -> Any:
+    """The general case of the public, native `solve`, which calls this."""
+    if errors not in ("raise", "blank"):
+        raise ValueError(f"errors must be 'raise' or 'blank', not {errors!r}")
+    batch = as_batch(puzzles)
+    with Job(batch.size, threads, timeout, progress) as job:
+        return batch.map_grids(
+            lambda cells, _: _native.solve_cells(job, cells, unique, errors == "blank", method),
+            solves=True,
+        )
+
+
+@overload
+def analyze(
+    puzzles: str, *, threads: int | None = ..., timeout: float | None = ..., progress: bool = ...
+) -> Analysis[str, Status]: ...
+@overload
+def analyze(
+    puzzles: Grid, *, threads: int | None = ..., timeout: float | None = ..., progress: bool = ...
+) -> Analysis[Grid, Status]: ...
+@overload
+def analyze(
+    puzzles: object, *, threads: int | None = ..., timeout: float | None = ..., progress: bool = ...
+) -> Analysis[Any, Any]: ...
+def analyze(
+    puzzles: object,
+    *,
+    threads: int | None = None,
+    timeout: float | None = None,
+    progress: bool = False,
+) -> Analysis[Any, Any]:
+    """Solve each puzzle and say whether it is proper, without raising for a bad one.
+
+    Returns a named tuple. `solution` is in the input's kind, with an empty grid where there is
+    none. `status` is a `Status`, or for a batch a uint8 array of their values.
+
+    `threads`, `timeout` and `progress` are as for `solve`.
+    """
+    batch = as_batch(puzzles)
+    solutions = Output(batch, solves=True)
+    statuses = np.empty(batch.size, np.uint8)
+    with Job(batch.size, threads, timeout, progress) as job:
+        for start, stop in batch.spans():
+            grids, statuses[start:stop] = _native.analyze(job, batch.cells(start, stop))
+            solutions.put(start, stop, grids)
+    status = batch.facts(statuses)
+    return Analysis(solutions.result(), status if batch.shape else Status(status))
+
+
+@overload
+def count_solutions(
+    puzzles: str | Grid,
+    *,
+    limit: int | None,
+    threads: int | None = ...,
+    timeout: float | None = ...,
+    progress: bool = ...,
+) -> int: ...
+@overload
+def count_solutions(
+    puzzles: object,
+    *,
+    limit: int | None,
+    threads: int | None = ...,
+    timeout: float | None = ...,
+    progress: bool = ...,
+) -> Any: ...
+def count_solutions(
+    puzzles: object,
+    *,
+    limit: int | None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    progress: bool = False,
+) -> Any:
+    """Count each puzzle's solutions: an int, or an int64 array for a batch.
+
+    Counting stops at `limit`. None counts them all, which for a sparse grid never ends.
+    Clashing givens have 0 solutions; a malformed puzzle raises `InvalidPuzzleError`.
+
+    `threads`, `timeout` and `progress` are as for `solve`.
+    """
+    most = _MOST_SOLUTIONS if limit is None else min(operator.index(limit), _MOST_SOLUTIONS)
+    if most < 1:
+        raise ValueError(f"limit must be 1 or more, or None, not {limit}")
+    batch = as_batch(puzzles)
+    with Job(batch.size, threads, timeout, progress) as job:
+        return batch.map_facts(lambda cells, _: _native.count_solutions(job, cells, most))

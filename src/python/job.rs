@@ -1,0 +1,174 @@
+//! One Python call's threads, timeout and progress bar, over as many chunks as the call takes.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use pyo3::exceptions::{PyTimeoutError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::batch::{self, Halt, Options, Stopped, Watch};
+use crate::error::{Fault, FirstFailure};
+
+/// How a call may run. As a context manager, it closes its progress bar.
+#[pyclass(frozen, module = "bitdoku._native")]
+#[derive(Default)]
+pub struct Job {
+    threads: Option<NonZeroUsize>,
+    /// When the call started, and how long it may take.
+    timeout: Option<(Instant, Duration)>,
+    bar: Option<Py<PyAny>>,
+}
+
+#[pymethods]
+impl Job {
+    #[new]
+    #[pyo3(signature = (total=0, threads=None, timeout=None, progress=None))]
+    fn new(
+        total: usize,
+        threads: Option<isize>,
+        timeout: Option<f64>,
+        progress: Option<&Bound<PyAny>>,
+    ) -> PyResult<Self> {
+        if let Some(threads @ ..=0) = threads {
+            return Err(PyValueError::new_err(format!("threads must be 1 or more, not {threads}")));
+        }
+        if let Some(seconds) = timeout.filter(|seconds| seconds.is_nan() || *seconds < 0.0) {
+            return Err(PyValueError::new_err(format!("timeout must be 0 or more, not {seconds}")));
+        }
+        let bar = match progress {
+            Some(progress) if progress.is_truthy()? => Some(open_bar(progress.py(), total)?),
+            _ => None,
+        };
+        // A timeout too long for a `Duration`, such as infinity, is no timeout.
+        let timeout = timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        Ok(Self {
+            threads: threads.and_then(|threads| NonZeroUsize::new(threads.unsigned_abs())),
+            timeout: timeout.map(|timeout| (Instant::now(), timeout)),
+            bar,
+        })
+    }
+
+    fn __enter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (*_exception))]
+    fn __exit__(&self, py: Python, _exception: &Bound<PyTuple>) -> PyResult<()> {
+        self.bar.as_ref().map_or(Ok(()), |bar| bar.call_method0(py, "close").map(drop))
+    }
+}
+
+fn open_bar(py: Python, total: usize) -> PyResult<Py<PyAny>> {
+    let options = PyDict::new(py);
+    options.set_item("total", total)?;
+    options.set_item("unit", " puzzles")?;
+    Ok(py.import("tqdm.auto")?.call_method("tqdm", (), Some(&options))?.unbind())
+}
+
+/// Why one puzzle of [`Job::map`] has no result. `?` converts both causes.
+pub enum Abort {
+    Stopped,
+    Fault(Fault),
+}
+
+impl From<Stopped> for Abort {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+impl From<Fault> for Abort {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+/// How many puzzles make a task: enough to hide the cost of taking one, few enough to share out.
+pub fn task_size(puzzles: usize) -> usize {
+    (puzzles / 128).clamp(1, 256)
+}
+
+impl Job {
+    /// Runs [`batch::run`] with the GIL released, and answers Ctrl-C and the timeout.
+    ///
+    /// The progress bar shows what `work` reports through [`Watch::advance`].
+    pub fn run<T: Send>(
+        &self,
+        py: Python,
+        tasks: impl Iterator<Item = T> + Send,
+        work: impl Fn(&mut dyn Iterator<Item = T>, &dyn Watch) -> Result<(), Stopped> + Sync,
+    ) -> PyResult<()> {
+        let timeout = self.timeout.map(|(start, timeout)| timeout.saturating_sub(start.elapsed()));
+        let unshown = AtomicUsize::new(0);
+        let show_progress = |py: Python| match &self.bar {
+            Some(bar) => bar.call_method1(py, "update", (unshown.swap(0, Relaxed),)).map(drop),
+            None => Ok(()),
+        };
+        // While the interpreter shuts down, a daemon thread has nobody left to answer to.
+        let poll = |_| {
+            Python::try_attach(|py| py.check_signals().and_then(|()| show_progress(py)))
+                .unwrap_or(Ok(()))
+        };
+        let ended = py.detach(|| {
+            batch::run(tasks, Options { threads: self.threads, timeout }, poll, |tasks, watch| {
+                work(tasks, &Counted { watch, count: &unshown })
+            })
+        });
+        match ended {
+            Ok(()) => show_progress(py),
+            Err(Halt::Poll(error)) => Err(error),
+            Err(Halt::Timeout) => {
+                let seconds = self.timeout.map_or(0.0, |(_, timeout)| timeout.as_secs_f64());
+                Err(PyTimeoutError::new_err(format!("gave up after {seconds} s")))
+            }
+        }
+    }
+
+    /// Sets each of `results` to `work(index, watch)`, or raises for the lowest index that fails.
+    pub fn map<T: Send>(
+        &self,
+        py: Python,
+        results: &mut [T],
+        work: impl Fn(usize, &dyn Watch) -> Result<T, Abort> + Sync,
+    ) -> PyResult<()> {
+        let size = task_size(results.len());
+        let failure = FirstFailure::default();
+        let tasks = (0..).step_by(size).zip(results.chunks_mut(size));
+        self.run(py, tasks.take_while(|&(start, _)| !failure.precedes(start)), |tasks, watch| {
+            for (start, results) in tasks {
+                let count = results.len();
+                for (index, result) in (start..).zip(results) {
+                    match work(index, watch) {
+                        Ok(value) => *result = value,
+                        Err(Abort::Stopped) => return Err(Stopped),
+                        Err(Abort::Fault(fault)) => {
+                            failure.record(index, fault);
+                            return Ok(());
+                        }
+                    }
+                }
+                watch.advance(count);
+            }
+            Ok(())
+        })?;
+        Ok(failure.result()?)
+    }
+}
+
+/// Counts progress where it outlives the batch, so that the bar also gets the last of it.
+struct Counted<'a> {
+    watch: &'a dyn Watch,
+    count: &'a AtomicUsize,
+}
+
+impl Watch for Counted<'_> {
+    fn check(&self) -> Result<(), Stopped> {
+        self.watch.check()
+    }
+
+    fn advance(&self, count: usize) {
+        self.count.fetch_add(count, Relaxed);
+    }
+}

@@ -1,0 +1,25 @@
+//! The `bitdoku._native` module: thin bindings over contiguous cells.
+//!
+//! The Python package turns every kind of input into chunks of cells and back. A binding takes a
+//! [`job::Job`] and one chunk ([`arrays::Grids`] or [`arrays::Puzzles`]), and returns new arrays.
+
+mod arrays;
+mod errors;
+mod job;
+mod solve;
+mod text;
+
+#[pyo3::pymodule(name = "_native")]
+mod native {
+    #[pymodule_export]
+    use super::errors::check_values;
+    #[pymodule_export]
+    use super::job::Job;
+    #[pymodule_export]
+    use super::solve::{analyze, count_solutions, solve, solve_cells};
+    #[pymodule_export]
+    use super::text::{format_lines, parse_cells, parse_lines};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

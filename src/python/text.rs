@@ -1,0 +1,70 @@
+//! Lists of Python objects to cells and back, with no Python code run for each.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyBytes, PyList, PyString};
+
+use super::arrays::{Array, Grids, Output};
+use crate::grid::{CELLS, Grid};
+use crate::text::{MALFORMED, format_line, parse_cell, parse_line};
+
+/// The bytes of a `str` or `bytes` object.
+fn text_of<'a>(object: &'a Bound<PyAny>) -> Option<&'a [u8]> {
+    match object.cast::<PyString>() {
+        Ok(string) => string.to_str().ok().map(str::as_bytes),
+        Err(_) => object.cast::<PyBytes>().ok().map(|bytes| bytes.as_bytes()),
+    }
+}
+
+/// The grid in an object, if it is a plain 81-character line.
+pub fn grid_of(line: &Bound<PyAny>) -> Option<Grid> {
+    parse_line(text_of(line)?)
+}
+
+/// A grid as an 81-character `str`.
+pub fn line_of<'py>(py: Python<'py>, grid: &Grid) -> PyResult<Bound<'py, PyString>> {
+    PyString::from_bytes(py, &format_line(grid))
+}
+
+/// Reads `lines[start:stop]`. Also returns the rows that are not plain lines, left malformed.
+#[pyfunction]
+pub fn parse_lines<'py>(
+    lines: &Bound<'py, PyList>,
+    start: usize,
+    stop: usize,
+) -> PyResult<(Array<'py, u8>, Vec<usize>)> {
+    let mut grids = Output::zeros(lines.py(), &[stop.saturating_sub(start), CELLS])?;
+    let mut unread = Vec::new();
+    for (row, grid) in grids.rows().iter_mut().enumerate() {
+        *grid = grid_of(&lines.get_item(start + row)?).unwrap_or_else(|| {
+            unread.push(row);
+            [MALFORMED; CELLS]
+        });
+    }
+    Ok((grids.into_array(), unread))
+}
+
+/// Reads each number, character or `None` as a cell, and anything else as a value over 9.
+#[pyfunction]
+pub fn parse_cells<'py>(objects: &Bound<'py, PyList>) -> PyResult<Array<'py, u8>> {
+    let mut cells = Output::zeros(objects.py(), &[objects.len()])?;
+    for (cell, object) in cells.values().iter_mut().zip(objects) {
+        *cell = match text_of(&object) {
+            Some(b"" | b" ") => 0,
+            Some(&[character]) => parse_cell(character),
+            Some(_) => MALFORMED,
+            None if object.is_none() => 0,
+            None if object.is_instance_of::<PyBool>() => MALFORMED,
+            None => match object.extract::<f64>() {
+                Ok(number) if f64::from(number as u8) == number => number as u8,
+                _ => MALFORMED,
+            },
+        };
+    }
+    Ok(cells.into_array())
+}
+
+/// Writes each grid as an 81-character `str`.
+#[pyfunction]
+pub fn format_lines<'py>(py: Python<'py>, grids: Grids) -> PyResult<Vec<Bound<'py, PyString>>> {
+    grids.as_slice().iter().map(|grid| line_of(py, grid)).collect()
+}
