@@ -1,6 +1,7 @@
 //! The core of bitdoku: solving, generating, transforming and rating Sudoku puzzles.
 
 pub mod batch;
+pub mod board;
 pub mod check;
 pub mod error;
 pub mod generate;

@@ -5,6 +5,7 @@ Pass one puzzle or millions, as strings, lists or arrays, and the same kind come
 
 from . import _native
 from ._arrays import to_array
+from ._board import Board
 from ._errors import InvalidPuzzleError, MultipleSolutionsError, NoSolutionError, SudokuError
 from ._grid import Grid
 from ._native import solve
@@ -14,6 +15,7 @@ __version__ = _native.VERSION
 
 __all__ = [
     "Analysis",
+    "Board",
     "Grid",
     "InvalidPuzzleError",
     "MultipleSolutionsError",

@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _kinds
+from . import _kinds, _picture
 
 _CHARACTERS = bytes.maketrans(bytes(range(10)), b".123456789")
 
@@ -45,6 +45,14 @@ class Grid:
         grid._cells = cells
         grid._givens = cells if givens is None or not any(cells) else givens
         return grid
+
+    def to_svg(self, *, theme: _picture.Theme = "auto") -> str:
+        """Draw the grid, with any clashes marked. `theme` is "auto", "light" or "dark"."""
+        scene = _picture.Scene(self._cells, self._givens)
+        return _picture.draw(scene, theme=theme)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
 
     def __getitem__(self, position: tuple[SupportsIndex, SupportsIndex]) -> int:
         if not isinstance(position, tuple) or len(position) != 2:

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, overload
 import numpy as np
 
 from . import _native
+from ._board import Board
 from ._grid import Grid
 from ._kinds import Output, as_batch
 from ._native import Job
@@ -65,7 +66,11 @@ def analyze(
 ) -> Analysis[str, Status]: ...
 @overload
 def analyze(
-    puzzles: Grid, *, threads: int | None = ..., timeout: float | None = ..., progress: bool = ...
+    puzzles: Grid | Board,
+    *,
+    threads: int | None = ...,
+    timeout: float | None = ...,
+    progress: bool = ...,
 ) -> Analysis[Grid, Status]: ...
 @overload
 def analyze(
@@ -98,7 +103,7 @@ def analyze(
 
 @overload
 def count_solutions(
-    puzzles: str | Grid,
+    puzzles: str | Grid | Board,
     *,
     limit: int | None,
     threads: int | None = ...,

@@ -4,6 +4,7 @@
 //! [`job::Job`] and one chunk ([`arrays::Grids`] or [`arrays::Puzzles`]), and returns new arrays.
 
 mod arrays;
+mod board;
 mod errors;
 mod job;
 mod solve;
@@ -11,6 +12,8 @@ mod text;
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
+    #[pymodule_export]
+    use super::board::Lists;
     #[pymodule_export]
     use super::errors::check_values;
     #[pymodule_export]

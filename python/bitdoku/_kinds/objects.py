@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from .. import _grid
-from .batch import MALFORMED, Batch, Cells, Grids, Items, Shape, nest
+from .. import _board, _grid
+from .batch import MALFORMED, Batch, Cells, Grids, Items, Shape, nest, patch
 
 _NOT_A_GRID = bytes([MALFORMED] * 81)
 
 
 def is_object(puzzle: object) -> bool:
     """Whether this is a `Grid` or a `Board`."""
-    return isinstance(puzzle, _grid.Grid)
+    return isinstance(puzzle, _grid.Grid | _board.Board)
 
 
 class Objects(Batch):
@@ -26,7 +26,12 @@ class Objects(Batch):
     def read(self, start: int, stop: int) -> Cells:
         objects = self.objects[start:stop]
         rows = [item._cells if isinstance(item, _grid.Grid) else _NOT_A_GRID for item in objects]
-        return np.frombuffer(bytearray().join(rows), np.uint8).reshape(-1, 81)
+        boards = {
+            row: np.array(item._lists.marks(), np.uint16)
+            for row, item in enumerate(objects)
+            if isinstance(item, _board.Board)
+        }
+        return patch(np.frombuffer(bytearray().join(rows), np.uint8).reshape(-1, 81), boards)
 
     def describe(self, index: int) -> str | None:
         item = self.objects[index]
