@@ -10,6 +10,7 @@ pub mod logic;
 #[cfg(feature = "python")]
 mod python;
 pub mod random;
+pub mod scan;
 pub mod sets;
 pub mod solve;
 pub mod text;

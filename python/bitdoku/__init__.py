@@ -7,9 +7,12 @@ from . import _native
 from ._arrays import to_array
 from ._board import Board
 from ._errors import InvalidPuzzleError, MultipleSolutionsError, NoSolutionError, SudokuError
+from ._format import to_string
 from ._grid import Grid
 from ._native import solve
+from ._read import read
 from ._solve import Analysis, Status, analyze, count_solutions
+from ._write import write
 
 __version__ = _native.VERSION
 
@@ -24,6 +27,9 @@ __all__ = [
     "SudokuError",
     "analyze",
     "count_solutions",
+    "read",
     "solve",
     "to_array",
+    "to_string",
+    "write",
 ]

@@ -6,6 +6,7 @@
 mod arrays;
 mod board;
 mod errors;
+mod files;
 mod job;
 mod solve;
 mod text;
@@ -16,6 +17,8 @@ mod native {
     use super::board::Lists;
     #[pymodule_export]
     use super::errors::check_values;
+    #[pymodule_export]
+    use super::files::{format_text, scan_lines};
     #[pymodule_export]
     use super::job::Job;
     #[pymodule_export]

@@ -1,0 +1,147 @@
+//! The fast path for files: runs of plain lines and table rows.
+//!
+//! The rules for reading live in the Python package. This takes only lines that those rules are
+//! sure to read the same way, and stops at the first other one, so it never reports a fault.
+
+use crate::grid::Grid;
+use crate::text::parse_cell;
+
+/// The rules take a longer word for a damaged puzzle.
+const LONGEST_LABEL: usize = 19;
+/// The rules limit long stretches without a puzzle.
+const MOST_EMPTY_LINES: usize = 8;
+
+/// Where in a line its puzzle is.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    /// What separates fields.
+    pub delimiter: u8,
+    /// How many fields come before the puzzle.
+    pub field: usize,
+    /// How many fields a table's rows have; `None` for lines that have no header.
+    pub columns: Option<usize>,
+    /// The length of the longest line to read.
+    pub longest_line: usize,
+}
+
+/// What [`scan`] read.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Scanned {
+    /// The puzzles.
+    pub grids: Vec<Grid>,
+    /// The line of each.
+    pub lines: Vec<i64>,
+    /// How many bytes that took, up to the end of the last puzzle's line.
+    pub length: usize,
+}
+
+/// Reads plain lines from the start of `text`, which follows line number `line`.
+pub fn scan(text: &[u8], mut line: i64, layout: Layout) -> Scanned {
+    let mut scanned = Scanned::default();
+    let mut rest = text;
+    let mut empty_lines = 0;
+    while !rest.is_empty() && empty_lines <= MOST_EMPTY_LINES {
+        let (content, end) = rest.split_at(line_end(rest).unwrap_or(rest.len()));
+        rest = end.strip_prefix(b"\r\n").or(end.get(1..)).unwrap_or_default();
+        line += 1;
+        if content.is_empty() {
+            empty_lines += 1;
+            continue;
+        }
+        let Some(grid) = layout.read(content) else { break };
+        scanned.grids.push(grid);
+        scanned.lines.push(line);
+        scanned.length = text.len() - rest.len();
+        empty_lines = 0;
+    }
+    scanned
+}
+
+impl Layout {
+    fn read(&self, line: &[u8]) -> Option<Grid> {
+        if line.len() > self.longest_line {
+            return None;
+        }
+        let mut rest = line;
+        for _ in 0..self.field {
+            rest = &rest[find(self.delimiter, rest)? + 1..];
+        }
+        let labels = &line[..line.len() - rest.len()];
+        let field = &rest[..find(self.delimiter, rest).unwrap_or(rest.len())];
+        let word = field.strip_prefix(b" ").unwrap_or(field);
+        let word = unquote(word).unwrap_or(word);
+        let mut grid = Grid::try_from(word).ok()?;
+        grid.iter_mut().for_each(|cell| *cell = parse_cell(*cell));
+
+        let (least, most) = grid.iter().fold((9, 0), |(a, b), &cell| (cell.min(a), cell.max(b)));
+        // An empty grid may be a line of dashes, and a full one the solution out of its place.
+        let is_sure = (1..=9).contains(&most) && (least == 0 || self.has_all_fields(line));
+        (is_sure && self.are_labels(labels) && self.has_plain_quotes(line)).then_some(grid)
+    }
+
+    fn has_all_fields(&self, line: &[u8]) -> bool {
+        line.split(|&byte| byte == self.delimiter).count() == self.columns.unwrap_or(1)
+    }
+
+    /// Whether the text before a puzzle is neither a comment nor, in part, another puzzle.
+    fn are_labels(&self, text: &[u8]) -> bool {
+        let is_plain = |&byte: &u8| byte.is_ascii_alphanumeric() || b"\"._-".contains(&byte);
+        if self.columns.is_some() {
+            return text.first().is_none_or(|first| is_plain(first) || *first == b',');
+        }
+        text.split(|&byte| byte == self.delimiter)
+            .all(|label| label.len() <= LONGEST_LABEL && label.iter().all(is_plain))
+    }
+
+    /// Whether a row's quotes hide no delimiter or line end. Only tables have quoting.
+    fn has_plain_quotes(&self, line: &[u8]) -> bool {
+        let is_unquoted = |text: &[u8]| find(b'"', text).is_none();
+        self.columns.is_none()
+            || is_unquoted(line)
+            || line
+                .split(|&byte| byte == self.delimiter)
+                .all(|field| is_unquoted(unquote(field).unwrap_or(field)))
+    }
+}
+
+fn find(wanted: u8, text: &[u8]) -> Option<usize> {
+    text.iter().position(|&byte| byte == wanted)
+}
+
+fn line_end(text: &[u8]) -> Option<usize> {
+    text.iter().position(|byte| matches!(byte, b'\n' | b'\r'))
+}
+
+fn unquote(field: &[u8]) -> Option<&[u8]> {
+    field.strip_prefix(b"\"")?.strip_suffix(b"\"")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PUZZLE: &str =
+        "..68...19......6.5..........65.31....9...8.7..3.9....6...5.91.4..9.8..5..58.1...7";
+    const LINES: Layout = Layout { delimiter: b',', field: 0, columns: None, longest_line: 200 };
+
+    #[test]
+    fn counts_lines_of_any_ending_and_stops_before_the_first_other_line() {
+        let plain = format!("{PUZZLE}\r\n\n{PUZZLE},easy\r{PUZZLE}\n");
+        let scanned = scan(format!("{plain}\n{PUZZLE}7\n{PUZZLE}").as_bytes(), 10, LINES);
+        assert_eq!(scanned.lines, [11, 13, 14]);
+        assert_eq!(scanned.length, plain.len());
+        assert_eq!(scanned.grids[2][..4], [0, 0, 6, 8]);
+    }
+
+    #[test]
+    fn leaves_comments_open_quotes_and_shifted_solutions_to_the_rules() {
+        let table = Layout { field: 1, columns: Some(3), ..LINES };
+        let full = "123456789".repeat(9);
+        let reads = |row: String| !scan(row.as_bytes(), 0, table).grids.is_empty();
+        assert!(reads(format!("1,\"{PUZZLE}\",{full}")));
+        assert!(reads(format!("1,{full},x")));
+        assert!(!reads(format!("# 1,{PUZZLE},{full}")));
+        assert!(!reads(format!("1,{PUZZLE},\"a note")));
+        assert!(!reads(format!("{PUZZLE},{full}")));
+    }
+}

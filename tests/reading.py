@@ -1,0 +1,41 @@
+"""What the tests of reading share."""
+
+import io
+import json
+from pathlib import Path
+
+import numpy as np
+
+import bitdoku
+
+SAMPLES = Path(__file__).parent / "samples"
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
+READABLE = [name for name, expected in EXPECTED.items() if "error_line" not in expected]
+
+PUZZLES = EXPECTED["kaggle_id_clues_difficulty.csv"]["puzzles"][:3]
+SOLUTIONS = [
+    row.split(",")[2]
+    for row in (SAMPLES / "kaggle_id_clues_difficulty.csv").read_text().splitlines()[1:4]
+]
+
+
+def as_lines(array):
+    """Givens as 81 characters each or candidates as 729, without the library's formatting."""
+    if array.dtype == bool:
+        array = array * np.arange(1, 10)
+    return ["".join(map(str, puzzle.ravel())).replace("0", ".") for puzzle in array]
+
+
+def read_text(text, **options):
+    return as_lines(bitdoku.read(io.BytesIO(text.encode()), **options))
+
+
+class Trickle(io.RawIOBase):
+    """A pipe that gives a few bytes at a time."""
+
+    def __init__(self, data, size):
+        self.data = io.BytesIO(data)
+        self.size = size
+
+    def readinto(self, buffer):
+        return self.data.readinto(memoryview(buffer)[: self.size])

@@ -1,0 +1,77 @@
+"""Every sample file, through every kind of source."""
+
+import gzip
+import io
+
+import pytest
+
+import bitdoku
+from reading import EXPECTED, READABLE, SAMPLES, Trickle, as_lines
+
+CAUSES = {
+    "refuse_cut_line_among_good_ones.txt": "58 cells, not 81",
+    "refuse_excel_scientific_notation.csv": "turned into the number 4.3E+80",
+    "refuse_grid_missing_row.txt": "lines 1-8 has 8 rows",
+    "refuse_leading_zeros_stripped.csv": "79 digits, not 81: were leading zeros lost",
+    "refuse_line_80_cells.txt": "80 cells, not 81",
+    "refuse_line_82_cells.txt": "82 cells, not 81",
+    "refuse_spreadsheet_digit_typed_twice.csv": "a cell holds '11'",
+    "refuse_stray_letter.txt": "'t' in column 21",
+}
+
+
+def sources(name, folder):
+    data = (SAMPLES / name).read_bytes()
+    renamed = folder / "renamed.csv"
+    renamed.write_bytes(data)
+    yield SAMPLES / name
+    yield str(renamed)
+    yield data.decode()
+    yield io.StringIO(data.decode(), newline="")
+    yield io.BytesIO(gzip.compress(data))
+    yield Trickle(data, 1)
+    yield Trickle(gzip.compress(data), 7)
+    with renamed.open(encoding="utf-8") as file:
+        yield file
+    for end in b"\n", b"\r\n", b"\r":
+        yield io.BytesIO(end.join(data.splitlines()))
+        yield Trickle(end.join([*data.splitlines(), b"", b""]), 5)
+
+
+def test_every_sample_has_an_expectation():
+    assert {path.name for path in SAMPLES.iterdir()} == {"expected.json", *READABLE, *CAUSES}
+    assert len(EXPECTED) == 43
+
+
+@pytest.mark.parametrize("name", READABLE)
+def test_sample_reads_as_expected(name, tmp_path):
+    has_marks = "candidates" in EXPECTED[name]
+    for source in sources(name, tmp_path):
+        array = bitdoku.read(source, candidates=has_marks)
+        assert as_lines(array) == EXPECTED[name]["candidates" if has_marks else "puzzles"]
+        assert (array.dtype, array.shape[1:]) == (("?", (9, 9, 9)) if has_marks else ("u1", (9, 9)))
+        assert array.flags.writeable
+
+
+@pytest.mark.parametrize("name", CAUSES)
+def test_damaged_sample_is_refused_with_its_line_and_cause(name, tmp_path):
+    for source in sources(name, tmp_path):
+        with pytest.raises(bitdoku.InvalidPuzzleError) as caught:
+            bitdoku.read(source)
+        assert caught.value.line == EXPECTED[name]["error_line"]
+        assert CAUSES[name] in str(caught.value)
+
+
+@pytest.mark.parametrize("name", [name for name in READABLE if "candidates" in EXPECTED[name]])
+def test_pencil_marks_need_the_option(name):
+    with pytest.raises(bitdoku.InvalidPuzzleError, match="candidates=True"):
+        bitdoku.read(SAMPLES / name)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "shift_jis"])
+def test_another_encoding_is_named_and_never_guessed(encoding):
+    name = "fullwidth_japanese.txt"
+    data = (SAMPLES / name).read_bytes().decode().encode(encoding)
+    with pytest.raises(bitdoku.InvalidPuzzleError, match="encoding="):
+        bitdoku.read(io.BytesIO(data))
+    assert as_lines(bitdoku.read(Trickle(data, 3), encoding=encoding)) == EXPECTED[name]["puzzles"]
