@@ -4,7 +4,7 @@ use super::locked::Base;
 use super::position::Position;
 use super::step::{Step, Tenths};
 use super::technique::{Technique, Technique::*, Techniques};
-use super::{aligned, fish, grave, locked, loops, singles, subsets, wings};
+use super::{aligned, chains, fish, grave, locked, loops, singles, subsets, wings};
 use crate::batch::{Stopped, Watch};
 
 /// How a rung looks for a step.
@@ -43,19 +43,27 @@ const RUNGS: &[(Tenths, &[Technique], Finder)] = &[
     (54, &[HiddenQuad], Sized(subsets::hidden, 4)),
     (56, &[Bug], Plain(grave::bug)),
     (62, &[AlignedPairExclusion], Plain(aligned::pair)),
-    (75, &[AlignedTripleExclusion], Plain(aligned::triple)),
 ];
 
 /// Finds steps, one after another.
 pub struct Ladder<'a> {
-    allowed: Techniques,
+    pub allowed: Techniques,
     ceiling: Tenths,
-    watch: &'a dyn Watch,
+    pub watch: &'a dyn Watch,
+    /// The highest rating among the steps so far.
+    pub rating: Tenths,
+    /// The cell at which the last search for a long chain ended.
+    pub cursor: usize,
 }
 
 impl<'a> Ladder<'a> {
     pub fn new(allowed: Techniques, ceiling: Tenths, watch: &'a dyn Watch) -> Self {
-        Self { allowed, ceiling, watch }
+        Self { allowed, ceiling, watch, rating: 0, cursor: 0 }
+    }
+
+    /// Whether to try a technique whose steps rate at least `rating`.
+    pub fn permits(&self, technique: Technique, rating: Tenths) -> bool {
+        self.allowed.contains(technique) && rating <= self.ceiling
     }
 
     /// Makes steps until the grid is full, and returns the highest rating among them.
@@ -64,7 +72,6 @@ impl<'a> Ladder<'a> {
         mut position: Position,
         mut visit: impl FnMut(&Position, &Step),
     ) -> Result<Option<Tenths>, Stopped> {
-        let mut rating = 0;
         self.watch.check()?;
         while !position.open().is_empty() {
             let Some(step) = self.step(&position)?.filter(|step| step.rating <= self.ceiling)
@@ -73,15 +80,15 @@ impl<'a> Ladder<'a> {
             };
             visit(&position, &step);
             step.apply(&mut position);
-            rating = rating.max(step.rating);
+            self.rating = self.rating.max(step.rating);
         }
-        Ok(Some(rating))
+        Ok(Some(self.rating))
     }
 
     /// The step of the first rung that has one. Rungs above the ceiling are not tried.
     pub fn step(&mut self, position: &Position) -> Result<Option<Step>, Stopped> {
-        for (rating, techniques, finder) in RUNGS.iter().take_while(|rung| rung.0 <= self.ceiling) {
-            if !techniques.iter().any(|&technique| self.allowed.contains(technique)) {
+        for (rating, techniques, finder) in RUNGS {
+            if !techniques.iter().any(|&technique| self.permits(technique, *rating)) {
                 continue;
             }
             let step = match *finder {
@@ -93,6 +100,6 @@ impl<'a> Ladder<'a> {
                 return Ok(step);
             }
         }
-        Ok(None)
+        if self.ceiling < 65 { Ok(None) } else { chains::step(position, self) }
     }
 }

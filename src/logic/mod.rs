@@ -5,6 +5,7 @@
 //! the uniqueness techniques rely on; none of it ever sees that solution.
 
 mod aligned;
+mod chains;
 mod fish;
 mod grave;
 mod ladder;

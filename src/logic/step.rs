@@ -1,5 +1,6 @@
 //! One deduction, as data: what follows, and the pattern it follows from.
 
+use super::chains::proof::Proof;
 use super::position::{Candidate, Position};
 use super::technique::Technique;
 use crate::grid::{Cell, Digit, House};
@@ -79,6 +80,8 @@ pub enum Pattern {
     Grave { extras: Vec<Candidate>, escape: Escape },
     /// The eliminated digits occur only in fillings of `cells` that would empty an excluder.
     Aligned { cells: Cells, excluders: Cells },
+    /// Any kind of chain.
+    Chain(Proof),
 }
 
 /// As many cells as digits, in one house.
