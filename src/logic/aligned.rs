@@ -1,7 +1,7 @@
 //! Aligned exclusion: list the ways to fill two or three cells, and strike out those that would
 //! leave an *excluder*, a small cell that sees them all, without a candidate.
 
-use super::position::{Candidate, Position};
+use super::position::{Candidate, Changes, Position};
 use super::slots::peers_among;
 use super::step::{Pattern, Step, Tenths};
 use super::technique::Technique;
@@ -9,40 +9,58 @@ use crate::grid::{Cell, peers};
 use crate::sets::{Cells, Digits};
 
 /// Two cells that see at least two bivalue cells.
-pub fn pair(position: &Position) -> Option<Step> {
-    find_pair(position, position.bivalue(), |first, second, excluders| {
-        exclude(position, [first, second], excluders, Technique::AlignedPairExclusion, 62)
+pub fn pair(position: &Position, changes: Changes) -> Option<Step> {
+    let small = position.bivalue();
+    let near_changes = seeing_any(small & changes.cells) | changes.cells;
+    find_pair(position, small, near_changes, |first, second, excluders| {
+        let cells = [first, second];
+        let involved = excluders | cells.into_iter().collect();
+        (involved & changes.cells).first()?;
+        exclude(position, cells, excluders, Technique::AlignedPairExclusion, 62)
     })
 }
 
 /// Three cells that see at least two cells of two or three candidates. The third is itself that
 /// small, and sees one of the others.
-pub fn triple(position: &Position) -> Option<Step> {
+pub fn triple(position: &Position, changes: Changes) -> Option<Step> {
     let small = position.bivalue() | position.trivalue();
-    find_pair(position, small, |first, second, excluders| {
-        let near_first = peers_among(first, small - Cells::only(second));
-        let near_second = peers_among(second, small - peers(first) - Cells::only(first));
-        let thirds = seeing_two(excluders);
-        near_first.chain(near_second).filter(|&third| thirds.contains(third)).find_map(|third| {
+    let near_changes = seeing_any(small & changes.cells) | changes.cells;
+    find_pair(position, small, near_changes, |first, second, excluders| {
+        let pair = Cells::only(first) | Cells::only(second);
+        let mut thirds = (small & seeing_two(excluders)) - pair;
+        if (pair & changes.cells).is_empty() {
+            thirds &= seeing_any(excluders & changes.cells) | changes.cells;
+        }
+        thirds.first()?;
+        let near = [peers_among(first, thirds), peers_among(second, thirds - peers(first))];
+        near.as_flattened().iter().flat_map(|cells| cells.iter()).find_map(|third| {
             let (cells, excluders) = ([first, second, third], excluders & peers(third));
             exclude(position, cells, excluders, Technique::AlignedTripleExclusion, 75)
         })
     })
 }
 
-/// Offers `visit` each pair of open cells with the two or more of `small` that both see.
+/// Offers `visit` each pair of open cells, one of them in `focus`, with the two or more of `small`
+/// that both see.
 fn find_pair(
     position: &Position,
     small: Cells,
+    focus: Cells,
     visit: impl Fn(Cell, Cell, Cells) -> Option<Step>,
 ) -> Option<Step> {
     let mut earlier = Cells::NONE;
     position.open().iter().find_map(|second| {
         let seen = small & peers(second);
-        let firsts = earlier & seeing_two(seen);
+        let firsts = if focus.contains(second) { earlier } else { earlier & focus };
         earlier.insert(second);
+        let firsts = firsts & seeing_two(seen);
         firsts.iter().find_map(|first| visit(first, second, seen & peers(first)))
     })
+}
+
+/// The cells that see any of `cells`.
+fn seeing_any(cells: Cells) -> Cells {
+    cells.iter().fold(Cells::NONE, |seeing, cell| seeing | peers(cell))
 }
 
 /// The cells that see at least two of `cells`.
@@ -78,7 +96,7 @@ fn exclude<const N: usize>(
         .flat_map(|i| position.candidates(Cells::only(cells[i]), marks[i] - used[i]))
         .collect();
     victims.sort_unstable();
-    let excluders = super::loops::confined_to(position, excluders, offered);
+    let excluders = position.confined_to(excluders, offered);
     let pattern = Pattern::Aligned { cells: cells.into_iter().collect(), excluders };
     Step::eliminating(technique, rating, victims, pattern)
 }

@@ -2,24 +2,19 @@
 
 use std::array;
 
-use super::position::Position;
+use super::position::{Changes, Position};
 use super::slots::{Slots, find_locked_set};
-use super::step::{Pattern, Step, Tenths};
-use super::technique::Technique;
+use super::step::{Order, Pattern, Step};
 use crate::grid::House;
 use crate::sets::{Cells, Digits};
 
 type Line = fn(usize) -> House;
 
 /// A fish on `size` lines: the digit leaves the rest of the lines that cross them.
-pub fn fish(
-    position: &Position,
-    size: usize,
-    technique: Technique,
-    rating: Tenths,
-) -> Option<Step> {
+pub fn fish(position: &Position, changes: Changes, order: Order) -> Option<Step> {
+    let Order { size, technique, rating } = order;
     let find = |base: Line, cover: Line| {
-        Digits::ALL.iter().find_map(|digit| {
+        changes.digits.iter().find_map(|digit| {
             let lines = array::from_fn(|line| position.slots(base(line))[usize::from(digit - 1)]);
             find_locked_set(&lines, size, |bases, covers| {
                 let area = |lines: Slots, line: Line| {

@@ -4,11 +4,11 @@
 //! candidates that one solution leaves unused form another. So where a position is such a grave
 //! but for a few *extra* candidates, one of the extras is true.
 
-use super::loops::{confined_to, subsets_of};
 use super::position::{Candidate, Position};
-use super::slots::{common_peers, houses, shared_houses};
+use super::slots::{common_peers, houses, shared_houses, subsets_of};
 use super::step::{Escape, Pattern, Step, Subset, Tenths};
 use super::technique::Technique;
+use crate::grid::House;
 use crate::sets::{Cells, Digits};
 
 /// A step of type 1, 2, 4 or 3, tried in that order.
@@ -36,10 +36,10 @@ pub fn bug(position: &Position) -> Option<Step> {
         let escape = Escape::Locked { house, digit: in_both.single()? };
         step(57, escape, &mut ordinary(Digits::ALL - in_both))
     };
-    let naked = |house: crate::grid::House, size: usize| {
+    let naked = |house: House, size: usize| {
         let others = house.cells() - guards;
         subsets_of(position.missing(house), size).find_map(|subset| {
-            let cells = confined_to(position, others, subset);
+            let cells = position.confined_to(others, subset);
             let is_complete = cells.len() == size - 1 && position.marks_of_any(cells) == subset;
             (is_complete && digits.len() > 1 && (digits - subset).is_empty()).then_some(())?;
             let escape = Escape::Naked(Subset { house, cells, digits: subset });

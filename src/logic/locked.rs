@@ -1,7 +1,7 @@
 //! Locked candidates: a digit whose places in one house all lie in another.
 
-use super::position::{Candidate, Position};
-use super::slots::Slots;
+use super::position::{Candidate, Changes, Position};
+use super::slots::{Slots, cell_at};
 use super::step::{Pattern, Step};
 use super::technique::Technique;
 use crate::grid::{Digit, House, box_of};
@@ -17,12 +17,12 @@ pub enum Base {
 }
 
 /// Pointing or claiming: the digit leaves the rest of the second house.
-pub fn locked(position: &Position, kind: Base) -> Option<Step> {
+pub fn locked(position: &Position, changes: Changes, kind: Base) -> Option<Step> {
     let (technique, rating) = match kind {
         Base::Box => (Technique::Pointing, 26),
         Base::Line => (Technique::Claiming, 28),
     };
-    find(position, kind, |digit, base, cover| {
+    find(position, changes.digits, kind, |digit, base, cover| {
         let victims = position.candidates(cover.cells() - base.cells(), Digits::only(digit));
         let pattern = Pattern::Locked { digit, base, cover, single_in: None };
         Step::eliminating(technique, rating, victims, pattern)
@@ -30,12 +30,12 @@ pub fn locked(position: &Position, kind: Base) -> Option<Step> {
 }
 
 /// The same pattern, where it leaves the digit one place in a house parallel to the first.
-pub fn direct(position: &Position, kind: Base) -> Option<Step> {
+pub fn direct(position: &Position, changes: Changes, kind: Base) -> Option<Step> {
     let (technique, rating) = match kind {
         Base::Box => (Technique::DirectPointing, 17),
         Base::Line => (Technique::DirectClaiming, 19),
     };
-    find(position, kind, |digit, base, cover| {
+    find(position, changes.digits, kind, |digit, base, cover| {
         let places = position.places(digit);
         (places & (cover.cells() - base.cells())).iter().find_map(|victim| {
             let house = House::of(victim)[base.index() / 9];
@@ -49,6 +49,7 @@ pub fn direct(position: &Position, kind: Base) -> Option<Step> {
 /// Offers `visit` each (digit, base, cover) whose cover has the digit to lose.
 fn find(
     position: &Position,
+    digits: Digits,
     kind: Base,
     visit: impl Fn(Digit, House, House) -> Option<Step>,
 ) -> Option<Step> {
@@ -57,7 +58,7 @@ fn find(
         Base::Line => &[House::column, House::row],
     };
     shapes.iter().flat_map(|shape| (0..9).map(shape)).find_map(|base| {
-        position.missing(base).iter().find_map(|digit| {
+        (position.missing(base) & digits).iter().find_map(|digit| {
             let slots_in = |house| position.slots(house)[usize::from(digit - 1)];
             let slots = slots_in(base);
             let cover = cover_of(base, slots, kind)?;
@@ -73,7 +74,7 @@ fn cover_of(base: House, slots: Slots, kind: Base) -> Option<House> {
     if slots.len() < 2 {
         return None;
     }
-    let cell = || super::slots::cells_of(base)[first];
+    let cell = || cell_at(base, first);
     let adjacent = bits & !(0o7 << (first / 3 * 3)) == 0;
     let stacked = bits & !(0o111 << (first % 3)) == 0;
     match kind {

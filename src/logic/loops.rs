@@ -5,7 +5,7 @@
 //! one of its *guards*, the cells with extra candidates, must take an extra.
 
 use super::position::Position;
-use super::slots::{Slots, common_peers, houses_of, shared_houses};
+use super::slots::{common_peers, house_at, shared_houses, subsets_of};
 use super::step::{Escape, Pattern, Step, Subset, Tenths};
 use super::technique::{Technique, Techniques};
 use crate::grid::{Cell, House};
@@ -20,8 +20,11 @@ pub fn unique(position: &Position, allowed: Techniques) -> Option<Step> {
         let mut pool = digits.iter().fold(Cells::ALL, |pool, digit| pool & position.places(digit));
         // Loops through an earlier cell with just these digits have been seen.
         pool -= bivalue & Cells::from_bits((1 << start) - 1);
+        if House::of(start).iter().any(|house| house.cells() & pool == Cells::only(start)) {
+            continue;
+        }
         let mut search = Search { position, allowed, digits, pool, best: &mut best };
-        search.visit(start, None, Path::default());
+        search.visit(start, 0, Path::default());
     }
     best.map(|(_, step)| step)
 }
@@ -34,7 +37,7 @@ struct Path {
     guards: Cells,
     guard_count: u8,
     extras: Digits,
-    /// The houses of the cells at even and at odd places along the path, as bits.
+    /// The cells alternate between two sides, one for each digit. The houses of each side, as bits.
     houses: [u32; 2],
 }
 
@@ -47,14 +50,13 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Adds `cell`, reached through the house `entry`, and follows every way on.
-    fn visit(&mut self, cell: Cell, entry: Option<House>, mut path: Path) {
+    /// Adds `cell` to one side, and tries each way to match a house that has only one cell yet.
+    fn visit(&mut self, cell: Cell, side: usize, mut path: Path) {
         let houses = House::of(cell).iter().fold(0, |bits, house| bits | 1 << house.index());
-        let same_parity = &mut path.houses[usize::from(path.length % 2)];
-        if *same_parity & houses != 0 {
+        if path.houses[side] & houses != 0 {
             return;
         }
-        *same_parity |= houses;
+        path.houses[side] |= houses;
         path.cells.insert(cell);
         path.length += 1;
         let extras = self.position.marks(cell) - self.digits;
@@ -66,13 +68,13 @@ impl Search<'_> {
                 return;
             }
         }
-        if path.houses[0] == path.houses[1] {
+        // Boxes have the highest bits, and the fewest ways to go on.
+        let Some(index) = (path.houses[0] ^ path.houses[1]).checked_ilog2() else {
             return self.judge(&path);
-        }
-        for house in houses_of(cell).into_iter().filter(|&house| Some(house) != entry) {
-            for next in (house.cells() & (self.pool - path.cells)).iter() {
-                self.visit(next, Some(house), path);
-            }
+        };
+        let side = (path.houses[0] >> index & 1) as usize;
+        for next in (house_at(index as usize).cells() & (self.pool - path.cells)).iter() {
+            self.visit(next, side, path);
         }
     }
 
@@ -109,7 +111,7 @@ impl Search<'_> {
         let in_both =
             path.guards.iter().fold(path.extras, |both, cell| both & position.marks(cell));
         for digits in subsets_of(missing, size).filter(|_| 2 * size <= missing.len()) {
-            let cells = confined_to(position, others, digits);
+            let cells = position.confined_to(others, digits);
             if (path.extras - digits).is_empty()
                 && cells.len() == size - 1
                 && position.marks_of_any(cells) | in_both == digits
@@ -154,17 +156,4 @@ impl Search<'_> {
             *self.best = Step::eliminating(technique, rank.0, victims, pattern).map(|s| (rank, s));
         }
     }
-}
-
-/// The subsets of `digits` with `size` members.
-pub fn subsets_of(digits: Digits, size: usize) -> impl Iterator<Item = Digits> {
-    let all = digits.bits();
-    let next = move |&bits: &u16| (bits != all).then(|| bits.wrapping_sub(all) & all);
-    let subsets = std::iter::successors(Some(0), next).map(Digits::from_bits);
-    subsets.filter(move |&subset| Slots::of_digits(subset).len() == size)
-}
-
-/// The open cells among `cells` that have no candidate outside `digits`.
-pub fn confined_to(position: &Position, cells: Cells, digits: Digits) -> Cells {
-    (cells & position.open()) - position.places_of_any(Digits::ALL - digits)
 }

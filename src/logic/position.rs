@@ -1,9 +1,7 @@
 //! A puzzle part-way through its solution, indexed in every way that a technique looks at it.
 
-use std::array;
-
 use super::slots::Slots;
-use crate::grid::{CELLS, Cell, Digit, EMPTY, Grid, House, Marks, Puzzle};
+use crate::grid::{CELLS, Cell, Digit, Grid, House, Marks, Puzzle};
 use crate::grid::{column_of, peers, row_of};
 use crate::sets::{Cells, Digits};
 
@@ -14,6 +12,24 @@ pub struct Candidate {
     pub cell: Cell,
     /// The digit.
     pub digit: Digit,
+}
+
+/// The cells and digits that have lost candidates since a search last found nothing. Where none
+/// of them matters, it would find nothing again.
+#[derive(Clone, Copy, Debug)]
+pub struct Changes {
+    pub cells: Cells,
+    pub digits: Digits,
+}
+
+impl Changes {
+    pub const NONE: Self = Self { cells: Cells::NONE, digits: Digits::NONE };
+    pub const ALL: Self = Self { cells: Cells::ALL, digits: Digits::ALL };
+
+    pub fn add(&mut self, other: Self) {
+        self.cells |= other.cells;
+        self.digits |= other.digits;
+    }
 }
 
 /// The digits placed so far, and the candidates of the open cells.
@@ -31,6 +47,7 @@ pub struct Position {
     missing: [Digits; 27],
     /// By house: the digits with exactly one place.
     lone: [Digits; 27],
+    changes: Changes,
 }
 
 impl Position {
@@ -44,6 +61,7 @@ impl Position {
             slots: [[Slots::NONE; 9]; 27],
             missing: [Digits::ALL; 27],
             lone: [Digits::NONE; 27],
+            changes: Changes::NONE,
         };
         for cell in (0..CELLS).filter(|&cell| (1..=9).contains(&grid[cell])) {
             for house in House::of(cell) {
@@ -94,8 +112,8 @@ impl Position {
         self.lone[house.index()]
     }
 
-    /// The cells with exactly `N - 1` candidates.
-    fn cells_with_fewer_than<const N: usize>(&self) -> Cells {
+    /// The cells that are one short of `N` candidates.
+    fn cells_short_of<const N: usize>(&self) -> Cells {
         let mut more_than = [Cells::NONE; N];
         for places in self.places {
             for count in (1..N).rev() {
@@ -108,17 +126,17 @@ impl Position {
 
     /// The cells with one candidate.
     pub(super) fn univalue(&self) -> Cells {
-        self.cells_with_fewer_than::<2>()
+        self.cells_short_of::<2>()
     }
 
     /// The cells with two candidates.
     pub(super) fn bivalue(&self) -> Cells {
-        self.cells_with_fewer_than::<3>()
+        self.cells_short_of::<3>()
     }
 
     /// The cells with three candidates.
     pub(super) fn trivalue(&self) -> Cells {
-        self.cells_with_fewer_than::<4>()
+        self.cells_short_of::<4>()
     }
 
     /// The cells that have any of `digits` as a candidate.
@@ -129,6 +147,11 @@ impl Position {
     /// The digits that any of `cells` has as a candidate.
     pub(super) fn marks_of_any(&self, cells: Cells) -> Digits {
         cells.iter().fold(Digits::NONE, |digits, cell| digits | self.marks[cell])
+    }
+
+    /// The open cells among `cells` that have no candidate outside `digits`.
+    pub(super) fn confined_to(&self, cells: Cells, digits: Digits) -> Cells {
+        (cells & self.open) - self.places_of_any(Digits::ALL - digits)
     }
 
     /// Those of `digits` that are candidates in `cells`, in reading order.
@@ -160,11 +183,17 @@ impl Position {
         self.open.remove(cell);
     }
 
+    /// What has changed since this was last asked.
+    pub(super) fn take_changes(&mut self) -> Changes {
+        std::mem::replace(&mut self.changes, Changes::NONE)
+    }
+
     /// Adds an absent candidate to every index, or removes a present one.
     fn toggle(&mut self, Candidate { cell, digit }: Candidate) {
         let (bit, index) = (Digits::only(digit), usize::from(digit - 1));
         self.marks[cell] = Digits::from_bits(self.marks[cell].bits() ^ bit.bits());
         self.places[index] = Cells::from_bits(self.places[index].bits() ^ 1 << cell);
+        self.changes.add(Changes { cells: Cells::only(cell), digits: bit });
         let (row, column) = (row_of(cell), column_of(cell));
         for (house, slot) in
             House::of(cell).into_iter().zip([column, row, row % 3 * 3 + column % 3])
@@ -178,19 +207,11 @@ impl Position {
 }
 
 impl From<Puzzle<'_>> for Position {
-    /// Pencil marks do not say which cells are filled. A lone candidate counts as filled unless a
-    /// peer still has that digit to lose, or always if the marks do no more than restate givens.
+    /// In pencil marks, a cell's only candidate counts as given.
     fn from(puzzle: Puzzle) -> Self {
-        let marks = match puzzle {
-            Puzzle::Givens(grid) => return Self::new(grid, &[Digits::ALL; CELLS]),
-            Puzzle::Marks(marks) => marks,
-        };
-        let all_open = Self::new(&EMPTY, marks);
-        let only_givens = marks.iter().all(|&digits| digits == Digits::ALL || digits.len() == 1);
-        let grid = array::from_fn(|cell| {
-            let is_settled = |&digit: &Digit| (all_open.places(digit) & peers(cell)).is_empty();
-            marks[cell].single().filter(|digit| only_givens || is_settled(digit)).unwrap_or(0)
-        });
-        Self::new(&grid, marks)
+        match puzzle {
+            Puzzle::Givens(grid) => Self::new(grid, &[Digits::ALL; CELLS]),
+            Puzzle::Marks(marks) => Self::new(&marks.map(|left| left.single().unwrap_or(0)), marks),
+        }
     }
 }

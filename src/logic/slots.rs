@@ -2,7 +2,7 @@
 
 use std::array;
 
-use crate::grid::{CELLS, Cell, House, box_of, column_of, row_of};
+use crate::grid::{CELLS, Cell, House, box_of, column_of, peers, row_of};
 use crate::sets::{Cells, Digits};
 
 /// A set of numbers from 0 to 8: cells of a house, lines of the grid, or digits less one.
@@ -65,22 +65,27 @@ impl Slots {
     }
 
     pub fn cells(self, house: House) -> Cells {
-        self.iter().map(|slot| cells_of(house)[slot]).collect()
+        self.iter().map(|slot| cell_at(house, slot)).collect()
     }
 }
 
-/// The cells of a house, by slot.
-pub fn cells_of(house: House) -> [Cell; 9] {
-    CELL_AT[house.index()].map(Cell::from)
+/// The cell in a slot of a house.
+pub fn cell_at(house: House, slot: usize) -> Cell {
+    CELL_AT[house.index()][slot].into()
+}
+
+/// The house with this [index](House::index).
+pub fn house_at(index: usize) -> House {
+    match index {
+        0..9 => House::row(index),
+        9..18 => House::column(index - 9),
+        _ => House::r#box(index - 18),
+    }
 }
 
 /// The houses in the order in which they are searched: boxes, columns, rows.
 pub fn houses() -> impl Iterator<Item = House> {
-    (0..27).map(|index| match index {
-        0..9 => House::r#box(index),
-        9..18 => House::column(index - 9),
-        _ => House::row(index - 18),
-    })
+    (18..27).chain(9..18).chain(0..9).map(house_at)
 }
 
 /// A cell's houses in the order in which they are followed: box, row, column.
@@ -97,13 +102,13 @@ pub fn shared_houses(cells: Cells) -> impl Iterator<Item = House> {
 
 /// The cells that see all of `cells`.
 pub fn common_peers(cells: Cells) -> Cells {
-    cells.iter().fold(Cells::ALL, |common, cell| common & crate::grid::peers(cell))
+    cells.iter().fold(Cells::ALL, |common, cell| common & peers(cell))
 }
 
-/// Those of `cells` that `cell` sees: in its box first, then its row, then its column.
-pub fn peers_among(cell: Cell, cells: Cells) -> impl Iterator<Item = Cell> + Clone {
+/// Those of `cells` that `cell` sees: in its box, and otherwise in its row and in its column.
+pub fn peers_among(cell: Cell, cells: Cells) -> [Cells; 3] {
     let [r#box, row, column] = houses_of(cell).map(|house| house.cells() & cells);
-    [r#box - Cells::only(cell), row - r#box, column - r#box].into_iter().flat_map(Cells::iter)
+    [r#box - Cells::only(cell), row - r#box, column - r#box]
 }
 
 /// Offers `visit` each choice of `size` sets, none with under two members, whose union has `size`
@@ -144,4 +149,12 @@ fn extend<T>(
         }
     }
     None
+}
+
+/// The subsets of `digits` with `size` members.
+pub fn subsets_of(digits: Digits, size: usize) -> impl Iterator<Item = Digits> {
+    let all = digits.bits();
+    let next = move |&bits: &u16| (bits != all).then(|| bits.wrapping_sub(all) & all);
+    let subsets = std::iter::successors(Some(0), next).map(Digits::from_bits);
+    subsets.filter(move |&subset| Slots::of_digits(subset).len() == size)
 }

@@ -118,3 +118,11 @@ impl Escape {
         }
     }
 }
+
+/// One size of a family of patterns, such as the pairs among naked subsets.
+#[derive(Clone, Copy)]
+pub struct Order {
+    pub size: usize,
+    pub technique: Technique,
+    pub rating: Tenths,
+}

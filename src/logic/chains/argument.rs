@@ -147,14 +147,19 @@ impl<'g, const W: usize> Trace<'g, W> {
 }
 
 impl<const W: usize> Sweep<'_, W> {
-    /// The assumptions of a claim.
-    pub fn assumptions(&self, claim: Claim) -> impl Iterator<Item = Fact> + use<W> {
-        let (on, off) = match claim.shape {
+    /// The assumptions of a shape that compares several.
+    pub fn cases(&self, shape: Shape) -> impl Iterator<Item = Fact> + use<W> {
+        let (on, off) = match shape {
             Shape::Cases(group) => (self.scene.members(self.graph, group), None),
             Shape::Double(id) => (Set::only(id), Some(Fact::off(id))),
-            Shape::Chain | Shape::Contradiction => (Set::NONE, Some(!claim.conclusion)),
+            Shape::Chain | Shape::Contradiction => (Set::NONE, None),
         };
         on.iter().map(Fact::on).chain(off)
+    }
+
+    fn assumptions(&self, claim: Claim) -> impl Iterator<Item = Fact> + use<W> {
+        let is_denial = matches!(claim.shape, Shape::Chain | Shape::Contradiction);
+        self.cases(claim.shape).chain(is_denial.then_some(!claim.conclusion))
     }
 
     /// The weight of a claim, or any with a size over `limit` if that is where it lies.

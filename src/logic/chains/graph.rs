@@ -8,9 +8,9 @@ use std::ops::Not;
 use super::proof::{Statement, Unit};
 use super::set::Set;
 use crate::batch::Watch;
-use crate::grid::{CELLS, House};
+use crate::grid::CELLS;
 use crate::logic::position::{Candidate, Position};
-use crate::logic::slots::houses_of;
+use crate::logic::slots::{house_at, houses_of};
 use crate::sets::{Cells, Digits};
 
 /// A candidate's number. They run in reading order, then by digit.
@@ -155,9 +155,10 @@ impl<'a, const W: usize> Graph<'a, W> {
 
 /// The cell, or the house and digit, that a group stands for.
 pub fn unit(group: Group) -> Unit {
-    let in_house =
-        |index: usize| Some(Unit::House(House::all().nth(index / 9)?, index as u8 % 9 + 1));
-    group.checked_sub(CELLS).and_then(in_house).unwrap_or(Unit::Cell(group))
+    match group.checked_sub(CELLS) {
+        Some(index) => Unit::House(house_at(index / 9), index as u8 % 9 + 1),
+        None => Unit::Cell(group),
+    }
 }
 
 /// The candidates that are left under some assumptions.

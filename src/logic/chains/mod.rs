@@ -14,102 +14,151 @@ mod trace;
 use argument::{Claim, Shape};
 use graph::{Graph, Logic};
 use proof::{Proof, Statement};
-use reach::Reach;
 use sweep::{Sweep, Tally};
 
-use super::aligned;
-use super::ladder::Ladder;
-use super::position::Position;
+use super::position::{Changes, Position};
 use super::step::{Pattern, Step, Tenths};
-use super::technique::Technique;
-use crate::batch::Stopped;
-use crate::grid::CELLS;
+use super::technique::{Technique, Techniques};
+use crate::batch::{Stopped, Watch};
+use crate::grid::{CELLS, Cell};
 
-/// The ladder from cycles upwards.
-pub fn step(position: &Position, ladder: &mut Ladder) -> Result<Option<Step>, Stopped> {
-    // Sets of candidates cost in proportion to their width.
-    match (1..=9).map(|digit| position.places(digit).len()).sum() {
-        ..=128_usize => climb::<2>(position, ladder),
-        129..=256 => climb::<4>(position, ladder),
-        257.. => climb::<12>(position, ladder),
+/// The highest level whose ratings fit in [`Tenths`]. It nests chains ten deep.
+const DEEPEST: u8 = 30;
+
+/// From this rating on, a dynamic chain that does not raise the rating is taken as soon as it is
+/// found, without a search for the smallest. That is about three times as fast.
+const SETTLING_RATING: Tenths = 100;
+
+/// The chains of one rung of the ladder.
+#[derive(Clone, Copy)]
+pub enum Family {
+    /// Cycles and forcing chains.
+    Simple,
+    Nishio,
+    Multiple,
+    /// Dynamic chains of every level, lowest first.
+    Dynamic,
+}
+
+/// How far the search for a puzzle's steps may go, and how far it has come.
+pub struct Effort<'a> {
+    pub allowed: Techniques,
+    pub ceiling: Tenths,
+    pub watch: &'a dyn Watch,
+    /// The highest rating among the steps so far.
+    pub rating: Tenths,
+    /// The cell at which the last search settled, and the next one starts.
+    pub cursor: Cell,
+}
+
+impl Effort<'_> {
+    /// Whether to try a technique whose steps rate at least `rating`.
+    pub fn permits(&self, technique: Technique, rating: Tenths) -> bool {
+        self.allowed.contains(technique) && rating <= self.ceiling
     }
 }
 
-fn climb<const W: usize>(
+/// The easiest step of a family.
+pub fn step(
     position: &Position,
-    ladder: &mut Ladder,
+    changes: Changes,
+    family: Family,
+    effort: &mut Effort,
 ) -> Result<Option<Step>, Stopped> {
-    ladder.watch.check()?;
-    let graph = Graph::<W>::new(position, ladder.watch);
-    if let Some(step) = simple::easiest(&graph, ladder.allowed)? {
-        return Ok(Some(step));
-    }
-    if ladder.permits(Technique::AlignedTripleExclusion, 75)
-        && let Some(step) = aligned::triple(position)
-    {
-        return Ok(Some(step));
-    }
+    effort.watch.check()?;
     // With no choice left, no assumption could fail at any level.
     if position.univalue() == position.open() {
         return Ok(None);
     }
+    // Sets of candidates cost in proportion to their width.
+    let search = match (1..=9).map(|digit| position.places(digit).len()).sum() {
+        ..=128_usize => search::<2>,
+        129..=256 => search::<4>,
+        257.. => search::<12>,
+    };
+    search(position, changes, family, effort)
+}
 
-    let lower = [
-        (Technique::Nishio, 75, Logic::Nishio),
-        (Technique::MultipleForcingChain, 80, Logic::Static),
-        (Technique::DynamicForcingChain, 85, Logic::Dynamic(0)),
-        (Technique::DynamicForcingChainPlus, 90, Logic::Dynamic(1)),
-    ];
-    let nested = (2..=DEEPEST)
-        .map(|level| (Technique::NestedForcingChain, 85 + 5 * level, Logic::Dynamic(level)));
-    let mut sweep = Sweep::new(&graph, graph.whole.clone(), Logic::Nishio);
-    for (technique, base, logic) in lower.into_iter().chain(nested) {
-        if !ladder.permits(technique, base) {
+fn search<const W: usize>(
+    position: &Position,
+    changes: Changes,
+    family: Family,
+    effort: &mut Effort,
+) -> Result<Option<Step>, Stopped> {
+    let graph = Graph::<W>::new(position, effort.watch);
+    let sweep = |logic| Sweep::new(&graph, graph.whole.clone(), logic);
+    let mut best = Best(None);
+    match family {
+        Family::Simple => simple::easiest(&graph, effort.allowed),
+        Family::Nishio => {
+            let mut sweep = sweep(Logic::Nishio);
+            for (id, candidate) in graph.candidates.iter().enumerate() {
+                if changes.digits.contains(candidate.digit) {
+                    sweep.contradictions(id, &mut best)?;
+                }
+            }
+            best.step(&mut sweep, Technique::Nishio, 75)
+        }
+        Family::Multiple => {
+            let mut sweep = sweep(Logic::Static);
+            sweep.multiple(&mut best)?;
+            best.step(&mut sweep, Technique::MultipleForcingChain, 80)
+        }
+        Family::Dynamic => dynamic(sweep(Logic::Dynamic(0)), effort),
+    }
+}
+
+/// Each level carries on from where the traces of the one below ran out.
+fn dynamic<const W: usize>(
+    mut sweep: Sweep<W>,
+    effort: &mut Effort,
+) -> Result<Option<Step>, Stopped> {
+    let may_settle = effort.rating >= SETTLING_RATING;
+    for level in 0..=DEEPEST {
+        let base = 85 + 5 * level;
+        let technique = match level {
+            0 => Technique::DynamicForcingChain,
+            1 => Technique::DynamicForcingChainPlus,
+            _ => Technique::NestedForcingChain,
+        };
+        if !effort.permits(technique, base) {
             continue;
         }
-        match (sweep.logic, logic) {
-            (Logic::Dynamic(_), Logic::Dynamic(_)) => sweep.logic = logic,
-            _ => sweep = Sweep::new(&graph, graph.whole.clone(), logic),
+        sweep.logic = Logic::Dynamic(level);
+        let mut best = Best(None);
+        for cell in (effort.cursor..CELLS).chain(0..effort.cursor) {
+            sweep.dynamic(cell, &mut best)?;
+            if may_settle && best.rating(base).is_some_and(|rating| rating <= effort.rating) {
+                effort.cursor = cell;
+                break;
+            }
         }
-        if let Some((claim, size)) = easiest(&mut sweep, base, ladder)? {
-            let rating = base.saturating_add(length_surcharge(size));
-            let conclusion = graph.statement(claim.conclusion);
-            return Ok(Some(conclude(technique, rating, conclusion, sweep.prove(claim)?)));
+        if best.0.is_some() {
+            return best.step(&mut sweep, technique, base);
         }
     }
     Ok(None)
 }
 
-/// The highest level whose ratings fit in [`Tenths`]. It nests chains ten deep.
-const DEEPEST: u8 = 30;
-
-/// The smallest claim of a sweep, and its size.
-fn easiest<const W: usize>(
-    sweep: &mut Sweep<W>,
-    base: Tenths,
-    ladder: &mut Ladder,
-) -> Result<Option<(Claim, usize)>, Stopped> {
-    let mut best = Best(None);
-    if sweep.logic == Logic::Static {
-        let consequences = Reach::new(sweep.graph, &sweep.scene, sweep.logic).consequences();
-        sweep.multiple(&consequences, &mut best)?;
-        return Ok(best.0);
-    }
-    let settle = ladder.rating >= std::env::var("SETTLE").map_or(255, |s| s.parse().unwrap());
-    let start = if settle { ladder.cursor } else { 0 };
-    for cell in (start..CELLS).chain(0..start) {
-        sweep.dynamic(cell, &mut best)?;
-        if settle && best.0.is_some_and(|(_, size)| base + length_surcharge(size) <= ladder.rating)
-        {
-            ladder.cursor = cell;
-            break;
-        }
-    }
-    Ok(best.0)
-}
-
 /// The smallest claim so far. Among equals: double, cell, house, contradiction, then the first.
 struct Best(Option<(Claim, usize)>);
+
+impl Best {
+    fn rating(&self, base: Tenths) -> Option<Tenths> {
+        self.0.map(|(_, size)| base.saturating_add(length_surcharge(size)))
+    }
+
+    fn step<const W: usize>(
+        &self,
+        sweep: &mut Sweep<W>,
+        technique: Technique,
+        base: Tenths,
+    ) -> Result<Option<Step>, Stopped> {
+        let Some(((claim, _), rating)) = self.0.zip(self.rating(base)) else { return Ok(None) };
+        let conclusion = sweep.graph.statement(claim.conclusion);
+        Ok(Some(conclude(technique, rating, conclusion, sweep.prove(claim)?)))
+    }
+}
 
 impl Tally for Best {
     fn limit(&self, claim: Claim) -> usize {

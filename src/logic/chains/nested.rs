@@ -25,7 +25,7 @@ pub fn claims<const W: usize>(
     let mut sweep = Sweep::new(graph, scene.clone(), logic);
     let mut simplest = Simplest(vec![None; 2 * graph.candidates.len()]);
     if logic == Logic::Static {
-        sweep.multiple(&Reach::new(graph, scene, logic).consequences(), &mut simplest)?;
+        sweep.multiple(&mut simplest)?;
     } else {
         (0..CELLS).try_for_each(|cell| sweep.dynamic(cell, &mut simplest))?;
     }

@@ -28,8 +28,10 @@ pub struct Reach<'g, const W: usize> {
     linked: Set<W>,
     /// By candidate: its place in `ends`, if it is `linked`.
     places: Vec<u16>,
+    /// Each round's `reached`, for each of `ends`.
+    history: Vec<Set<W>>,
     /// How many strong links the chains have so far.
-    pub rounds: usize,
+    rounds: usize,
     /// What those chains prove, each by leading from its denial to itself.
     pub proved: Facts<W>,
 }
@@ -43,6 +45,7 @@ impl<'g, const W: usize> Reach<'g, W> {
             strides: Vec::with_capacity(32 * W),
             linked: Set::NONE,
             places: vec![0; graph.candidates.len()],
+            history: Vec::new(),
             rounds: 0,
             proved: Facts::NONE,
         };
@@ -111,6 +114,7 @@ impl<'g, const W: usize> Reach<'g, W> {
             }
         }
         self.proved.insert_off(victims);
+        self.history.extend(self.ends.iter().map(|end| end.reached));
         self.rounds += 1;
         !news.is_empty()
     }
@@ -118,6 +122,37 @@ impl<'g, const W: usize> Reach<'g, W> {
     /// How many statements a chain of the last round has.
     pub fn size(&self) -> usize {
         2 * self.rounds + 2
+    }
+
+    /// The fewest strong links from `id` being off to any of `targets` being off.
+    fn distance(&self, id: Id, targets: Set<W>) -> Option<usize> {
+        if targets.contains(id) {
+            return Some(0);
+        }
+        let mut rounds =
+            self.history[usize::from(self.places[id])..].iter().step_by(self.ends.len());
+        rounds.position(|&reached| !(reached & targets).is_empty()).map(|round| round + 1)
+    }
+
+    /// The candidates that a cycle might remove, given which sizes are short enough.
+    ///
+    /// A victim sees two candidates of the cycle. One arc between them starts and ends with a strong
+    /// link, and is a chain that removes the victim too; the other must lead back.
+    pub fn cycle_suspects(&self, is_short: impl Fn(usize) -> bool) -> Set<W> {
+        let (rivals, mut suspects) = (&self.graph.rivals, Set::NONE);
+        for start in &self.ends {
+            for victim in (start.reached & rivals[start.id]).iter() {
+                let later = (rivals[victim] & self.linked) - Set::below(start.id + 1);
+                let closes = |id: Id| {
+                    let out = 1 + self.distance(start.id, self.end(id).partners)?;
+                    let exits = (rivals[start.id] & self.linked).iter();
+                    let back = exits.filter_map(|exit| self.distance(exit, Set::only(id))).min()?;
+                    Some(2 * (out + back))
+                };
+                suspects.insert_if(victim, later.iter().filter_map(closes).any(&is_short));
+            }
+        }
+        suspects
     }
 
     /// By candidate: what is off if it is on, by chains of any length.

@@ -87,8 +87,9 @@ impl<const W: usize> Search<'_, W> {
                 self.best = Some((rank, kind.0, Find::Chain(fact)));
             }
         }
-        // What a cycle removes, a chain removes too, and from either end of any of its strong links.
-        let victims = reach.proved.off();
+        let can_win = |size| self.rank(cycle, size, family, 0).is_some();
+        let victims = reach.cycle_suspects(can_win);
+        // What a cycle removes is off whichever end of any of its strong links is.
         if self.allowed.contains(cycle.0) && !victims.is_empty() {
             for end in &reach.ends {
                 let shares_victim =

@@ -2,7 +2,7 @@
 
 use super::argument::{Claim, Shape};
 use super::graph::{BOX, Fact, Graph, Group, Id, Logic, Scene};
-use super::set::Set;
+use super::reach::Reach;
 use super::trace::Trace;
 use crate::batch::Stopped;
 use crate::grid::{CELLS, Cell};
@@ -40,13 +40,10 @@ impl<'g, const W: usize> Sweep<'g, W> {
         Ok(trace)
     }
 
-    /// The cell and house chains of a static sweep, given each candidate's
-    /// [consequences](super::reach::Reach::consequences), which rule out most groups untraced.
-    pub fn multiple(
-        &mut self,
-        consequences: &[Set<W>],
-        tally: &mut impl Tally,
-    ) -> Result<(), Stopped> {
+    /// The cell and house chains of a static sweep.
+    pub fn multiple(&mut self, tally: &mut impl Tally) -> Result<(), Stopped> {
+        // These rule out most groups without a trace.
+        let consequences = Reach::new(self.graph, &self.scene, self.logic).consequences();
         for cell in 0..CELLS {
             // Sudoku Explainer skips a bivalue cell here, with the houses that it comes first in.
             if self.scene.sizes[cell] <= 2 {
@@ -64,24 +61,14 @@ impl<'g, const W: usize> Sweep<'g, W> {
         Ok(())
     }
 
-    /// The Nishio or dynamic chains that start from a cell.
+    /// The chains that start from a cell, in a dynamic sweep.
     pub fn dynamic(&mut self, cell: Cell, tally: &mut impl Tally) -> Result<(), Stopped> {
-        let (size, is_nishio) = (self.scene.sizes[cell], self.logic == Logic::Nishio);
+        let size = self.scene.sizes[cell];
         if size < 2 {
             return Ok(());
         }
         for id in self.scene.members(self.graph, cell).iter() {
-            for assumption in [Fact::on(id), Fact::off(id)] {
-                if self.trace(assumption)?.clash.is_some() {
-                    self.offer(
-                        Claim { shape: Shape::Contradiction, conclusion: !assumption },
-                        tally,
-                    )?;
-                }
-            }
-            if is_nishio {
-                continue;
-            }
+            self.contradictions(id, tally)?;
             if size > 2 {
                 self.compare(Shape::Double(id), tally)?;
             }
@@ -89,7 +76,17 @@ impl<'g, const W: usize> Sweep<'g, W> {
                 self.compare(Shape::Cases(group), tally)?;
             }
         }
-        if is_nishio { Ok(()) } else { self.compare(Shape::Cases(cell), tally) }
+        self.compare(Shape::Cases(cell), tally)
+    }
+
+    /// The clashes that follow from a candidate being on, or off.
+    pub fn contradictions(&mut self, id: Id, tally: &mut impl Tally) -> Result<(), Stopped> {
+        for assumption in [Fact::on(id), Fact::off(id)] {
+            if self.trace(assumption)?.clash.is_some() {
+                self.offer(Claim { shape: Shape::Contradiction, conclusion: !assumption }, tally)?;
+            }
+        }
+        Ok(())
     }
 
     /// The house groups of two or more in which `id` comes first.
@@ -107,7 +104,7 @@ impl<'g, const W: usize> Sweep<'g, W> {
 
     /// Offers each fact that follows from all the assumptions of a shape.
     fn compare(&mut self, shape: Shape, tally: &mut impl Tally) -> Result<(), Stopped> {
-        let mut assumptions = self.assumptions(Claim { shape, conclusion: Fact::on(0) });
+        let mut assumptions = self.cases(shape);
         let Some(first) = assumptions.next() else { return Ok(()) };
         let mut common = self.trace(first)?.known;
         for assumption in assumptions {
