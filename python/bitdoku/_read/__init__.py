@@ -24,7 +24,7 @@ from .text import scan_text
 if TYPE_CHECKING:
     from .._write import Path
 
-__all__ = ["Damage", "Run", "parse_text", "read", "scan"]
+__all__ = ["Damage", "Run", "is_pasted", "parse_text", "read", "scan"]
 
 _CANDIDATES_OF_VALUE = np.vstack([np.ones(9, np.bool_), np.eye(9, dtype=np.bool_)])
 
@@ -49,7 +49,7 @@ def read(
     """
     if column is not None and not isinstance(column, str):
         column = operator.index(column)
-    if isinstance(source, str) and _is_pasted(source):
+    if isinstance(source, str) and is_pasted(source):
         return _collect(scan_text(iter([as_utf8(source)]), column), candidates)
     if isinstance(source, str | bytes | os.PathLike):
         with open(source, "rb") as file:
@@ -68,7 +68,7 @@ def parse_text(text: str) -> NDArray[Any]:
     return _collect(found, any(isinstance(item, Run) and item.has_marks for item in found))
 
 
-def _is_pasted(source: str) -> bool:
+def is_pasted(source: str) -> bool:
     """Whether a string is puzzles, and not the name of a file."""
     if os.path.exists(source):
         return False

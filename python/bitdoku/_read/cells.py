@@ -33,7 +33,7 @@ _NOT_PUZZLE_TEXT = re.compile(
     """,
     re.VERBOSE,
 )
-_NUMBERING = re.compile(r"\(?\d{1,4}[.):]|\[\d{1,4}\]")
+_NUMBERING = re.compile(r"\(?\d{1,4}[):]|\[\d{1,4}\]")
 
 # A shorter word beside a puzzle is a label, such as an id or a rating. src/scan.rs relies on it.
 _SHORTEST_PUZZLE = 20
@@ -103,8 +103,9 @@ def is_title(text: str) -> bool:
     if not letters:
         is_date = not cells and any(map(str.isdigit, text))
         return is_date or _NUMBERING.fullmatch(text.strip()) is not None
-    # A row with one stray letter still has eight cells.
-    return cells < 8 + (2 * letters if letters >= 3 else 0)
+    if letters == 1:  # "Q12" is a title, but a row with one stray letter is not.
+        return len(text.strip()) <= 5 and "|" not in text
+    return cells < (7 if letters == 2 else 8 + 2 * letters)
 
 
 def _is_run_of_cells(word: str) -> bool:

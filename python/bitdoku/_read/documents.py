@@ -116,6 +116,8 @@ def _names_a_solution(assignment: ast.Assign) -> bool:
 def _literal(node: ast.expr, first_line: int) -> object:
     """Like `ast.literal_eval`, but lists keep their lines, and `array(...)` is its argument."""
     match node:
+        case ast.Constant(int(value)) | ast.UnaryOp(_, ast.Constant(int(value))) if value > 10**99:
+            return Name("a huge number")
         case ast.Constant(value):
             return value
         case ast.Name("null"):

@@ -124,7 +124,7 @@ class Table:
         fields = _split(text, self.delimiter)
         if not any(fields) or _names(fields) == self.header:
             return None
-        if "\n" in text and any(map(is_one_line_puzzle, text.split("\n")[1:-1])):
+        if any(is_one_line_puzzle(field.partition("\n")[2]) for field in fields if "\n" in field):
             raise Damage("a quote is left open, and takes in the rows below")
         if not -len(fields) <= self.column < len(fields):
             raise Damage(f"no puzzle in a row of {count_of(len(fields), 'field')}: {quote(text)}")

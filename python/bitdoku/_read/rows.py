@@ -67,7 +67,7 @@ def split_row(line: int, text: str) -> Row | None:
     is_one_word = delimiter not in content and len(content) >= 9
     if text.count(delimiter) >= 4 and "|" not in text and not is_one_word:
         return _split_fields(line, text, delimiter)
-    text = text.translate(_BARS)
+    written, text = text, text.translate(_BARS)
     if cells := _by_position(text):
         return Row(line, cells, Spacing.POSITION)
     bays = _bays(text)
@@ -78,13 +78,13 @@ def split_row(line: int, text: str) -> Row | None:
     if len(row.words) == 9:
         row.words = [_whole(word) for word in row.words]
     row.fault = _fault(row.words, bays)
-    return None if row.fault and is_title(text.replace("|", ":")) else row
+    return None if row.fault and is_title(written) else row
 
 
 def _split_fields(line: int, text: str, delimiter: str) -> Row | None:
     fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
     words = [_whole(field.strip(" '")) for field in fields]
-    if not CELLS.intersection(words) and any(map(is_title, words)):
+    if not CELLS.intersection(words) and is_title(text):
         return None
     if len(words) > 40:
         return Row(line, words, Spacing.FIELDS, f"{len(words):,} fields, not 9 or 81")

@@ -16,7 +16,7 @@ NAME_THE_ENCODING = "name the file's encoding with encoding= (--encoding on the 
 # "#1,..." is a row with a number, not a comment.
 _COMMENT = re.compile(r"#(?!\d*[,;\t])|//|```")
 _SECTION = re.compile(r"\[(puzzle|state|pencilmarks|colou?rs|solution)\]", re.IGNORECASE)
-_NUMBER = re.compile(r"[1-9][0-9]{0,7}|0[0-9]?")
+_NUMBER = re.compile(r"([1-9][0-9]{0,7}|0[0-9]?)\.?")
 _PADDING = ',;" \t'
 
 
@@ -67,10 +67,7 @@ class Sorter:
         text = tidy(raw)
         bare = text.strip()
         if self._open_row:
-            first_line, row = self._open_row
-            if len(row) + len(raw) > LINE_LENGTH:
-                raise refusal(f"a quote is left open for {LINE_LENGTH:,} characters", first_line)
-            self._table_row(first_line, f"{row}\n{raw}")
+            self._table_row(line, raw)
         elif bare.strip(_PADDING).lower() == "end":
             self.has_ended = True
         elif _COMMENT.match(bare) or (not bare and (self._form or text.count("\t") < 8)):
@@ -132,6 +129,10 @@ class Sorter:
 
     def _table_row(self, line: int, raw: str) -> None:
         assert isinstance(self._form, Table)
+        if self._open_row:
+            line, raw = self._open_row[0], f"{self._open_row[1]}\n{raw}"
+            if len(raw) > LINE_LENGTH:
+                raise refusal(f"a quote is left open for {LINE_LENGTH:,} characters", line)
         self._open_row = (line, raw) if self._form.is_unfinished(raw) else None
         if not self._open_row:
             self._read_line(self._form, line, raw)
@@ -157,7 +158,7 @@ class Sorter:
                 self._grids.gap()
         elif not content:
             self._grids.gap()
-        elif _NUMBER.fullmatch(content) and self._take_number(line, int(content)):
+        elif (number := _NUMBER.fullmatch(content)) and self._take_number(line, int(number[1])):
             self._title(line, raw)
         elif row and self._is_below_puzzle:
             self._emit(Damage(re.sub(r"(cells?, not) 9$", r"\1 81", str(row.fault)), line))

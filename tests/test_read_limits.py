@@ -1,0 +1,187 @@
+"""Hostile and random input: the limits, the fuzzing, and the fast path against the rules."""
+
+import gzip
+import io
+import random
+
+import numpy as np
+import pytest
+
+import bitdoku
+from bitdoku import _native
+from bitdoku._read import Damage, scan, sources
+from reading import EXPECTED, PUZZLES, SAMPLES, SOLUTIONS, Trickle, as_lines
+
+P = PUZZLES[0]
+PIECES = [
+    *"0123456789.-_*xt,;:|\t\"'#/[]{}()<>=+&\\ \n\r\0é・９…\ufeff",
+    "\r\n",
+    "end",
+    "null",
+    P,
+    "  ",
+]
+
+
+class Endless(io.RawIOBase):
+    """A stream that only a limit can end."""
+
+    def __init__(self, head, unit):
+        self.head, self.unit = head, unit
+
+    def read(self, size):
+        head, self.head = (self.head, b"") if size else (b"", self.head)
+        return head + self.unit * (size // len(self.unit))
+
+
+def npy_bytes(array, **options):
+    file = io.BytesIO()
+    np.save(file, array, **options)
+    return file.getvalue()
+
+
+def outcome(file, column=None):
+    """Every puzzle and fault with its line, as the command line would see them."""
+    found = []
+    try:
+        for item in scan(file, column, "utf-8-sig"):
+            if isinstance(item, Damage):
+                found.append((item.line, item.cause))
+            else:
+                found += [(item.line_of(i), p.tobytes()) for i, p in enumerate(item.puzzles)]
+    except bitdoku.SudokuError as error:
+        found.append(str(error))
+    return found
+
+
+def mutate(rng, text, changes):
+    for _ in range(changes):
+        at = rng.randrange(len(text) + 1)
+        text = text[:at] + rng.choice([*PIECES, "", ""]) + text[at + rng.choice([0, 0, 1, 1, 30]) :]
+    return text
+
+
+@pytest.mark.parametrize(
+    ("head", "unit", "cause"),
+    [
+        (b"", b"1", "line is over the limit"),
+        (P.encode() + b"\n" + P.encode() + b" ", b"#", "line is over the limit"),
+        (b"", b"\n", "no puzzle in 100,000 lines"),
+        (b"", b"# note\n", "no puzzle in 100,000 lines"),
+        (b"puzzle,note\n" + P.encode() + b',"', b"note " * 200 + b"\n", "quote is left open"),
+        (b"[[1,", b"1," * 500, "over the limit of 256 MiB"),
+        (npy_bytes(np.zeros((1, 81))), b"\0", "not the size of its shape"),
+    ],
+    ids=range(7),
+)
+def test_endless_input_is_refused(head, unit, cause):
+    with pytest.raises(bitdoku.InvalidPuzzleError, match=cause):
+        bitdoku.read(Endless(head, unit))
+
+
+LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
+GRIDS = npy_bytes(np.zeros((1, 9, 9), np.uint8))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"[" * 200_000, "nesting"),
+        (b'{"a":' * 33 + b"1" + b"}" * 33, "nesting"),
+        (b"<a>" * 200_000, "nesting"),
+        (f'<!DOCTYPE a [<!ENTITY e0 "ha">{LAUGHS}]><a>&e10;</a>'.encode(), "entities"),
+        (b"[[" + b"None," * 500_000 + b"]]", "2 MiB for Python lists"),
+        (b"[[" + b"9" * 10_000 + b"]]", "not valid"),
+        (b"[[0x" + b"9" * 10_000 + b"]]", "not a"),
+        (b"[[" + b"-" * 50_000 + b"1]]", "not valid"),
+        (b"[[" + b"1+" * 50_000 + b"1]]", "not valid|code"),
+        (b"x = [1, 2]\nimport os", "code"),
+        (GRIDS.replace(b"(1, 9, 9), }" + b" " * 12, b"(1000000000000, 9, 9), }"), "shape"),
+        (GRIDS[:-1], "shape"),
+        (b"\x93NUMPY\x02\x00\xff\xff\xff\xff", "header"),
+        (npy_bytes(np.array([P], object), allow_pickle=True), "object"),
+        (npy_bytes(np.zeros((4, 4))), "shape"),
+        (npy_bytes(np.array([[0] * 81, [257] * 81])), "puzzle 1: .*257"),
+        (gzip.compress(P.encode())[:-9], "gzip file is damaged"),
+        (b"PK\x03\x04", "ZIP"),
+    ],
+    ids=range(18),
+)
+def test_hostile_file_is_refused(data, cause):
+    with pytest.raises(bitdoku.InvalidPuzzleError, match=cause):
+        bitdoku.read(io.BytesIO(data))
+
+
+def test_gzip_bomb_is_refused_past_the_allowance(monkeypatch):
+    data = gzip.compress(f"{P}\n".encode() * 50_000)
+    assert len(bitdoku.read(io.BytesIO(data))) == 50_000
+    monkeypatch.setattr(sources, "GZIP_ALLOWANCE", 1 << 20)
+    with pytest.raises(bitdoku.InvalidPuzzleError, match="100 times its size"):
+        bitdoku.read(io.BytesIO(data))
+
+
+def test_json_may_be_one_long_line():
+    assert as_lines(bitdoku.read(str(PUZZLES * 1000).replace("'", '"'))) == PUZZLES * 1000
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_mutated_sample_gives_a_result_or_a_sudoku_error(name):
+    rng = random.Random(name)
+    text = (SAMPLES / name).read_bytes().decode()
+    for _ in range(50):
+        data = mutate(rng, text, rng.randint(1, 6)).encode()
+        column = rng.choice([None, None, None, 0, 1, -1, "puzzle"])
+        assert outcome(io.BytesIO(data), column) == outcome(Trickle(data, 50), column), data
+
+
+def test_random_input_gives_a_result_or_a_sudoku_error():
+    rng = random.Random(1)
+    binary = [GRIDS, npy_bytes(np.array(PUZZLES)), gzip.compress(GRIDS)]
+    for _ in range(1500):
+        damaged = bytearray(rng.choice(binary))
+        damaged[rng.randrange(min(len(damaged), 80))] = rng.choice(b"\0\xff(),-:'19<>SUfb{ ")
+        text = "".join(rng.choices(rng.sample(PIECES, 6), k=rng.randrange(120)))
+        for data in damaged, text.encode(), rng.randbytes(20):
+            try:
+                assert bitdoku.read(io.BytesIO(data)).max(initial=0) <= 9
+            except bitdoku.SudokuError as error:
+                assert error.cause  # noqa: PT017
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("", "{p}"),
+        ("", "{s}"),
+        ("", "{p} 2.0 x"),
+        ("", "{p}:1:{s}"),
+        ("", "0d2446ecf582 {p}  2.6"),
+        ("6", '"7","{p}"'),
+        ("Title", "{p}, {s}"),
+        ("quizzes,solutions", "{p},{s}"),
+        ("id;puzzle;solution", '"a b";"{p}";"{s}"'),
+        ("id\tpuzzle\tnote", "1\t{s}\tfull"),
+    ],
+)
+def test_fast_path_reads_exactly_what_the_rules_read(header, row, monkeypatch):
+    rng = random.Random(row)
+    rows = [row.format(p=p, s=s) for p, s in zip(PUZZLES, SOLUTIONS, strict=True)] * 2
+    files = []
+    for _ in range(200):
+        # Most changes go to a line's ends, where the two could differ.
+        lines = [
+            rng.choice([line, line, line, "", mutate(rng, line, 1), "-" * 81, SOLUTIONS[0]])
+            if rng.random() < 0.7
+            else mutate(rng, line[:2], 1) + line[2:-1] + mutate(rng, line[-1], 1)
+            for line in rows
+        ]
+        files.append(rng.choice(["\n", "\r\n", "\r"]).join([header, rows[0], *lines]).encode())
+
+    runs = []
+    scan_lines = _native.scan_lines
+    monkeypatch.setattr(_native, "scan_lines", lambda *a: runs.append(scan_lines(*a)) or runs[-1])
+    fast = [outcome(io.BytesIO(data)) for data in files]
+    assert sum(run is not None for run in runs) > 50
+    monkeypatch.setattr(_native, "scan_lines", lambda *_: None)
+    for data, expected in zip(files, fast, strict=True):
+        assert outcome(io.BytesIO(data)) == expected, data

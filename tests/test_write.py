@@ -1,0 +1,153 @@
+"""`write` and `to_string`: the exact text, reading it back, and replacing a file safely."""
+
+import gzip
+import io
+import os
+import stat
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import bitdoku
+from bitdoku import _write
+from reading import PUZZLES, SAMPLES, SOLUTIONS, as_lines
+
+P, S = PUZZLES[0], SOLUTIONS[0]
+EMPTY = "." * 81
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
+
+
+@pytest.mark.parametrize(
+    ("name", "solutions", "text"),
+    [
+        ("a.txt", None, f"{P}\n"),
+        ("a", S, f"{P},{S}\n"),
+        ("a.csv", None, f"puzzle\n{P}\n"),
+        ("A.CSV", S, f"puzzle,solution\n{P},{S}\n"),
+        ("a.tsv", S, f"puzzle\tsolution\n{P}\t{S}\n"),
+    ],
+)
+def test_written_text_is_pinned(tmp_path, name, solutions, text):
+    bitdoku.write(tmp_path / name, P, solutions=solutions)
+    assert (tmp_path / name).read_bytes() == text.encode()
+    bitdoku.write(tmp_path / f"{name}.gz", P, solutions=solutions)
+    assert gzip.decompress((tmp_path / f"{name}.gz").read_bytes()) == text.encode()
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.tsv.gz", "a.npy", "a.npy.gz"])
+@pytest.mark.parametrize("puzzles", [[], [S, EMPTY, "11" + P[2:], P, S], PUZZLES * 6000], ids=len)
+def test_what_is_written_reads_back(tmp_path, name, puzzles):
+    expected = bitdoku.to_array(puzzles)
+    bitdoku.write(tmp_path / name, puzzles)
+    np.testing.assert_array_equal(bitdoku.read(tmp_path / name), expected)
+    if "npy" not in name:
+        solutions = ([EMPTY, S] * len(puzzles))[: len(puzzles)]
+        bitdoku.write(str(tmp_path / name), puzzles, solutions=solutions)
+        np.testing.assert_array_equal(bitdoku.read(tmp_path / name), expected)
+
+
+def test_numpy_and_pandas_open_the_files(tmp_path):
+    bitdoku.write(tmp_path / "a.npy", PUZZLES)
+    array = np.load(tmp_path / "a.npy")
+    assert (array.dtype, array.shape, as_lines(array)) == (np.uint8, (3, 9, 9), PUZZLES)
+    bitdoku.write(tmp_path / "a.csv.gz", array, solutions=SOLUTIONS)
+    table = pd.read_csv(tmp_path / "a.csv.gz", dtype=str)
+    assert table.to_dict("list") == {"puzzle": PUZZLES, "solution": SOLUTIONS}
+
+
+@pytest.mark.parametrize("dtype", ["u1", ">i8", "f4"])
+@pytest.mark.parametrize("shape", [(3, 81), (1, 3, 9, 9)])
+def test_any_numeric_npy_reads(tmp_path, dtype, shape):
+    np.save(tmp_path / "a.npy", bitdoku.to_array(PUZZLES).reshape(shape).astype(dtype, order="F"))
+    assert as_lines(bitdoku.read(tmp_path / "a.npy")) == PUZZLES
+
+
+def test_open_files_are_written_and_left_open(tmp_path):
+    text, binary = io.StringIO(), io.BytesIO()
+    for file in text, binary:
+        bitdoku.write(file, P)
+        bitdoku.write(file, P)
+    assert text.getvalue() == binary.getvalue().decode() == f"{P}\n{P}\n"
+    with (tmp_path / "a.csv").open("w") as file:
+        bitdoku.write(file, P)
+    assert (tmp_path / "a.csv").read_text() == f"puzzle\n{P}\n"
+
+
+def test_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    path = tmp_path / "a.csv"
+    path.write_text("old")
+    with pytest.raises(bitdoku.InvalidPuzzleError, match="puzzle 1"):
+        bitdoku.write(path, [P, P[1:]])
+    with pytest.raises(ValueError, match="3 puzzles but 1 solutions"):
+        bitdoku.write(path, PUZZLES, solutions=S)
+    with pytest.raises(TypeError, match="candidates"):
+        bitdoku.write(path, np.ones((9, 9, 9), bool))
+    with pytest.raises(ValueError, match="one array"):
+        bitdoku.write(tmp_path / "a.npy", P, solutions=S)
+    with pytest.raises(FileNotFoundError, match=r"b\.txt"):
+        bitdoku.write(tmp_path / "missing" / "b.txt", P)
+
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(_write, "file_text", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        bitdoku.write(path, P)
+    assert (os.listdir(tmp_path), path.read_text()) == (["a.csv"], "old")
+
+
+@posix_only
+def test_links_and_permissions_are_kept(tmp_path):
+    real, link, new = tmp_path / "real", tmp_path / "link", tmp_path / "new"
+    real.touch()
+    usual_mode = real.stat().st_mode
+    real.chmod(0o640)
+    link.symlink_to(real)
+    bitdoku.write(link, P)
+    bitdoku.write(new, P)
+    assert link.is_symlink()
+    assert (real.read_text(), stat.S_IMODE(real.stat().st_mode)) == (f"{P}\n", 0o640)
+    assert new.stat().st_mode == usual_mode
+
+
+@posix_only
+def test_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with open(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+        bitdoku.write(tmp_path / "pipe", P)
+        assert pipe.read() == f"{P}\n".encode()
+
+
+def test_styles_are_pinned():
+    boxed = (SAMPLES / "boxed_ascii_dots.txt").read_text()
+    assert bitdoku.to_string(bitdoku.read(boxed)[0], style="boxed") == boxed.rstrip()
+    packed = (SAMPLES / "grid_dash_blanks_empty_row.txt").read_text()
+    assert bitdoku.to_string(bitdoku.read(packed), style="grid", blank="-") == [packed.rstrip()]
+    assert bitdoku.to_string(P, blank="0") == P.replace(".", "0")
+
+
+@pytest.mark.parametrize("style", ["line", "grid", "boxed"])
+@pytest.mark.parametrize("blank", [*".0_-*x ·"])
+def test_every_style_reads_back(style, blank):
+    for puzzle in *PUZZLES, S:
+        if (style, blank) != ("grid", " "):
+            text = bitdoku.to_string(puzzle, style=style, blank=blank)
+            assert as_lines(bitdoku.read(io.StringIO(text))) == [puzzle]
+
+
+def test_to_string_keeps_the_shape_of_a_batch():
+    array = bitdoku.to_array(PUZZLES)
+    assert bitdoku.to_string(array[None]) == [PUZZLES]
+    assert bitdoku.to_string(array[:0], style="boxed") == []
+    series = bitdoku.to_string(pd.Series(PUZZLES, [5, 6, 7]), blank="0")
+    assert series[5] == P.replace(".", "0")
+
+
+@pytest.mark.parametrize(
+    "options", [{"blank": ""}, {"blank": "5"}, {"blank": "\n"}, {"style": "x"}]
+)
+def test_to_string_refuses_bad_options(options):
+    with pytest.raises(ValueError, match=next(iter(options))):
+        bitdoku.to_string(P, **options)
