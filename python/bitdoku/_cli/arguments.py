@@ -1,0 +1,146 @@
+"""The command line's options and help."""
+
+import argparse
+import re
+import textwrap
+from collections.abc import Callable, Sequence
+
+from .. import __version__
+from .._format import STYLES, check_blank
+from . import commands
+from .output import Output
+
+_EPILOG = """\
+examples:
+  bitdoku solve puzzles.txt
+  bitdoku solve --unique sudoku.csv -o solutions.txt
+
+exit status: 0 all done, 1 some puzzle failed, 2 bad usage or an unreadable file"""
+
+
+def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    """The options, with the command's function as `run`. Bad usage exits with status 2."""
+    parser = argparse.ArgumentParser(
+        prog="bitdoku",
+        description="Solve, generate, rate and explain Sudoku puzzles.",
+        epilog=_EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"bitdoku {__version__}")
+    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def add(
+        run: Callable[[argparse.Namespace, Output], None],
+        summary: str,
+        details: str,
+        *examples: str,
+    ) -> argparse.ArgumentParser:
+        lines = "".join(f"\n  bitdoku {run.__name__} {example}" for example in examples)
+        command = subparsers.add_parser(
+            run.__name__,
+            help=summary,
+            description=textwrap.fill(f"{summary[0].upper()}{summary[1:]}. {details}", 78),
+            epilog=f"examples:{lines}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        command.set_defaults(run=run)
+        command.add_argument(
+            "-o", "--output", default="-", metavar="FILE", help="write here, once all is done"
+        )
+        return command
+
+    solve = add(
+        commands.solve,
+        "print each puzzle's solution",
+        "A puzzle that fails keeps its line as 81 dots, with the cause on standard error.",
+        "puzzles.txt",
+        "--unique --column quizzes sudoku.csv.gz -o solutions.npy",
+        "--style boxed < pasted.txt",
+    )
+    solve.add_argument("--unique", action="store_true", help="fail if there are several solutions")
+
+    count = add(
+        commands.count,
+        "print how many solutions each puzzle has",
+        "A damaged puzzle keeps its line as a dash.",
+        "puzzles.txt",
+        "--limit 2 puzzles.txt | sort | uniq -c",
+    )
+    count.add_argument(
+        "--limit",
+        type=_at_least(1),
+        metavar="N",
+        help="stop counting at N (default: count all, which for a sparse grid never ends)",
+    )
+
+    show = add(
+        commands.show,
+        "print each puzzle as it was read",
+        "With --style line, this converts any form to one puzzle a line.",
+        "puzzle.sdk",
+        "--style line --blank 0 collection.opensudoku",
+    )
+
+    for command in solve, count, show:
+        _add_input_options(command)
+    for command in solve, show:
+        _add_style_options(command, "boxed" if command is show else "line")
+    for command in solve, count:
+        command.add_argument(
+            "--threads", type=_at_least(1), metavar="N", help="threads to use (default: all cores)"
+        )
+    return parser.parse_args(argv)
+
+
+def _add_input_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "files",
+        nargs="*",
+        metavar="FILE",
+        help="puzzles in any form, read up to a line 'end'; or one puzzle itself "
+        "(default, or '-': standard input)",
+    )
+    command.add_argument(
+        "--column",
+        type=lambda text: int(text) if re.fullmatch("-?[0-9]+", text) else text,
+        help="a table's column of puzzles, by name or by index from 0",
+    )
+    command.add_argument(
+        "--encoding",
+        type=_encoding,
+        default="utf-8-sig",
+        help="the files' encoding, such as utf-16 or cp1252 (default: UTF-8)",
+    )
+
+
+def _add_style_options(command: argparse.ArgumentParser, style: str) -> None:
+    command.add_argument(
+        "--style", choices=STYLES, default=style, help=f"how grids are written (default: {style})"
+    )
+    command.add_argument(
+        "--blank", type=_blank, default=".", metavar="CHAR", help="an empty cell (default: .)"
+    )
+
+
+def _at_least(least: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not re.fullmatch("[0-9]{1,99}", text) or int(text) < least:
+            raise argparse.ArgumentTypeError(f"expected a whole number from {least}, not {text!r}")
+        return int(text)
+
+    return whole_number
+
+
+def _blank(text: str) -> str:
+    try:
+        return check_blank(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, UnicodeError):
+        raise argparse.ArgumentTypeError(f"{name!r} is not a text encoding") from None
+    return name

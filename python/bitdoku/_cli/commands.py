@@ -1,0 +1,39 @@
+"""The commands: each is one public function, and how its answers are written."""
+
+from argparse import Namespace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import bitdoku
+
+from .output import Output
+from .stream import answer_files
+
+_EMPTY = np.zeros((1, 9, 9), np.uint8)
+
+
+def solve(options: Namespace, output: Output) -> None:
+    def answer(puzzles: NDArray[Any]) -> None:
+        output.grids(bitdoku.solve(puzzles, unique=options.unique, threads=options.threads))
+
+    answer_files(options, output, answer, lambda: output.grids(_EMPTY))
+
+
+def count(options: Namespace, output: Output) -> None:
+    def answer(puzzles: NDArray[Any]) -> None:
+        counts = bitdoku.count_solutions(puzzles, limit=options.limit, threads=options.threads)
+        output.text("%d\n" * len(counts) % tuple(counts.tolist()))
+
+    answer_files(options, output, answer, lambda: output.text("-\n"))
+
+
+def show(options: Namespace, output: Output) -> None:
+    def answer(puzzles: NDArray[Any]) -> None:
+        if puzzles.dtype == np.bool_:
+            output.text("".join(f"{bitdoku.show(marks)}\n\n" for marks in puzzles))
+        else:
+            output.grids(puzzles)
+
+    answer_files(options, output, answer, lambda: output.grids(_EMPTY))

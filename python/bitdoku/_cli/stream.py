@@ -1,0 +1,112 @@
+"""Puzzles from the files named, answered in order as they arrive."""
+
+import io
+import os
+import stat
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import IO, Any
+
+from numpy.typing import NDArray
+
+from .._errors import SudokuError
+from .._read import Damage, Run, is_pasted, scan
+from .output import Output
+
+_MOST_AT_ONCE = 1 << 16
+
+Answer = Callable[[NDArray[Any]], None]
+"""Writes the answers to some puzzles, or raises for the first that fails and writes nothing."""
+
+
+class Pace:
+    """How many puzzles to take at once.
+
+    It grows while calls are quick, so that slow work still shows its answers early, and it falls
+    after a failure, so that a file full of them does not start the same work over and over.
+    """
+
+    def __init__(self, most: int = _MOST_AT_ONCE) -> None:
+        self.size = min(16, most)
+        self._most = most
+        self._last_call = time.monotonic()
+
+    def note_success(self, count: int) -> None:
+        now = time.monotonic()
+        if count == self.size and now - self._last_call < 0.2:
+            self.size = min(2 * self.size, self._most)
+        self._last_call = now
+
+    def note_failure(self, successes: int) -> None:
+        self.size = successes + 1
+
+
+def answer_files(
+    options: Namespace,
+    output: Output,
+    answer: Answer,
+    keep_place: Callable[[], None],
+    most: int = _MOST_AT_ONCE,
+) -> None:
+    """Answer every puzzle. For one that fails, call `keep_place` and report it."""
+    pace = Pace(most)
+    for source in options.files or ["-"]:
+        name, opened, encoding = _open(source, options.encoding)
+        with opened as file, output.progress(name, is_typed=file.isatty()):
+            done = 0
+            try:
+                for item in scan(file, options.column, encoding):
+                    read = done + (1 if isinstance(item, Damage) else len(item.puzzles))
+                    total = _estimate_total(file, read)
+                    for step in [item] if isinstance(item, Damage) else _try(answer, item, pace):
+                        if isinstance(step, Damage):
+                            keep_place()
+                            output.failure(f"{name}: {SudokuError(step.cause, done, step.line)}")
+                        count = 1 if isinstance(step, Damage) else step
+                        output.advance(count, total)
+                        done += count
+            except SudokuError as error:
+                raise ValueError(f"{name}: {error}") from None
+
+
+def _try(answer: Answer, run: Run, pace: Pace) -> Iterator[int | Damage]:
+    """Answer a run, and yield the size of each part answered and each failure, in order."""
+    start = 0
+    while start < len(run.puzzles):
+        puzzles = run.puzzles[start : start + pace.size]
+        try:
+            answer(puzzles)
+        except SudokuError as error:
+            successes = error.index or 0
+            if successes:
+                answer(puzzles[:successes])
+                yield successes
+            yield Damage(error.cause, run.line_of(start + successes))
+            pace.note_failure(successes)
+            start += successes + 1
+        else:
+            yield len(puzzles)
+            pace.note_success(len(puzzles))
+            start += len(puzzles)
+
+
+def _open(source: str, encoding: str) -> tuple[str, AbstractContextManager[IO[bytes]], str]:
+    if source == "-":
+        return "<stdin>", nullcontext(sys.stdin.buffer), encoding
+    if is_pasted(source):
+        return "<argument>", io.BytesIO(source.encode(errors="replace")), "utf-8"
+    return source, open(source, "rb"), encoding
+
+
+def _estimate_total(file: IO[bytes], puzzles_read: int) -> int | None:
+    """How many puzzles a file holds if the rest is like what has been read."""
+    try:
+        status = os.fstat(file.fileno())
+        return (
+            puzzles_read * status.st_size // file.tell() if stat.S_ISREG(status.st_mode) else None
+        )
+    except (OSError, ZeroDivisionError):
+        return None

@@ -1,0 +1,209 @@
+"""The command line: in this process where that will do, and as a child for pipes and signals."""
+
+import contextlib
+import io
+import os
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import bitdoku
+from bitdoku._cli import main
+from reading import EXPECTED, PUZZLES, READABLE, SAMPLES, SOLUTIONS, as_lines
+
+P, Q, R = PUZZLES
+S, T, U = SOLUTIONS
+EMPTY = "." * 81
+CLASH = "99" + P[2:]
+UNSOLVABLE = "1......5.47..9.....3....2.4.4....83............6...74..9.354.2.35.7.8.6....96..8."
+TWO_SOLUTIONS = "......2..2..98..4.....3..6....4.....6..72...5.748.6....4...9..8.27...9.....2..53."
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+
+@pytest.fixture
+def run(capfd, monkeypatch):
+    """Run a command on some lines, and give its status, output lines and error lines."""
+
+    def run(*arguments, lines=()):
+        data = "".join(f"{line}\n" for line in lines).encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        with open(1, "w", closefd=False) as stdout, contextlib.redirect_stdout(stdout):
+            try:
+                status = main([str(argument) for argument in arguments])
+            except SystemExit as exit:
+                status = exit.code
+        return status, *(text.splitlines() for text in capfd.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def start():
+    """Start a command as a child, which is ended after the test whatever happens."""
+    with contextlib.ExitStack() as stack:
+
+        def start(*arguments, **streams):
+            streams = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE) | streams
+            command = [sys.executable, "-m", "bitdoku", *map(str, arguments)]
+            child = stack.enter_context(subprocess.Popen(command, bufsize=0, **streams))
+            stack.callback(child.kill)
+            return child
+
+        yield start
+
+
+def ask(child, line):
+    child.stdin.write(f"{line}\n".encode())
+    return child.stdout.readline().decode().rstrip()
+
+
+@pytest.mark.parametrize("name", READABLE)
+def test_solves_every_readable_sample(run, name):
+    status, solutions, errors = run("solve", SAMPLES / name)
+    assert (status, errors) == (0, [])
+    [(kind, puzzles)] = EXPECTED[name].items()
+    for puzzle, solution in zip(puzzles, solutions, strict=True):
+        grid = np.array(list(solution), int).reshape(9, 9)
+        boxes = grid.reshape(3, 3, 3, 3).swapaxes(1, 2).reshape(9, 9)
+        assert (np.sort([grid, grid.T, boxes]) == np.arange(1, 10)).all()
+        if kind == "candidates":
+            assert all(digit in puzzle[9 * at : 9 * at + 9] for at, digit in enumerate(solution))
+        else:
+            assert all(given in (".", digit) for given, digit in zip(puzzle, solution, strict=True))
+
+
+def test_failing_puzzles_keep_their_lines(run):
+    lines = ["# five fail", P[1:], P, CLASH, "", Q, "oops", UNSOLVABLE, TWO_SOLUTIONS, R]
+    assert run("solve", "--unique", "--threads", 2, lines=lines) == (
+        1,
+        [EMPTY, S, EMPTY, T, EMPTY, EMPTY, EMPTY, U],
+        [
+            "<stdin>: line 2: 80 cells, not 81",
+            "<stdin>: line 4: digit 9 appears twice in row 1 (r1c1, r1c2)",
+            "<stdin>: line 7: 'oops' is not a puzzle (a comment starts with #)",
+            "<stdin>: line 8: the puzzle has no solution",
+            "<stdin>: line 9: the puzzle has more than one solution",
+        ],
+    )
+    assert run("solve", lines=[TWO_SOLUTIONS])[0] == 0
+
+
+def test_order_and_line_numbers_hold_across_blocks(run):
+    failing = {0, 1, 17, 5000, 12_787, 12_788, 13_999}
+    lines = [CLASH if at in failing else SOLUTIONS[at % 3][:80] + "." for at in range(14_000)]
+    status, solutions, errors = run("solve", lines=lines)
+    assert solutions == [EMPTY if at in failing else SOLUTIONS[at % 3] for at in range(14_000)]
+    assert (status, [int(e.split()[2][:-1]) - 1 for e in errors]) == (1, sorted(failing))
+
+
+def test_damaged_grid_and_array_row_cost_one_line_each(run, tmp_path):
+    grids = bitdoku.to_string(PUZZLES, style="boxed")
+    grids[1] = grids[1].replace("| . . . | . 8 . | . . . |\n", "")
+    assert run("solve", lines=grids)[:2] == (1, [S, EMPTY, U])
+    array = bitdoku.to_array(PUZZLES).astype(int)
+    array[1, 0, 0] = 257
+    np.save(tmp_path / "a.npy", array)
+    status, solutions, [error] = run("solve", tmp_path / "a.npy")
+    assert (status, solutions) == (1, [S, EMPTY, U])
+    assert "a.npy: puzzle 1: " in error
+
+
+def test_files_standard_input_and_a_puzzle_as_an_argument(run, tmp_path):
+    (tmp_path / "a.txt").write_text(f"grid;x\n{P};{Q}\n", "utf-16")
+    options = "--encoding", "utf-16", "--column", "x"
+    assert run("solve", tmp_path / "a.txt", tmp_path / "a.txt", *options) == (0, [T, T], [])
+    assert run("solve", R, "-", lines=[P, "end", Q]) == (0, [U, S], [])
+
+
+@pytest.mark.parametrize("name", ["out.txt", "out.txt.gz", "out.npy"])
+def test_output_file(run, tmp_path, name):
+    assert run("solve", "-o", tmp_path / name, lines=[P, CLASH])[:2] == (1, [])
+    assert as_lines(bitdoku.read(tmp_path / name)) == [S, EMPTY]
+    # An unreadable input leaves the file as it was, and the input may be the output.
+    assert run("solve", P, tmp_path / "missing", "-o", tmp_path / name)[0] == 2
+    assert run("show", tmp_path / name, "-o", tmp_path / name)[0] == 0
+    assert as_lines(bitdoku.read(tmp_path / name)) == [S, EMPTY]
+    assert os.listdir(tmp_path) == [name]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "COMMAND"),
+        (["solve", "--threads", "0"], "from 1"),
+        (["solve", "--encoding", "hex"], "not a text encoding"),
+        (["solve", "--blank", "5"], "digit 5"),
+        (["solve", "missing.txt"], "missing.txt: No such file"),
+        (["solve", SAMPLES / "kaggle_quizzes_solutions.csv", "--column", "x"], "no column"),
+        (["solve", SAMPLES / "fullwidth_japanese.txt", "--encoding", "ascii"], "--encoding"),
+        (["count", "-o", "counts.npy"], "writes text"),
+    ],
+)
+def test_bad_usage_and_unreadable_files(run, arguments, message):
+    status, output, errors = run(*arguments)
+    assert (status, output) == (2, [])
+    assert message in errors[-1]
+
+
+def test_help_and_version(run):
+    assert run("--version") == (0, [f"bitdoku {bitdoku.__version__}"], [])
+    for command in [], ["solve"], ["count"], ["show"]:
+        status, output, _ = run(*command, "--help")
+        assert (status, "examples:" in output) == (0, True)
+
+
+def test_count(run):
+    lines = [P, CLASH, TWO_SOLUTIONS, P[1:], UNSOLVABLE]
+    assert run("count", lines=lines)[:2] == (1, ["1", "0", "2", "-", "0"])
+    assert run("count", "--limit", 5, lines=[EMPTY, CLASH]) == (0, ["5", "0"], [])
+
+
+def test_show_and_styles(run):
+    boxed = (SAMPLES / "boxed_ascii_dots.txt").read_text().splitlines()
+    assert run("show", lines=EXPECTED["boxed_ascii_dots.txt"]["puzzles"]) == (0, [*boxed, ""], [])
+    assert run("show", "--style", "line", "--blank", "0", P)[1] == [P.replace(".", "0")]
+    assert run("solve", "--style", "grid", P)[1] == [*(S[i : i + 9] for i in range(0, 81, 9)), ""]
+
+
+def test_contest_protocol_answers_each_line_as_it_arrives(start):
+    child = start("solve")
+    assert [ask(child, line) for line in (P, Q + "\r", "123", R[1:], R)] == [S, T, EMPTY, EMPTY, U]
+    assert ask(child, "end") == ""
+    assert child.wait(30) == 1
+
+
+@posix_only
+def test_closed_pipe_ends_quietly(start):
+    child = start("solve")
+    assert ask(child, P) == S
+    child.stdout.close()
+    child.stdin.write(f"{P}\n".encode())
+    assert (child.wait(30), child.stderr.read()) == (141, b"")
+
+
+@posix_only
+@pytest.mark.parametrize("then", ["", EMPTY], ids=["waiting", "counting"])
+def test_ctrl_c_ends_quietly(start, then):
+    child = start("count")
+    assert ask(child, P) == "1"
+    child.stdin.write(f"{then}\n".encode())
+    with pytest.raises(subprocess.TimeoutExpired):
+        child.wait(0.2)
+    child.send_signal(signal.SIGINT)
+    assert (child.wait(30), child.stderr.read()) == (130, b"")
+
+
+@posix_only
+def test_progress_shows_on_a_terminal(start):
+    import termios
+
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 200))
+    child = start("solve", SAMPLES / "line_closing_end.txt", stderr=terminal)
+    assert (len(child.stdout.readlines()), child.wait(30)) == (3, 0)
+    assert b"puzzles/s" in os.read(screen, 4096)
+    os.close(screen)
+    os.close(terminal)
