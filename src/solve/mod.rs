@@ -2,8 +2,13 @@
 //!
 //! No solver here needs checked input: clashing givens and values over 9 simply have no solution.
 
+pub(crate) mod backend;
 pub mod bitmask;
+mod packed;
+mod single;
 
+pub use self::backend::{Backend, UnknownBackend, backend};
+pub use self::single::Solutions;
 use crate::batch::{Stopped, Watch};
 use crate::grid::{EMPTY, Grid, Puzzle};
 
@@ -46,10 +51,12 @@ pub trait Feed {
 
 /// Searches one puzzle until `limit` solutions (at least 1) are found or none is left.
 pub fn search(puzzle: Puzzle, limit: u64, watch: &dyn Watch) -> Result<Outcome, Stopped> {
-    bitmask::search(puzzle, limit, watch)
+    let mut outcome = Outcome::NONE;
+    Solutions::new(puzzle).count(&mut outcome, limit, watch)?;
+    Ok(outcome)
 }
 
-/// Searches every puzzle of a feed as [`search`] would, many at a time.
+/// Searches every puzzle of a feed, many at a time, with the outcomes that [`search`] gives.
 pub fn search_all(feed: &mut impl Feed, limit: u64, watch: &dyn Watch) -> Result<(), Stopped> {
     while let Some((ticket, puzzle)) = feed.next() {
         let outcome = search(puzzle, limit, watch)?;

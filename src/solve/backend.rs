@@ -1,0 +1,166 @@
+//! Which instruction set runs the kernels, chosen once at run time.
+
+use std::error::Error;
+use std::sync::LazyLock;
+use std::{env, fmt};
+
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use fearless_simd::Level;
+
+const NAMES: [&str; 4] = ["avx512", "avx2", "neon", "portable"];
+
+/// An instruction set that this CPU has. Only [`Backend::available`] makes one.
+#[derive(Clone, Copy, Debug)]
+pub struct Backend(pub(crate) Instructions);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Instructions {
+    /// The AVX2 source, compiled with AVX-512's three-input logic and 32 registers. Vectors stay
+    /// 256 bits wide, so that the lanes' state fits the L1 cache.
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+    Portable,
+}
+
+impl Backend {
+    /// Every backend that this CPU can run, fastest first.
+    pub fn available() -> Vec<Self> {
+        let mut found = Vec::new();
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = Level::new().as_avx2() {
+            // Not `as_avx512`, which would turn away Skylake and Cascade Lake.
+            if is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512bw") {
+                found.push(Self(Instructions::Avx512(avx2)));
+            }
+            found.push(Self(Instructions::Avx2(avx2)));
+        }
+        #[cfg(target_arch = "aarch64")]
+        found.extend(Level::new().as_neon().map(|neon| Self(Instructions::Neon(neon))));
+        found.push(Self(Instructions::Portable));
+        found
+    }
+
+    /// The backend in use: the one `BITDOKU_BACKEND` selects, or else the fastest.
+    pub fn current() -> Self {
+        SELECTED.as_ref().map_or_else(|_| Self::available()[0], |backend| *backend)
+    }
+
+    /// The fastest backend that this CPU has, from `name` down.
+    fn at_most(name: &str) -> Result<Self, UnknownBackend> {
+        let lower = NAMES.iter().skip_while(|known| !known.eq_ignore_ascii_case(name));
+        Self::available()
+            .into_iter()
+            .find(|backend| lower.clone().any(|&name| name == backend.name()))
+            .ok_or_else(|| UnknownBackend(name.to_owned()))
+    }
+
+    /// The name that `BITDOKU_BACKEND` takes.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(_) => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon(_) => "neon",
+            Instructions::Portable => "portable",
+        }
+    }
+}
+
+static SELECTED: LazyLock<Result<Backend, UnknownBackend>> = LazyLock::new(|| {
+    let name = env::var_os("BITDOKU_BACKEND").filter(|name| !name.is_empty());
+    Backend::at_most(&name.unwrap_or(NAMES[0].into()).to_string_lossy())
+});
+
+/// The name of the backend in use, or the fault in `BITDOKU_BACKEND`.
+pub fn backend() -> Result<&'static str, UnknownBackend> {
+    SELECTED.clone().map(Backend::name)
+}
+
+/// `BITDOKU_BACKEND` holds something other than a backend's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownBackend(String);
+
+impl fmt::Display for UnknownBackend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "BITDOKU_BACKEND is {:?}; it must be one of {}", self.0, NAMES.join(", "))
+    }
+}
+
+impl Error for UnknownBackend {}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512vl,avx512bw")]
+#[target_feature(enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
+pub(crate) fn with_avx512<R>(kernel: impl FnOnce() -> R) -> R {
+    kernel()
+}
+
+/// Rust takes `#[inline(always)]` on a closure only where it is an argument.
+#[cfg(target_arch = "x86_64")]
+pub(crate) fn inlined<R, F: FnOnce() -> R>(kernel: F) -> F {
+    kernel
+}
+
+/// Evaluates an expression compiled for a backend's instructions, with `fearless_simd`'s token.
+///
+/// Only code inlined into the expression gets those instructions, hence every `#[inline(always)]`
+/// in the kernels.
+macro_rules! with_simd {
+    ($backend:expr, |$simd:pat_param| $body:expr) => {{
+        use $crate::solve::backend::Instructions;
+        match $backend.0 {
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(token) => {
+                let $simd = token;
+                let run = $crate::solve::backend::inlined(
+                    #[inline(always)]
+                    || $body,
+                );
+                // SAFETY: `Backend::available` makes this variant only after detecting AVX-512 VL
+                // and BW, and the token proves the other features.
+                unsafe { $crate::solve::backend::with_avx512(run) }
+            }
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(token) => {
+                let $simd = token;
+                fearless_simd::Simd::vectorize(
+                    token,
+                    #[inline(always)]
+                    || $body,
+                )
+            }
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon(token) => {
+                let $simd = token;
+                $body
+            }
+            Instructions::Portable => {
+                let $simd = fearless_simd::Fallback::new();
+                $body
+            }
+        }
+    }};
+}
+
+pub(crate) use with_simd;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_selects_that_backend_or_a_lower_one() {
+        let name_for = |name| Backend::at_most(name).map(Backend::name);
+        for backend in Backend::available() {
+            assert_eq!(name_for(backend.name()), Ok(backend.name()));
+        }
+        assert_eq!(name_for("AVX512"), Ok(Backend::available()[0].name()));
+        assert_eq!(name_for("sse9"), Err(UnknownBackend("sse9".into())));
+    }
+}

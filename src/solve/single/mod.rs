@@ -1,0 +1,123 @@
+//! The single-grid kernel: depth-first search of one puzzle, with low latency.
+
+mod bands;
+mod choose;
+mod tables;
+
+use fearless_simd::Simd;
+
+use self::bands::Bands;
+use self::choose::{Failures, Guess, usual_guess};
+use super::Outcome;
+use super::backend::{Backend, with_simd};
+use super::packed::Packed;
+use crate::batch::{Stopped, Watch};
+use crate::grid::{Grid, Puzzle};
+
+/// After this many guesses without a solution, the search starts to learn from its failures.
+pub const PATIENCE: u32 = 500;
+const GUESSES_PER_CHECK: u64 = 256;
+
+/// A puzzle's solutions, found one at a time.
+#[derive(Clone, Debug)]
+pub struct Solutions {
+    backend: Backend,
+    /// The branches still to search; the last comes first.
+    pending: Vec<Bands>,
+    guesses: u64,
+    guesses_since_solution: u32,
+    failures: Option<Box<Failures>>,
+}
+
+impl Solutions {
+    /// Prepares a search. No work is done until a solution is asked for.
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self::on(Backend::current(), puzzle)
+    }
+
+    /// Prepares a search on a particular backend.
+    pub fn on(backend: Backend, puzzle: Puzzle) -> Self {
+        let root = with_simd!(backend, |simd| Packed::new(simd, puzzle));
+        Self::resume(backend, [root], 0)
+    }
+
+    /// Takes over a search that has these branches left, the next one last.
+    pub(super) fn resume(
+        backend: Backend,
+        branches: impl IntoIterator<Item = Packed>,
+        guesses_since_solution: u32,
+    ) -> Self {
+        let mut pending = Vec::with_capacity(16);
+        for branch in branches {
+            pending.push(with_simd!(backend, |simd| Bands::new(simd, &branch)));
+        }
+        Self { backend, pending, guesses: 0, guesses_since_solution, failures: None }
+    }
+
+    /// The next solution. After a stop, another call carries on where this one left off.
+    pub fn next_solution(&mut self, watch: &dyn Watch) -> Result<Option<Grid>, Stopped> {
+        let found = self.advance(watch)?;
+        Ok(found.then(|| self.take_solved()))
+    }
+
+    /// Adds solutions to `outcome` until it has `limit` or none is left.
+    pub fn count(
+        &mut self,
+        outcome: &mut Outcome,
+        limit: u64,
+        watch: &dyn Watch,
+    ) -> Result<(), Stopped> {
+        while outcome.count < limit && self.advance(watch)? {
+            let solved = self.pending.len() - 1;
+            outcome.record(|| self.pending[solved].solution());
+            self.pending.truncate(solved);
+        }
+        Ok(())
+    }
+
+    /// How many guesses the search has made: a measure of its work that is the same on every CPU.
+    pub fn guesses(&self) -> u64 {
+        self.guesses
+    }
+
+    fn take_solved(&mut self) -> Grid {
+        self.pending.pop().map_or(crate::grid::EMPTY, |solved| solved.solution())
+    }
+
+    /// Searches until the last pending branch is a solution, and tells whether one is.
+    fn advance(&mut self, watch: &dyn Watch) -> Result<bool, Stopped> {
+        with_simd!(self.backend, |simd| self.advance_with(simd, watch))
+    }
+
+    #[inline(always)]
+    fn advance_with<S: Simd>(&mut self, simd: S, watch: &dyn Watch) -> Result<bool, Stopped> {
+        while let Some(state) = self.pending.last_mut() {
+            if state.propagate(simd).is_err() {
+                self.pending.pop();
+                if let Some(failures) = &mut self.failures {
+                    failures.record();
+                }
+                continue;
+            }
+            let guess = if self.guesses_since_solution < PATIENCE {
+                usual_guess(simd, state)
+            } else {
+                self.failures.get_or_insert_with(|| Box::new(Failures::new())).guess(state)
+            };
+            let Some(Guess { cell, digit }) = guess else {
+                self.guesses_since_solution = 0;
+                return Ok(true);
+            };
+            let parent = self.pending.len() - 1;
+            self.pending.extend_from_within(parent..);
+            self.pending[parent].exclude(cell, digit);
+            self.pending[parent + 1].assign(cell, digit);
+            self.guesses_since_solution = self.guesses_since_solution.saturating_add(1);
+            self.guesses += 1;
+            if self.guesses.is_multiple_of(GUESSES_PER_CHECK) {
+                watch.check()?;
+            }
+        }
+        Ok(false)
+    }
+}
