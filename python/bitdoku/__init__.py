@@ -9,9 +9,11 @@ from ._board import Board
 from ._errors import InvalidPuzzleError, MultipleSolutionsError, NoSolutionError, SudokuError
 from ._format import to_string
 from ._grid import Grid
+from ._logic import explain, hint, rate
 from ._native import solve
 from ._read import read
 from ._solve import Analysis, Status, analyze, count_solutions
+from ._steps import Explanation, Step
 from ._write import write
 
 __version__ = _native.VERSION
@@ -19,14 +21,19 @@ __version__ = _native.VERSION
 __all__ = [
     "Analysis",
     "Board",
+    "Explanation",
     "Grid",
     "InvalidPuzzleError",
     "MultipleSolutionsError",
     "NoSolutionError",
     "Status",
+    "Step",
     "SudokuError",
     "analyze",
     "count_solutions",
+    "explain",
+    "hint",
+    "rate",
     "read",
     "solve",
     "to_array",

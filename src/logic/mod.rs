@@ -9,6 +9,7 @@ mod chains;
 mod fish;
 mod grave;
 mod ladder;
+mod lesson;
 mod locked;
 mod loops;
 mod position;
@@ -18,8 +19,10 @@ mod step;
 mod subsets;
 mod technique;
 mod wings;
+mod words;
 
 use ladder::Ladder;
+pub use lesson::Lesson;
 pub use position::{Candidate, Position};
 pub use step::{Step, Tenths};
 pub use technique::{Technique, Techniques};

@@ -20,8 +20,7 @@ pub struct Step {
     pub placement: Option<Candidate>,
     /// The candidates that it removes, besides those that a placement takes with it.
     pub eliminations: Vec<Candidate>,
-    /// What it rests on.
-    pub pattern: Pattern,
+    pub(super) pattern: Pattern,
 }
 
 impl Step {

@@ -8,6 +8,7 @@ mod board;
 mod errors;
 mod files;
 mod job;
+mod logic;
 mod solve;
 mod text;
 
@@ -21,6 +22,8 @@ mod native {
     use super::files::{format_text, scan_lines};
     #[pymodule_export]
     use super::job::Job;
+    #[pymodule_export]
+    use super::logic::{explain, hint, rate};
     #[pymodule_export]
     use super::solve::{analyze, count_solutions, solve, solve_cells};
     #[pymodule_export]

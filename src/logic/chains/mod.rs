@@ -2,6 +2,7 @@
 
 mod argument;
 mod graph;
+mod lesson;
 mod nested;
 mod patterns;
 pub mod proof;

@@ -1,0 +1,123 @@
+//! A chain in words.
+
+use std::fmt;
+
+use super::proof::{Form, Link, Proof, Reason, Statement, Unit};
+use crate::grid::CellName;
+use crate::logic::lesson::Lesson;
+use crate::logic::position::Candidate;
+use crate::logic::words::{self, cells, cells_of, digits, digits_of};
+
+impl Proof {
+    /// The lesson, without its title. `outcome` says what to place or remove.
+    pub(in crate::logic) fn lesson(&self, outcome: &str) -> Lesson {
+        let candidate = |link: &Link| link.statement.candidate;
+        let starts = Vec::from_iter(self.branches.iter().filter_map(|b| b.first().map(candidate)));
+        let mut pattern = Vec::from_iter(self.branches.iter().flatten().map(candidate));
+        pattern.sort_unstable();
+        pattern.dedup();
+        Lesson {
+            title: String::new(),
+            text: self.summary(&starts, outcome).unwrap_or_default(),
+            links: self.branches.iter().flatten().flat_map(Link::lines).collect(),
+            cells: cells_of(&pattern),
+            focus: cells_of(&starts),
+            pattern,
+        }
+    }
+
+    fn summary(&self, starts: &[Candidate], outcome: &str) -> Option<String> {
+        let branch = self.branches.first()?;
+        let (first, last) = (branch.first()?.statement, branch.last()?.statement);
+        let (end, digit) = (CellName(last.candidate.cell), last.candidate.digit);
+        Some(match self.form {
+            Form::Cycle => format!(
+                "The chain from \"{first}\" closes into a loop, in which either all the \"is\" \
+                 candidates are true or all the others are. Both rule out the same digits, so {outcome}."
+            ),
+            Form::Chain => {
+                format!("If {first}, a chain shows that {last}. That cannot be, so {outcome}.")
+            }
+            Form::Contradiction => format!(
+                "If {first}, then {end} must be {digit} and also cannot be. That is impossible, so {outcome}."
+            ),
+            Form::Double => {
+                format!("Whether or not {first}, it follows that {last}. So {outcome}.")
+            }
+            Form::Cases(Unit::Cell(cell)) => format!(
+                "Whether {} is {}, it follows that {last}. So {outcome}.",
+                CellName(cell),
+                digits(digits_of(starts), "or"),
+            ),
+            Form::Cases(Unit::House(house, digit)) => format!(
+                "Whether {house} has its {digit} in {}, it follows that {last}. So {outcome}.",
+                cells(cells_of(starts), "or"),
+            ),
+        })
+    }
+}
+
+impl Link {
+    /// The link as a sentence, and any nested chain in brief on an indented line.
+    fn lines(&self) -> impl Iterator<Item = String> {
+        let Self { statement, reason, premises } = self;
+        let from = Vec::from_iter(premises.iter().map(|premise| premise.candidate));
+        let (places, values) = (cells(cells_of(&from), "and"), digits(digits_of(&from), "and"));
+        let sentence = match reason {
+            Reason::Assumed => format!("Suppose {statement}."),
+            Reason::Rival(Unit::Cell(_)) => format!("{statement}, as it is {values}."),
+            Reason::Rival(Unit::House(house, _)) => {
+                format!("{statement}, as {house} has it in {places}.")
+            }
+            Reason::Last(_) if from.is_empty() => format!("{statement}, a single."),
+            Reason::Last(Unit::Cell(_)) => {
+                format!("{statement}, its last candidate without {values}.")
+            }
+            Reason::Last(Unit::House(house, _)) => {
+                format!("{statement}, the last place in {house} without {places}.")
+            }
+            Reason::Pattern(technique, members) => {
+                format!(
+                    "{statement} ({}: {}).",
+                    technique.title(),
+                    words::candidates(members, "in", "and")
+                )
+            }
+            Reason::Nested(_) => format!("{statement}, by a nested chain."),
+        };
+        let nested =
+            if let Reason::Nested(proof) = reason { Some(format!("  {proof}")) } else { None };
+        [sentence].into_iter().chain(nested)
+    }
+}
+
+impl fmt::Display for Statement {
+    /// "r1c1 is not 5", or with `#` the players' shorthand, "r1c1<>5".
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verbs = if f.alternate() { ["<>", "="] } else { [" is not ", " is "] };
+        let Candidate { cell, digit } = self.candidate;
+        write!(f, "{}{}{digit}", CellName(cell), verbs[usize::from(self.holds)])
+    }
+}
+
+impl fmt::Display for Proof {
+    /// In brief: "if r1c1=5: r1c2<>5, r3c2=5, ...", with deeper chains in brackets.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, branch) in self.branches.iter().enumerate() {
+            let opening = if index == 0 { "if " } else { "; if " };
+            let separators = [opening, ": "].into_iter().chain(std::iter::repeat(", "));
+            for (separator, link) in separators.zip(branch) {
+                write!(f, "{separator}{:#}", link.statement)?;
+                match &link.reason {
+                    Reason::Pattern(technique, _) => write!(f, " ({})", technique.title())?,
+                    Reason::Nested(proof) => write!(f, " [{proof}]")?,
+                    _ => {}
+                }
+            }
+        }
+        match self.form {
+            Form::Chain | Form::Contradiction => f.write_str(": a contradiction"),
+            _ => Ok(()),
+        }
+    }
+}
