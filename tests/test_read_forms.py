@@ -72,16 +72,18 @@ def test_grids_in_any_frame_with_any_blank_and_anything_between(frame):
 @pytest.mark.parametrize("frame", FRAMES)
 def test_damaged_grid_is_refused_wherever_it_stands(frame):
     rng = random.Random(frame)
+    separators = ["Puzzle"] if frame == "double spaced" else ["Puzzle", "", "# next"]
     for blank, damaged in itertools.product(blanks_of(frame), range(3)):
         lines = []
         for number, grid in enumerate(GRIDS):
             if number == damaged:
                 first = len(lines) + 2
-            lines += [rng.choice(["", "Puzzle"]), *lay_out(grid, frame, blank)]
+            lines += [rng.choice(separators), *lay_out(grid, frame, blank)]
         at = [n for n in range(first - 1, len(lines)) if any(map(str.isdigit, lines[n]))]
         at = rng.choice([at[0], at[4], at[7]])
         digit = next(char for char in lines[at] if char in "123456789")
-        for damage in "t", digit * 2:
+        # In "|5  ", with no frame after it, a second digit is just the next cell.
+        for damage in "t", digit * (4 if (frame, blank) == ("crosses", " ") else 2):
             copy = [*lines[:at], lines[at].replace(digit, damage, 1), *lines[at + 1 :]]
             assert error_of("\n".join(copy)).line == at + 1, "\n".join(copy)
         for rows in [], [lines[at]] * 2:
@@ -109,6 +111,7 @@ TABLES = [
     ('"id","note","question","answer"', '"1","a, ""b""","{p}","{s}"'),
     ("note,puzzle", '"two\nlines",{p}'),
     ("#\tpuzzle\tsolution", "#1\t{p}\t{s}"),
+    ("source,puzzle", "<b>club</b>,{p}"),
     (",puzzle,solution", "0,{p},{s}"),
     ("Nr;Aufgabe;Lösung", "1;{p};{s}"),
     ("Puzzle,Grid,Solution", "1,{p},{s}"),
@@ -215,6 +218,11 @@ def test_column_by_name_or_index(delimiter):
     assert "no puzzle in a row of 3 fields" in error_of(table, column=3).cause
 
 
+def saved_game(puzzle):
+    cells = "".join("5|0|1|" if cell == "." else f"{cell}|-|0|" for cell in puzzle)
+    return f'<game data="version: 3&#10;{cells}"/>'
+
+
 ARRAY = bitdoku.to_array(PUZZLES)
 RECORDS = [{"id": 1, "solution": s, "puzzle": p} for p, s in zip(PUZZLES, SOLUTIONS, strict=True)]
 
@@ -241,13 +249,7 @@ RECORDS = [{"id": 1, "solution": s, "puzzle": p} for p, s in zip(PUZZLES, SOLUTI
         "<set>"
         + "".join(f"<puzzle>{p}</puzzle><solution>{S}</solution>" for p in PUZZLES)
         + "</set>",
-        "<opensudoku><folder>"
-        + "".join(
-            '<game data="version: 3&#10;%s"/>'
-            % "".join("5|0|1|" if c == "." else f"{c}|-|0|" for c in p)
-            for p in PUZZLES
-        )
-        + "</folder></opensudoku>",
+        "<opensudoku><folder>" + "".join(map(saved_game, PUZZLES)) + "</folder></opensudoku>",
     ],
 )
 def test_structured_text(text):

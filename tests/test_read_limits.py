@@ -14,7 +14,7 @@ from reading import EXPECTED, PUZZLES, SAMPLES, SOLUTIONS, Trickle, as_lines
 
 P = PUZZLES[0]
 PIECES = [
-    *"0123456789.-_*xt,;:|\t\"'#/[]{}()<>=+&\\ \n\r\0é・９…\ufeff",
+    *"0123456789.-_*xt,;:|\t\"'#/[]{}()<>=+&\\ \n\r\0é・\uff19…\ufeff",
     "\r\n",
     "end",
     "null",

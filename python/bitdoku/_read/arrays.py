@@ -61,11 +61,10 @@ def _load(chunks: Iterator[bytes]) -> NDArray[Any]:
         data += chunk
     if len(data) != end:
         raise refusal(f"the .npy file is not the size of its shape, {shape}")
-    codes = (
-        np.frombuffer(data, f"{dtype.byteorder}u4", -1, header.tell()) if dtype.kind == "U" else []
-    )
-    if np.max(codes, initial=0) > sys.maxunicode:
-        raise refusal("the .npy file's strings are damaged")
+    if dtype.kind == "U":  # NumPy would pass any number to Python as a character.
+        codes = np.frombuffer(data, f"{dtype.byteorder}u4", offset=header.tell())
+        if codes.max(initial=0) > sys.maxunicode:
+            raise refusal("the .npy file's strings are damaged")
     try:
         return np.ndarray(shape, dtype, data, header.tell(), order="F" if is_fortran else "C")
     except (ValueError, TypeError) as error:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from .cells import tidy
 from .found import Damage, Run, gather, refusal
 from .limits import LITERAL_LENGTH, NESTING, TOO_DEEP
 from .markup import read_xml
@@ -82,7 +83,7 @@ def _json_values(text: str, line: int) -> Placed:
 
 
 def _python_values(text: str, first_line: int) -> Placed:
-    text = re.sub(rf"\A{_ASSIGNMENT}(?={{)", "", text)  # A declaration in C or Java.
+    text = re.sub(rf"\A{_ASSIGNMENT}(?={{)", "", tidy(text))  # A declaration in C or Java.
     text = re.sub(r"^[^\S\n]+|(?<=[,\]}])[ \t]*+//[^\"'\n]*$", "", text, flags=re.MULTILINE)
     if not re.search(r"[\d\]'.],", text):  # NumPy prints no commas.
         text = _SPACE_BETWEEN_ITEMS.sub(",", text)

@@ -16,6 +16,7 @@ class Grids:
         self._emit = emit
         self._unfinished: list[Row] = []
         self._paragraph: list[Row] = []
+        self._widest_gap = 0
 
     @property
     def is_open(self) -> bool:
@@ -32,8 +33,12 @@ class Grids:
         if not paragraph:
             return
         held, new = len(_without_rules(self._unfinished)), len(_without_rules(paragraph))
-        if new >= 9 or abs(held + new - 9) > abs(held - 9):
+        gap = paragraph[0].line - self._unfinished[-1].line if self._unfinished else 0
+        # Join what brings the count nearer to nine, except over a gap unlike the grid's own.
+        is_new_grid = new >= 9 or (held >= 6 and gap > self._widest_gap > 0)
+        if is_new_grid or abs(held + new - 9) > abs(held - 9):
             self._finish()
+        self._widest_gap = max(self._widest_gap, gap) if self._unfinished else 0
         self._unfinished += paragraph
         if len(_without_rules(self._unfinished)) >= 9 or len(self._unfinished) > 40:
             self._finish()

@@ -171,9 +171,10 @@ def find_table(
     return Table(delimiter, column, [""] * len(_split(row, delimiter))), line
 
 
-def is_header(title: str) -> bool:
-    """Whether `title` names a column of puzzles."""
-    return any(_table_with(title, PUZZLE_NAMES, delimiter, "") for delimiter in _DELIMITERS)
+def header_width(title: str) -> int:
+    """How many columns `title` names if one of them is for puzzles, else 0."""
+    table = _table_with(title, PUZZLE_NAMES, _DELIMITERS, "")
+    return len(table.header) if table else 0
 
 
 def _table_with(title: str, wanted: Sequence[str], delimiters: str, row: str) -> Table | None:

@@ -11,7 +11,7 @@ _TRAILING_COMMENT = re.compile(r"(?<=\S)\s++(?:#|//).*")
 _RULE = re.compile(r"[-=+|:.'*_~^`/\\!\s]*")
 _BARS = str.maketrans(":!", "||")
 _SPACES = str.maketrans("|,;\"'", "     ")
-_WHOLE_FLOAT = re.compile(r"\d\.0+(?:[eE]\+0+)?")
+_WHOLE_FLOAT = re.compile(r"\d(?:\.0+|(?:\.0+)?[eE]\+0+)")
 _MARKS = re.compile(r"u?[1-9]{1,9}|" + "".join(f"[{digit}.0]" for digit in range(1, 10)))
 
 

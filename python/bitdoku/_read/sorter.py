@@ -8,7 +8,7 @@ from .cells import quote, tidy
 from .found import Damage, Entry, Run, gather, refusal
 from .grids import Grids
 from .limits import IDLE_LINES, LINE_LENGTH
-from .lines import Layout, Lines, Table, find_table, is_header, is_one_line_puzzle
+from .lines import Layout, Lines, Table, find_table, header_width, is_one_line_puzzle
 from .rows import is_rule, split_row
 
 NAME_THE_ENCODING = "name the file's encoding with encoding= (--encoding on the command line)"
@@ -17,7 +17,7 @@ NAME_THE_ENCODING = "name the file's encoding with encoding= (--encoding on the 
 _COMMENT = re.compile(r"#(?!\d*[,;\t])|//|```")
 _SECTION = re.compile(r"\[(puzzle|state|pencilmarks|colou?rs|solution)\]", re.IGNORECASE)
 _NUMBER = re.compile(r"([1-9][0-9]{0,7}|0[0-9]?)\.?")
-_PADDING = ',;" \t'
+_PADDING = ',;|" \t'
 
 
 class Sorter:
@@ -44,6 +44,11 @@ class Sorter:
     @property
     def is_in_preamble(self) -> bool:
         return not (self._count or self._form or self._grids.is_open)
+
+    @property
+    def has_header(self) -> bool:
+        """Whether a table has begun, whatever its first row looks like."""
+        return bool(self._titles) and header_width(self._titles[-1][1]) > 1
 
     @property
     def layout(self) -> Layout | None:
@@ -102,7 +107,7 @@ class Sorter:
             raise refusal(f"{count} is not the number of puzzles below it, {self._count}", line)
         if not self._count and self._titles:
             line, text = self._titles[-1]
-            if not is_header(text) and text.strip() != "0":
+            if not header_width(text) and text.strip() != "0":
                 raise refusal(f"no puzzle found, only text such as {quote(text)}", line)
         if self._column is not None and self._count and not self._form:
             raise refusal(f"column {self._column!r} was asked for, but this is not a table")

@@ -33,7 +33,7 @@ def scan_text(chunks: Iterator[bytes], column: str | int | None) -> Iterator[Run
                 match = _LINE.match(block, start)
                 assert match is not None
                 text = match[1][:LINE_LENGTH].decode(errors="replace")
-                if sorter.is_in_preamble and opens_document(text):
+                if sorter.is_in_preamble and opens_document(text) and not sorter.has_header:
                     document += block[start:]
                     _read_rest(blocks, document, line + 1)
                     yield from scan_document(document.decode(errors="replace"), line + 1, column)
