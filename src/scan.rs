@@ -3,6 +3,8 @@
 //! The rules for reading live in the Python package. This takes only lines that those rules are
 //! sure to read the same way, and stops at the first other one, so it never reports a fault.
 
+use memchr::{memchr, memchr_iter, memchr2};
+
 use crate::grid::Grid;
 use crate::text::parse_cell;
 
@@ -41,7 +43,7 @@ pub fn scan(text: &[u8], mut line: i64, layout: Layout) -> Scanned {
     let mut rest = text;
     let mut empty_lines = 0;
     while !rest.is_empty() && empty_lines <= MOST_EMPTY_LINES {
-        let (content, end) = rest.split_at(line_end(rest).unwrap_or(rest.len()));
+        let (content, end) = rest.split_at(memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
         rest = end.strip_prefix(b"\r\n").or(end.get(1..)).unwrap_or_default();
         line += 1;
         if content.is_empty() {
@@ -64,10 +66,10 @@ impl Layout {
         }
         let mut rest = line;
         for _ in 0..self.field {
-            rest = &rest[find(self.delimiter, rest)? + 1..];
+            rest = &rest[memchr(self.delimiter, rest)? + 1..];
         }
         let labels = &line[..line.len() - rest.len()];
-        let field = &rest[..find(self.delimiter, rest).unwrap_or(rest.len())];
+        let field = &rest[..memchr(self.delimiter, rest).unwrap_or(rest.len())];
         let word = field.strip_prefix(b" ").unwrap_or(field);
         let word = unquote(word).unwrap_or(word);
         let mut grid = Grid::try_from(word).ok()?;
@@ -80,7 +82,7 @@ impl Layout {
     }
 
     fn has_all_fields(&self, line: &[u8]) -> bool {
-        line.split(|&byte| byte == self.delimiter).count() == self.columns.unwrap_or(1)
+        memchr_iter(self.delimiter, line).count() + 1 == self.columns.unwrap_or(1)
     }
 
     /// Whether the text before a puzzle is neither a comment nor, in part, another puzzle.
@@ -95,21 +97,13 @@ impl Layout {
 
     /// Whether a row's quotes hide no delimiter or line end. Only tables have quoting.
     fn has_plain_quotes(&self, line: &[u8]) -> bool {
-        let is_unquoted = |text: &[u8]| find(b'"', text).is_none();
+        let is_unquoted = |text| memchr(b'"', text).is_none();
         self.columns.is_none()
             || is_unquoted(line)
             || line
                 .split(|&byte| byte == self.delimiter)
                 .all(|field| is_unquoted(unquote(field).unwrap_or(field)))
     }
-}
-
-fn find(wanted: u8, text: &[u8]) -> Option<usize> {
-    text.iter().position(|&byte| byte == wanted)
-}
-
-fn line_end(text: &[u8]) -> Option<usize> {
-    text.iter().position(|byte| matches!(byte, b'\n' | b'\r'))
 }
 
 fn unquote(field: &[u8]) -> Option<&[u8]> {
