@@ -14,7 +14,7 @@ use super::text::{grid_of, line_of};
 use crate::batch::{Stopped, Watch};
 use crate::error::{Fault, FirstFailure, check_unique, check_values};
 use crate::grid::{CELLS, EMPTY, Grid, Puzzle};
-use crate::solve::{Feed, Outcome, bitmask, search, search_all};
+use crate::solve::{Feed, Outcome, bitmask, lists, search, search_all};
 
 /// Solve one puzzle or many, and return the solutions in the kind that came in.
 ///
@@ -77,6 +77,8 @@ impl Watch for Impatient {
     }
 }
 
+type Search = fn(Puzzle, u64, &dyn Watch) -> Result<Outcome, Stopped>;
+
 /// Solves a chunk. With `blank`, a puzzle that fails gets the empty grid.
 #[pyfunction]
 pub fn solve_cells<'py>(
@@ -88,9 +90,10 @@ pub fn solve_cells<'py>(
     method: &str,
 ) -> PyResult<Array<'py, u8>> {
     let (puzzles, limit) = (puzzles.as_slice(), limit_for(unique));
-    let classic = match method {
+    let classic: Option<Search> = match method {
         "auto" => None,
         "bitmask" => Some(bitmask::search),
+        "lists" => Some(lists::search),
         _ => {
             let message = format!("method must be 'auto', 'bitmask' or 'lists', not '{method}'");
             return Err(PyValueError::new_err(message));

@@ -4,6 +4,7 @@
 
 pub(crate) mod backend;
 pub mod bitmask;
+pub mod lists;
 mod packed;
 mod single;
 
