@@ -1,0 +1,77 @@
+name: Wheels
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  checks:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: scripts/test.sh
+
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner:
+          - ubuntu-24.04
+          - ubuntu-24.04-arm
+          - macos-15-intel
+          - macos-15
+          - windows-2025
+          - windows-11-arm
+    runs-on: ${{ matrix.runner }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: cargo test --locked
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --locked --out dist --target-dir target/wheel
+          manylinux: auto
+      - name: Test the wheel
+        run: |
+          python -m pip install --upgrade pip
+          python -m pip install --group test dist/*.whl
+          python -m pytest
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.runner }}
+          path: dist
+
+  sdist:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: PyO3/maturin-action@v1
+        with:
+          command: sdist
+          args: --out dist
+      - name: Test the sdist, with the oldest Python and NumPy
+        run: |
+          python -m pip install --upgrade pip
+          python -m pip install --group test dist/*.tar.gz 'numpy==1.26.*'
+          python -m pytest
+      - uses: actions/upload-artifact@v4
+        with:
+          name: sdist
+          path: dist

@@ -1,0 +1,94 @@
+//! The batch driver: sharing out, stopping and polling.
+
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
+use std::thread;
+use std::time::Duration;
+
+use bitdoku::batch::{Halt, Options, Stopped, Watch, run};
+use bitdoku::error::{Failure, Fault, FirstFailure};
+
+fn with_threads(threads: usize) -> Options {
+    Options { threads: NonZeroUsize::new(threads), timeout: None }
+}
+
+fn never_halt(_: usize) -> Result<(), ()> {
+    Ok(())
+}
+
+/// Work that ends only when it is told to stop.
+fn endless(tasks: &mut dyn Iterator<Item = u32>, watch: &dyn Watch) -> Result<(), Stopped> {
+    let _task = tasks.next();
+    loop {
+        watch.advance(1);
+        watch.check()?;
+        thread::sleep(Duration::from_micros(100));
+    }
+}
+
+#[test]
+fn every_task_runs_once_on_no_more_threads_than_allowed() {
+    for threads in [1, 2, 3] {
+        let mut runs = [0; 200];
+        let workers = Mutex::new(HashSet::new());
+        let ended = run(runs.iter_mut(), with_threads(threads), never_halt, |tasks, _| {
+            workers.lock().unwrap().insert(thread::current().id());
+            for task in tasks {
+                *task += 1;
+                thread::sleep(Duration::from_micros(50));
+            }
+            Ok(())
+        });
+        assert_eq!((ended, runs), (Ok(()), [1; 200]));
+        assert!((threads.min(2)..=threads).contains(&workers.into_inner().unwrap().len()));
+    }
+}
+
+#[test]
+fn a_timeout_stops_every_thread() {
+    let options = Options { timeout: Some(Duration::from_millis(20)), ..with_threads(3) };
+    assert_eq!(run(0..9, options, never_halt, endless), Err(Halt::Timeout));
+}
+
+#[test]
+fn polls_come_on_the_calling_thread_and_their_error_is_returned() {
+    let caller = thread::current().id();
+    let mut seen = Vec::new();
+    let poll = |done| {
+        assert_eq!(thread::current().id(), caller);
+        seen.push(done);
+        if seen.len() == 3 { Err("enough") } else { Ok(()) }
+    };
+    assert_eq!(run(0..9, with_threads(3), poll, endless), Err(Halt::Poll("enough")));
+    assert!(seen.len() == 3 && seen.is_sorted() && seen[2] > 0, "{seen:?}");
+}
+
+#[test]
+fn the_caller_keeps_polling_when_only_a_helper_has_work() {
+    let caller = thread::current().id();
+    let ended = run(
+        0..9,
+        with_threads(2),
+        |done| if done > 0 { Err(()) } else { Ok(()) },
+        |tasks, watch| {
+            if thread::current().id() != caller {
+                return endless(tasks, watch);
+            }
+            thread::sleep(Duration::from_millis(2));
+            watch.check()
+        },
+    );
+    assert_eq!(ended, Err(Halt::Poll(())));
+}
+
+#[test]
+fn the_lowest_failure_wins_in_any_order() {
+    let first = FirstFailure::default();
+    assert_eq!(first.result(), Ok(()));
+    first.record(7, Fault::NoSolution);
+    first.record(3, Fault::MultipleSolutions);
+    first.record(5, Fault::NoSolution);
+    assert_eq!(first.result(), Err(Failure { index: 3, fault: Fault::MultipleSolutions }));
+    assert!(first.precedes(4) && !first.precedes(3));
+}

@@ -1,0 +1,63 @@
+"""The test corpus, and helpers that know nothing about the library's solvers."""
+
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+
+ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared"
+
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")
+needs_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork or signals")
+
+
+class Case(NamedTuple):
+    puzzle: str
+    count: int
+    solution: str | None = None
+
+
+def corpus(*names):
+    """The cases in some files of tests/corpus."""
+    texts = ((ROOT / "tests" / "corpus" / f"{name}.txt").read_text() for name in names)
+    rows = (line.split() for text in texts for line in text.splitlines())
+    return [Case(puzzle, int(count), *solution) for puzzle, count, *solution in rows]
+
+
+PROPER = corpus("easy", "medium", "hard", "very_hard")
+PUZZLE, _, SOLUTION = PROPER[0]
+AMBIGUOUS = corpus("ambiguous")[0].puzzle
+UNSOLVABLE = corpus("unsolvable")[0].puzzle
+CLASHING = "." * 72 + "4...4...."
+EMPTY = "." * 81
+
+
+def cells(lines):
+    """A line as uint8 (81,), or a list of lines as (n, 81)."""
+    if isinstance(lines, str):
+        return np.array([int(character) for character in lines.replace(".", "0")], np.uint8)
+    return np.array([cells(line) for line in lines], np.uint8).reshape(-1, 81)
+
+
+def marks(line):
+    """A line as bool (9, 9, 9), with every candidate in a blank."""
+    grid = cells(line).reshape(9, 9, 1)
+    return (grid == 0) | (grid == np.arange(1, 10))
+
+
+def solves(answer, puzzle):
+    """Whether a line is complete, legal and keeps the givens of another."""
+    grid = cells(answer).reshape(9, 9)
+    boxes = grid.reshape(3, 3, 3, 3).swapaxes(1, 2).reshape(9, 9)
+    legal = all(sorted(house) == list(range(1, 10)) for house in [*grid, *grid.T, *boxes])
+    return legal and all(given in (".", digit) for given, digit in zip(puzzle, answer, strict=True))
+
+
+def run_python(code, **options):
+    """Run a program in a new interpreter, and return what it did."""
+    command = [sys.executable, "-c", code]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
