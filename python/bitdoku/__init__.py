@@ -12,6 +12,7 @@ from ._grid import Grid
 from ._logic import explain, hint, rate
 from ._native import solve
 from ._read import read
+from ._show import show
 from ._solve import Analysis, Status, analyze, count_solutions
 from ._steps import Explanation, Step
 from ._write import write
@@ -35,6 +36,7 @@ __all__ = [
     "hint",
     "rate",
     "read",
+    "show",
     "solve",
     "to_array",
     "to_string",

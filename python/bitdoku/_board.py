@@ -4,13 +4,8 @@ import operator
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
-from . import _grid, _kinds, _native, _picture
+from . import _grid, _kinds, _native, _picture, _scene
 from ._errors import SudokuError
-
-
-def digits_of(bits: int) -> tuple[int, ...]:
-    """The digits in a mask of candidates."""
-    return tuple(digit for digit in range(1, 10) if bits >> (digit - 1) & 1)
 
 
 class Board:
@@ -58,7 +53,7 @@ class Board:
 
     def candidates(self, row: SupportsIndex, column: SupportsIndex) -> tuple[int, ...]:
         """The digits that a cell may still hold, in order. A filled cell has none."""
-        return digits_of(self._lists.candidates()[_grid.cell_at(row, column)])
+        return _scene.digits_of(self._lists.candidates()[_grid.cell_at(row, column)])
 
     def singles(self) -> list[tuple[int, int, int]]:
         """The (row, column, digit) of each empty cell with one candidate, in reading order."""
@@ -76,11 +71,16 @@ class Board:
 
     def to_svg(self, *, theme: _picture.Theme = "auto") -> str:
         """Draw the board with its pencil marks. `theme` is "auto", "light" or "dark"."""
-        scene = _picture.Scene(self._lists.grid(), self._givens, self._lists.candidates())
-        return _picture.draw(scene, theme=theme)
+        return _picture.draw(self._as_scene(), theme=theme)
+
+    def _as_scene(self) -> _picture.Scene:
+        return _picture.Scene(self._lists.grid(), self._givens, self._lists.candidates())
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
+
+    def __str__(self) -> str:
+        return _scene.as_text(self._as_scene())
 
     def __repr__(self) -> str:
         return f"<Board {self.grid}>"
@@ -95,7 +95,7 @@ class Board:
         struck = [
             (*divmod(cell, 9), digit)
             for cell, bits in enumerate(start.candidates())
-            for digit in digits_of(plain[cell] & ~bits)
+            for digit in _scene.digits_of(plain[cell] & ~bits)
         ]
         moves = [
             ("place" if place else "eliminate", *divmod(cell, 9), digit)

@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _kinds, _picture
+from . import _kinds, _picture, _scene
 
 _CHARACTERS = bytes.maketrans(bytes(range(10)), b".123456789")
 
@@ -48,8 +48,10 @@ class Grid:
 
     def to_svg(self, *, theme: _picture.Theme = "auto") -> str:
         """Draw the grid, with any clashes marked. `theme` is "auto", "light" or "dark"."""
-        scene = _picture.Scene(self._cells, self._givens)
-        return _picture.draw(scene, theme=theme)
+        return _picture.draw(self._as_scene(), theme=theme)
+
+    def _as_scene(self) -> _picture.Scene:
+        return _scene.scene_of(np.frombuffer(self._cells, np.uint8))._replace(givens=self._givens)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

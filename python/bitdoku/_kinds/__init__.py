@@ -32,8 +32,8 @@ _DEEPEST_NESTING = 16
 def as_batch(puzzles: object, *, givens_for: str | None = None) -> Batch:
     """See any kind of input as a batch. A function that refuses candidates gives its name."""
     batch: Batch
-    if isinstance(puzzles, np.ndarray):
-        batch = _from_array(np.asarray(puzzles))
+    if type(puzzles) is np.ndarray:
+        batch = _from_array(puzzles)
     elif isinstance(puzzles, str):
         batch = StringList([puzzles], ())
     elif isinstance(puzzles, list | tuple):
@@ -61,7 +61,8 @@ def _not_puzzles(found: str) -> TypeError:
 
 
 def _from_array_like(puzzles: Any) -> Batch:
-    array = np.asarray(puzzles)
+    # What a mask hides is a blank.
+    array = np.asarray(puzzles.filled(0) if isinstance(puzzles, np.ma.MaskedArray) else puzzles)
     batch = _from_array(array)
     pandas = sys.modules.get("pandas")  # Whoever has a Series has imported it.
     if pandas and isinstance(puzzles, pandas.Series):
@@ -86,7 +87,7 @@ def _from_array(array: NDArray[Any], *, as_lists: bool = False) -> Batch:
     if any(map(is_object, head)):
         return Objects(array.ravel().tolist(), array.shape)
     lengths = [len(item) for item in head if isinstance(item, str | bytes)]
-    if array.shape[-1:] == (9,) and lengths[:9] == [9] * 9 and max(lengths) < 81:
+    if array.shape[-1:] == (9,) and lengths[:9].count(9) > 4 and max(lengths) < 81:
         return RowArray(array, as_lists=as_lists)
     if _are_cells(head, lengths, array.shape):
         if as_lists or (kind == "O" and not lengths):
@@ -123,15 +124,17 @@ def _from_list(puzzles: Sequence[Any]) -> Batch:
     if not (leaf is None or isinstance(leaf, str | numbers.Real) or leaf in ([], ())):
         raise _not_puzzles(f"a list of {type(leaf).__name__}")
 
-    array = np.array(puzzles, dtype=object)
-    if not any(isinstance(item, list | tuple) for item in array.flat[:81]):
-        return _from_array(array, as_lists=True)
-    return _from_ragged(puzzles)
+    array = _stack(puzzles, object)
+    head = array.flat[:81]
+    is_ragged = any(isinstance(item, list | tuple) for item in head)
+    if is_ragged and not any(isinstance(item, str) and len(item) >= 81 for item in head):
+        return _from_ragged(puzzles)
+    return _from_array(array, as_lists=True)
 
 
-def _stack(puzzles: Sequence[Any]) -> NDArray[Any]:
+def _stack(puzzles: Sequence[Any], dtype: type | None = None) -> NDArray[Any]:
     try:
-        return np.array(puzzles)
+        return np.array(puzzles, dtype)
     except ValueError:
         raise InvalidPuzzleError("the items of the list differ in shape") from None
 

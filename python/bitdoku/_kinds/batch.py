@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -63,12 +63,12 @@ class Batch(ABC):
     def arrange(self, items: Any, copies: Shape) -> Any:
         """Give all rendered items the input's type and shape, behind an axis of copies if any."""
 
-    def spans(self, *others: "Batch") -> Sequence[tuple[int, int]]:
+    def spans(self, *others: "Batch") -> Iterable[tuple[int, int]]:
         """The start and stop of each chunk, to suit `others` too. There is always at least one."""
         size = self.size
         if size <= CHUNK or all(batch.is_contiguous for batch in (self, *others)):
             return ((0, size),)
-        return [(start, min(start + CHUNK, size)) for start in range(0, size, CHUNK)]
+        return ((start, min(start + CHUNK, size)) for start in range(0, size, CHUNK))
 
     def cells(self, start: int, stop: int) -> Cells:
         """A chunk. It may be the caller's own memory: never write to it or return it."""

@@ -9,23 +9,41 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._errors import InvalidPuzzleError
-from .batch import Batch, Cells, Grids, Items, Shape, nest, patch, take
+from .batch import Batch, Cells, Grids, Items, Shape, nest, pack_marks, patch, take
 from .cells import CellArray, describe_cells
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def parse_string(text: object) -> Cells:
+def _as_text(string: str | bytes) -> str:
+    return string if isinstance(string, str) else string.decode(errors="replace")
+
+
+def parse_string(string: object) -> Cells:
     """Read one puzzle that is not a plain line, or say what is wrong with it."""
-    if isinstance(text, bytes):
-        text = text.decode(errors="replace")
-    if not isinstance(text, str):
-        raise InvalidPuzzleError(f"expected a string, found {reprlib.repr(text)}")
+    if not isinstance(string, str | bytes):
+        raise InvalidPuzzleError(f"expected a string, found {reprlib.repr(string)}")
+    text = _as_text(string)
     line = text.strip()
-    if len(line) != 81:
+    is_one_line = "\n" not in line and "\r" not in line
+    if is_one_line and len(line) < 81:
         raise InvalidPuzzleError(f"expected 81 cells, found {len(line)}")
-    raise InvalidPuzzleError(describe_cells(line) or "a space is a blank only where all are")
+    if is_one_line and len(line) == 81 and line.isascii() and (cause := describe_cells(line)):
+        raise InvalidPuzzleError(cause)
+
+    from .._read import parse_text
+
+    try:
+        puzzles = parse_text(text)
+    except InvalidPuzzleError as error:
+        # The string is no file, so its line belongs in the cause.
+        where = "" if is_one_line or error.line is None else f"line {error.line}: "
+        raise InvalidPuzzleError(where + error.cause) from None
+    if len(puzzles) != 1:
+        advice = ": use read() for several" if len(puzzles) else ""
+        raise InvalidPuzzleError(f"the string holds {len(puzzles)} puzzles, not one{advice}")
+    return pack_marks(puzzles) if puzzles.dtype == bool else puzzles.reshape(1, 81)
 
 
 class Strings(Batch):
@@ -99,7 +117,8 @@ class StringArray(Strings):
         self.array = array
 
     def strings(self, start: int, stop: int) -> list[Any]:
-        return list(take(self.array, self.shape, start, stop).tolist())
+        strings: list[Any] = take(self.array, self.shape, start, stop).tolist()
+        return strings
 
     def render(self, grids: Grids, solved: range | None) -> Items:
         if self.array.dtype.kind in "SU":
@@ -117,20 +136,21 @@ class CharacterArray(CellArray):
         return _as_strings(grids, 1, self.array.dtype)
 
 
-class RowArray(CharacterArray):
+class RowArray(Strings):
     """Strings (..., 9), each a row of nine cells."""
 
     def __init__(self, rows: NDArray[Any], *, as_lists: bool = False) -> None:
-        # A tenth character shows a row that is too long.
-        characters = rows.astype("U10", order="C")[..., None].view("U1")
-        super().__init__(characters[..., :9], as_lists=as_lists)
+        super().__init__(rows.shape[:-1])
         self.rows = rows
-        self.lengths = np.count_nonzero(characters.view(np.uint32), axis=-1).reshape(-1, 9)
-        self.array[(self.lengths != 9).reshape(rows.shape)] = "?"
+        self.as_lists = as_lists
+
+    def strings(self, start: int, stop: int) -> list[Any]:
+        return list(map(_join_rows, take(self.rows, self.shape, start, stop).tolist()))
 
     def describe(self, index: int) -> str | None:
-        for row in np.flatnonzero(self.lengths[index] != 9)[:1]:
-            return f"row {row + 1} does not have 9 cells"
+        for number, row in enumerate(take(self.rows, self.shape, index, index + 1)[0].tolist(), 1):
+            if not _is_row(row):
+                return f"row {number}: expected 9 cells, found {reprlib.repr(row)}"
         return super().describe(index)
 
     def render(self, grids: Grids, solved: range | None) -> Items:
@@ -139,6 +159,14 @@ class RowArray(CharacterArray):
     def arrange(self, items: Any, copies: Shape) -> Any:
         rows = items.reshape(copies + self.rows.shape)
         return rows.tolist() if self.as_lists else rows
+
+
+def _is_row(row: object) -> bool:
+    return isinstance(row, str | bytes) and len(row) == 9
+
+
+def _join_rows(rows: list[Any]) -> str | None:
+    return "".join(map(_as_text, rows)) if all(map(_is_row, rows)) else None
 
 
 class SeriesOf(Batch):
