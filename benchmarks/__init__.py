@@ -1,0 +1,1 @@
+"""Benchmarks of the installed package. Run `python -m benchmarks --help`."""

@@ -1,0 +1,63 @@
+"""Single calls and small batches."""
+
+from argparse import ArgumentParser
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import bitdoku
+
+from .frame import Bench, Grids, Table, require, sample, solves
+
+_SIZES = (1, 2, 4, 8, 16, 32, 64, 256)
+
+
+def add_options(parser: ArgumentParser) -> None:
+    """These parts have no options of their own."""
+
+
+def _solve_each(inputs: Sequence[Any]) -> None:
+    for puzzles in inputs:
+        bitdoku.solve(puzzles)
+
+
+def _solvable(puzzles: Grids, size: int) -> Grids:
+    puzzles = sample(puzzles, size)
+    return puzzles[bitdoku.count_solutions(puzzles, limit=1) == 1]
+
+
+def single(bench: Bench) -> None:
+    """µs for solve(str) in a Python loop, beside tdoku's bare C time to a first solution."""
+    table = Table("set", "bitdoku", "tdoku", "ratio")
+    for name, puzzles in bench.sets.items():
+        puzzles = _solvable(puzzles, 5000)
+        lines = bitdoku.to_string(puzzles)
+        answers = bitdoku.to_array([bitdoku.solve(line) for line in lines])
+        require(solves(answers, puzzles).all(), f"a wrong solution in {name}")
+        runners: dict[str, Callable[[], object]] = {"bitdoku": partial(_solve_each, lines)}
+        if bench.tdoku:
+            runners["tdoku"] = bench.tdoku.counter(puzzles, 1)
+        micros = {key: 1e6 * best / len(lines) for key, best in bench.race(runners).items()}
+        ours, tdoku = micros["bitdoku"], micros.get("tdoku")
+        table.row(name, ours, tdoku, tdoku and ours / tdoku)
+
+
+def small(bench: Bench) -> None:
+    """µs that a call on a batch of each size takes beyond the loop of solve(str): less is better."""
+    table = Table("set", "kind", *map(str, _SIZES))
+    for name, puzzles in bench.sets.items():
+        puzzles = _solvable(puzzles, 2 * max(_SIZES))
+        lines = bitdoku.to_string(puzzles)
+        for kind, whole in ("array", puzzles), ("list", lines):
+            runners = {"loop": partial(_solve_each, lines)}
+            for size in _SIZES:
+                batches = [whole[start : start + size] for start in range(0, len(whole), size)]
+                answers = bitdoku.to_array([row for b in batches for row in bitdoku.solve(b)])
+                require(solves(answers, puzzles).all(), f"a wrong solution in {name}")
+                runners[str(size)] = partial(_solve_each, batches)
+            best = bench.race(runners)
+            extras = (1e6 * (best[str(n)] - best["loop"]) * n / len(lines) for n in _SIZES)
+            table.row(name, kind, *extras)
+
+
+PARTS = [single, small]

@@ -1,0 +1,86 @@
+"""Large batches: beside other solvers, on two threads, and from a list."""
+
+import time
+from argparse import ArgumentParser
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+import bitdoku
+
+from . import chart
+from .frame import Bench, Grids, Table, require, sample, solves
+
+_CLASSIC_SAMPLE = 200
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--chart", type=Path, metavar="SVG", help="draw the part `analyze` here")
+
+
+def verified_statuses(bench: Bench, name: str, puzzles: Grids) -> NDArray[np.uint8]:
+    """Analyse a set, and check each solution by the rules and each status against tdoku."""
+    solutions, statuses = bitdoku.analyze(puzzles)
+    solved = np.isin(statuses, [bitdoku.Status.UNIQUE, bitdoku.Status.MULTIPLE])
+    require((solves(solutions, puzzles) == solved).all(), f"a wrong solution in {name}")
+    if bench.tdoku:
+        counts = bench.tdoku.counter(puzzles, 2)()
+        require((statuses * solved == counts).all(), f"tdoku disagrees with a status in {name}")
+    return np.asarray(statuses)
+
+
+def analyze(bench: Bench) -> None:
+    """µs a puzzle to solve it and prove it unique or not: analyze(array, threads=1)."""
+    table = Table("set", "puzzles", "bitdoku", "tdoku", "times tdoku", "bitmask")
+    times = {}
+    for name, puzzles in bench.sets.items():
+        verified_statuses(bench, name, puzzles)
+        runners: dict[str, Callable[[], object]] = {
+            "bitdoku": partial(bitdoku.analyze, puzzles, threads=1)
+        }
+        if bench.tdoku:
+            runners["tdoku"] = bench.tdoku.counter(puzzles, 2)
+        micros = {key: 1e6 * best / len(puzzles) for key, best in bench.race(runners).items()}
+
+        # The classic method is far slower, so it gets one run on a sample.
+        few = sample(puzzles, _CLASSIC_SAMPLE)
+        start = bench.clock()
+        classic = bitdoku.solve(few, unique=True, errors="blank", method="bitmask", threads=1)
+        micros["bitmask"] = 1e6 * (bench.clock() - start) / len(few)
+        is_unique = bitdoku.analyze(few).status == bitdoku.Status.UNIQUE
+        require((solves(classic, few) == is_unique).all(), f"the methods disagree on {name}")
+
+        ours, tdoku = micros["bitdoku"], micros.get("tdoku")
+        table.row(name, len(puzzles), ours, tdoku, tdoku and tdoku / ours, micros["bitmask"])
+        times[name] = micros
+    if bench.options.chart:
+        bench.options.chart.write_text(chart.draw(times), encoding="utf-8")
+
+
+def threads(bench: Bench) -> None:
+    """µs a puzzle, by the wall clock, for analyze(array) on one thread and on two."""
+    table = Table("set", "one", "two", "speed-up")
+    for name, puzzles in bench.sets.items():
+        runners = {str(n): partial(bitdoku.analyze, puzzles, threads=n) for n in (1, 2)}
+        same = map(np.array_equal, runners["1"](), runners["2"]())
+        require(all(same), f"threads change the answers in {name}")
+        one, two = (1e6 * t / len(puzzles) for t in bench.race(runners, time.perf_counter).values())
+        table.row(name, one, two, one / two)
+
+
+def lists(bench: Bench) -> None:
+    """µs a puzzle for solve(..., threads=1) on an array and on a list of strings."""
+    table = Table("set", "array", "list", "extra")
+    for name, puzzles in bench.sets.items():
+        solve = partial(bitdoku.solve, threads=1, errors="blank")
+        lines = bitdoku.to_string(puzzles)
+        require(solve(lines) == bitdoku.to_string(solve(puzzles)), f"kinds disagree on {name}")
+        best = bench.race({"array": partial(solve, puzzles), "list": partial(solve, lines)})
+        array, strings = (1e6 * seconds / len(puzzles) for seconds in best.values())
+        table.row(name, array, strings, strings - array)
+
+
+PARTS = [analyze, threads, lists]
