@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 import bitdoku
 
 from .frame import Bench, Grids, Table, require, sample, solves
@@ -23,7 +25,7 @@ def _solve_each(inputs: Sequence[Any]) -> None:
 
 def _solvable(puzzles: Grids, size: int) -> Grids:
     puzzles = sample(puzzles, size)
-    return puzzles[bitdoku.count_solutions(puzzles, limit=1) == 1]
+    return np.compress(bitdoku.count_solutions(puzzles, limit=1), puzzles, axis=0)
 
 
 def single(bench: Bench) -> None:
@@ -43,7 +45,7 @@ def single(bench: Bench) -> None:
 
 
 def small(bench: Bench) -> None:
-    """µs that a call on a batch of each size takes beyond the loop of solve(str): less is better."""
+    """µs that one call on a batch of each size takes beyond the loop of solve(str)."""
     table = Table("set", "kind", *map(str, _SIZES))
     for name, puzzles in bench.sets.items():
         puzzles = _solvable(puzzles, 2 * max(_SIZES))

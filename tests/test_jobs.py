@@ -161,5 +161,7 @@ def test_an_output_too_large_for_memory_raises():
 
 
 def test_importing_is_light():
-    result = run_python("import sys, bitdoku; print({'pandas', 'tqdm', 'IPython'} & {*sys.modules})")
+    result = run_python(
+        "import sys, bitdoku; print({'pandas', 'tqdm', 'IPython'} & {*sys.modules})"
+    )
     assert result.stdout == "set()\n"

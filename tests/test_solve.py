@@ -46,7 +46,9 @@ def test_plain_calls():
     assert solves(bitdoku.solve(EMPTY), EMPTY)
 
 
-@pytest.mark.parametrize("options", [{}, {"threads": 1}, {"method": "bitmask"}, {"method": "lists"}])
+@pytest.mark.parametrize(
+    "options", [{}, {"threads": 1}, {"method": "bitmask"}, {"method": "lists"}]
+)
 def test_each_failure_has_its_error(options):
     for name, error in [
         ("ambiguous", MultipleSolutionsError),

@@ -10,10 +10,10 @@ from ._errors import InvalidPuzzleError, MultipleSolutionsError, NoSolutionError
 from ._format import to_string
 from ._grid import Grid
 from ._logic import explain, hint, rate
-from ._native import solve
+from ._native import backend, solve
 from ._read import read
 from ._show import show
-from ._solve import Analysis, Status, analyze, count_solutions
+from ._solve import Analysis, Status, analyze, count_solutions, solutions
 from ._steps import Explanation, Step
 from ._write import write
 
@@ -31,12 +31,14 @@ __all__ = [
     "Step",
     "SudokuError",
     "analyze",
+    "backend",
     "count_solutions",
     "explain",
     "hint",
     "rate",
     "read",
     "show",
+    "solutions",
     "solve",
     "to_array",
     "to_string",

@@ -36,7 +36,9 @@ def show(puzzles: object, solutions: object = None) -> None:
     # Only a running IPython has been imported, and only a notebook's has a kernel.
     ipython = sys.modules.get("IPython")
     if ipython and hasattr(ipython.get_ipython(), "kernel"):
-        svg = _picture.draw_sheet(scenes, captions, footer) if batch.shape else _picture.draw(*scenes)
+        svg = (
+            _picture.draw_sheet(scenes, captions, footer) if batch.shape else _picture.draw(*scenes)
+        )
         ipython.display.display({"image/svg+xml": svg, "text/plain": text}, raw=True)
     else:
         print(text)

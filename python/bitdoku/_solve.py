@@ -2,6 +2,8 @@
 
 import enum
 import operator
+import warnings
+from collections.abc import Iterator
 from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 import numpy as np
@@ -9,13 +11,19 @@ import numpy as np
 from . import _native
 from ._board import Board
 from ._grid import Grid
-from ._kinds import Output, as_batch
+from ._kinds import Grids, Output, as_batch, as_single
 from ._native import Job
 
 Solution = TypeVar("Solution")
 Statuses = TypeVar("Statuses")
 
 _MOST_SOLUTIONS = 2**63 - 1
+
+try:
+    _native.backend()
+except ValueError as error:
+    # A misspelt name must not pass unnoticed, but need not stop anyone from solving.
+    warnings.warn(str(error), RuntimeWarning, stacklevel=1)
 
 
 class Status(enum.IntEnum):
@@ -140,3 +148,23 @@ def count_solutions(
     batch = as_batch(puzzles)
     with Job(batch.size, threads, timeout, progress) as job:
         return batch.map_facts(lambda cells, _: _native.count_solutions(job, cells, most))
+
+
+@overload
+def solutions(puzzle: str) -> Iterator[str]: ...
+@overload
+def solutions(puzzle: Grid | Board) -> Iterator[Grid]: ...
+@overload
+def solutions(puzzle: object) -> Iterator[Any]: ...
+def solutions(puzzle: object) -> Iterator[Any]:
+    """Iterate over one puzzle's solutions, in its kind. Each is found only when asked for.
+
+    Clashing givens have none; a malformed puzzle raises `InvalidPuzzleError` at once.
+    """
+    batch = as_single(puzzle, "solutions")
+
+    def in_kind(grid: Grids) -> Any:
+        return batch.arrange(batch.render(grid, solved=range(1)), ())
+
+    # Not a generator, which after Ctrl-C would claim to have no more.
+    return map(in_kind, batch.call(lambda cells, _: _native.Solutions(cells), 0, 1))

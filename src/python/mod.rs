@@ -9,6 +9,7 @@ mod errors;
 mod files;
 mod job;
 mod logic;
+mod solutions;
 mod solve;
 mod text;
 
@@ -25,7 +26,9 @@ mod native {
     #[pymodule_export]
     use super::logic::{explain, hint, rate};
     #[pymodule_export]
-    use super::solve::{analyze, count_solutions, solve, solve_cells};
+    use super::solutions::Solutions;
+    #[pymodule_export]
+    use super::solve::{analyze, backend, count_solutions, solve, solve_cells};
     #[pymodule_export]
     use super::text::{format_lines, parse_cells, parse_lines};
 

@@ -16,6 +16,14 @@ use crate::error::{Fault, FirstFailure, check_unique, check_values};
 use crate::grid::{CELLS, EMPTY, Grid, Puzzle};
 use crate::solve::{Feed, Outcome, bitmask, lists, search, search_all};
 
+/// Name the instruction set in use: "avx512", "avx2", "neon" or "portable".
+///
+/// The environment variable BITDOKU_BACKEND, set before the import, selects a lower one.
+#[pyfunction]
+pub fn backend() -> PyResult<&'static str> {
+    crate::solve::backend().map_err(|unknown| PyValueError::new_err(unknown.to_string()))
+}
+
 /// Solve one puzzle or many, and return the solutions in the kind that came in.
 ///
 /// Args:
