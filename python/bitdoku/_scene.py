@@ -13,7 +13,7 @@ def digits_of(bits: int) -> tuple[int, ...]:
 
 def scene_of(row: "_kinds.Cells") -> Scene:
     """The scene of one well-formed row of a chunk, with its clashes marked."""
-    clashes = [(int(r), int(c)) for r, c in np.argwhere(_native.conflicts(row)[0])]
+    clashes: list[tuple[int, int]] = []
     values = row.tolist()
     if row.itemsize == 1:
         return Scene(values, clashes=clashes)
