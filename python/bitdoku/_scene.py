@@ -1,6 +1,7 @@
 """What a puzzle looks like: its scene, and that scene as text."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import _format, _kinds, _native
 from ._picture import Scene
@@ -35,3 +36,8 @@ def as_text(scene: Scene) -> str:
     rows = [f"|{'|'.join(triples[first : first + 3])}|" for first in range(0, 27, 3)]
     rule = f"+{'+'.join('-' * len(triple) for triple in triples[:3])}+"
     return "\n".join([rule, *rows[:3], rule, *rows[3:6], rule, *rows[6:], rule])
+
+
+def pencil_mark_texts(candidates: NDArray[np.bool_]) -> list[str]:
+    """The text of each puzzle in a bool array (..., 9, 9, 9)."""
+    return [as_text(scene_of(row)) for row in _kinds.batch.pack_marks(candidates)]

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 import bitdoku
 
+from .._scene import pencil_mark_texts
 from .output import Output
 from .stream import answer_files
 
@@ -32,7 +33,7 @@ def count(options: Namespace, output: Output) -> None:
 def show(options: Namespace, output: Output) -> None:
     def answer(puzzles: NDArray[Any]) -> None:
         if puzzles.dtype == np.bool_:
-            output.text("".join(f"{bitdoku.show(marks)}\n\n" for marks in puzzles))
+            output.text("".join(f"{text}\n\n" for text in pencil_mark_texts(puzzles)))
         else:
             output.grids(puzzles)
 
