@@ -65,7 +65,9 @@ def threads(bench: Bench) -> None:
     table = Table("set", "one", "two", "speed-up")
     for name, puzzles in bench.sets.items():
         runners = {str(n): partial(bitdoku.analyze, puzzles, threads=n) for n in (1, 2)}
-        same = (np.array_equal(*pair) for pair in zip(*(r() for r in runners.values()), strict=True))
+        same = (
+            np.array_equal(*pair) for pair in zip(*(r() for r in runners.values()), strict=True)
+        )
         require(all(same), f"threads change the answers in {name}")
         one, two = (1e6 * t / len(puzzles) for t in bench.race(runners, time.perf_counter).values())
         table.row(name, one, two, one / two)

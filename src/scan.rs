@@ -5,13 +5,14 @@
 
 use memchr::{memchr, memchr_iter, memchr2};
 
-use crate::grid::Grid;
+use crate::grid::{CELLS, EMPTY, Grid};
 use crate::text::parse_cell;
 
 /// The rules take a longer word for a damaged puzzle.
 const LONGEST_LABEL: usize = 19;
 /// The rules limit long stretches without a puzzle.
 const MOST_EMPTY_LINES: usize = 8;
+const SHORT_RUN: usize = 256;
 
 /// Where in a line its puzzle is.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +42,7 @@ pub struct Scanned {
 pub fn scan(text: &[u8], mut line: i64, layout: Layout) -> Scanned {
     let mut scanned = Scanned::default();
     let mut rest = text;
+    let mut grid = EMPTY;
     let mut empty_lines = 0;
     while !rest.is_empty() && empty_lines <= MOST_EMPTY_LINES {
         let (content, end) = rest.split_at(memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
@@ -50,7 +52,13 @@ pub fn scan(text: &[u8], mut line: i64, layout: Layout) -> Scanned {
             empty_lines += 1;
             continue;
         }
-        let Some(grid) = layout.read(content) else { break };
+        if layout.read(content, &mut grid).is_none() {
+            break;
+        }
+        if scanned.grids.len() == SHORT_RUN {
+            // Growing step by step would copy a long run several times over.
+            scanned.grids.reserve(rest.len() / content.len() + 1);
+        }
         scanned.grids.push(grid);
         scanned.lines.push(line);
         scanned.length = text.len() - rest.len();
@@ -60,7 +68,7 @@ pub fn scan(text: &[u8], mut line: i64, layout: Layout) -> Scanned {
 }
 
 impl Layout {
-    fn read(&self, line: &[u8]) -> Option<Grid> {
+    fn read(&self, line: &[u8], grid: &mut Grid) -> Option<()> {
         if line.len() > self.longest_line {
             return None;
         }
@@ -69,16 +77,26 @@ impl Layout {
             rest = &rest[memchr(self.delimiter, rest)? + 1..];
         }
         let labels = &line[..line.len() - rest.len()];
-        let field = &rest[..memchr(self.delimiter, rest).unwrap_or(rest.len())];
-        let word = field.strip_prefix(b" ").unwrap_or(field);
-        let word = unquote(word).unwrap_or(word);
-        let mut grid = Grid::try_from(word).ok()?;
-        grid.iter_mut().for_each(|cell| *cell = parse_cell(*cell));
+        let rest = rest.strip_prefix(b" ").unwrap_or(rest);
+        let (word, after) = match rest {
+            [b'"', rest @ ..] => {
+                let (word, after) = rest.split_first_chunk()?;
+                (word, after.strip_prefix(b"\"")?)
+            }
+            _ => rest.split_first_chunk()?,
+        };
+        if after.first().is_some_and(|&next| next != self.delimiter) {
+            return None;
+        }
 
-        let (least, most) = grid.iter().fold((9, 0), |(a, b), &cell| (cell.min(a), cell.max(b)));
+        parse_word(word, grid, |byte| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') });
+        if largest(grid) > 9 {
+            parse_word(word, grid, parse_cell);
+        }
         // An empty grid may be a line of dashes, and a full one the solution out of its place.
-        let is_sure = (1..=9).contains(&most) && (least == 0 || self.has_all_fields(line));
-        (is_sure && self.are_labels(labels) && self.has_plain_quotes(line)).then_some(grid)
+        let has_blank = grid.iter().fold(false, |found, &cell| found | (cell == 0));
+        let is_sure = (1..=9).contains(&largest(grid)) && (has_blank || self.has_all_fields(line));
+        (is_sure && self.are_labels(labels) && self.has_plain_quotes(line)).then_some(())
     }
 
     fn has_all_fields(&self, line: &[u8]) -> bool {
@@ -104,6 +122,15 @@ impl Layout {
                 .split(|&byte| byte == self.delimiter)
                 .all(|field| is_unquoted(unquote(field).unwrap_or(field)))
     }
+}
+
+/// A loop without an early exit, like [`largest`], becomes a few vector instructions.
+fn parse_word(word: &[u8; CELLS], grid: &mut Grid, value_of: impl Fn(u8) -> u8) {
+    grid.iter_mut().zip(word).for_each(|(cell, &byte)| *cell = value_of(byte));
+}
+
+fn largest(grid: &Grid) -> u8 {
+    grid.iter().fold(0, |largest, &cell| cell.max(largest))
 }
 
 fn unquote(field: &[u8]) -> Option<&[u8]> {

@@ -13,14 +13,12 @@ import pytest
 import bitdoku
 from bitdoku._cli import main
 from reading import EXPECTED, PUZZLES, READABLE, SAMPLES, SOLUTIONS, as_lines
+from support import EMPTY, UNSOLVABLE, needs_posix, solves
 
 P, Q, R = PUZZLES
 S, T, U = SOLUTIONS
-EMPTY = "." * 81
 CLASH = "99" + P[2:]
-UNSOLVABLE = "1......5.47..9.....3....2.4.4....83............6...74..9.354.2.35.7.8.6....96..8."
 TWO_SOLUTIONS = "......2..2..98..4.....3..6....4.....6..72...5.748.6....4...9..8.27...9.....2..53."
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
 @pytest.fixture
@@ -66,13 +64,9 @@ def test_solves_every_readable_sample(run, name):
     assert (status, errors) == (0, [])
     [(kind, puzzles)] = EXPECTED[name].items()
     for puzzle, solution in zip(puzzles, solutions, strict=True):
-        grid = np.array(list(solution), int).reshape(9, 9)
-        boxes = grid.reshape(3, 3, 3, 3).swapaxes(1, 2).reshape(9, 9)
-        assert (np.sort([grid, grid.T, boxes]) == np.arange(1, 10)).all()
         if kind == "candidates":
             assert all(digit in puzzle[9 * at : 9 * at + 9] for at, digit in enumerate(solution))
-        else:
-            assert all(given in (".", digit) for given, digit in zip(puzzle, solution, strict=True))
+        assert solves(solution, EMPTY if kind == "candidates" else puzzle)
 
 
 def test_failing_puzzles_keep_their_lines(run):
@@ -150,7 +144,7 @@ def test_bad_usage_and_unreadable_files(run, arguments, message):
 
 def test_help_and_version(run):
     assert run("--version") == (0, [f"bitdoku {bitdoku.__version__}"], [])
-    for command in [], ["solve"], ["count"], ["show"]:
+    for command in [], ["solve"], ["count"], ["rate"], ["explain"], ["show"]:
         status, output, _ = run(*command, "--help")
         assert (status, "examples:" in output) == (0, True)
 
@@ -161,10 +155,28 @@ def test_count(run):
     assert run("count", "--limit", 5, lines=[EMPTY, CLASH]) == (0, ["5", "0"], [])
 
 
+def test_rate(run):
+    ratings = [f"{rating:.1f}" for rating in bitdoku.rate([P, R])]
+    status, output, errors = run("rate", lines=[P, TWO_SOLUTIONS, Q[1:], R])
+    assert (status, output, len(errors)) == (1, [ratings[0], "nan", "nan", ratings[1]], 2)
+
+
+def test_explain(run):
+    first, last = (str(bitdoku.explain(puzzle)).splitlines() for puzzle in (P, R))
+    assert run("explain", lines=[P, UNSOLVABLE, R]) == (
+        1,
+        [*first, "", "No explanation", "", *last, ""],
+        ["<stdin>: line 2: the puzzle has no solution"],
+    )
+
+
 def test_show_and_styles(run):
     boxed = (SAMPLES / "boxed_ascii_dots.txt").read_text().splitlines()
     assert run("show", lines=EXPECTED["boxed_ascii_dots.txt"]["puzzles"]) == (0, [*boxed, ""], [])
     assert run("show", "--style", "line", "--blank", "0", P)[1] == [P.replace(".", "0")]
+    marks = SAMPLES / "sukaku_729_lines.txt"
+    shown = "\n".join(run("show", marks)[1])
+    assert as_lines(bitdoku.read(shown, candidates=True)) == EXPECTED[marks.name]["candidates"]
     assert run("solve", "--style", "grid", P)[1] == [*(S[i : i + 9] for i in range(0, 81, 9)), ""]
 
 
@@ -175,7 +187,7 @@ def test_contest_protocol_answers_each_line_as_it_arrives(start):
     assert child.wait(30) == 1
 
 
-@posix_only
+@needs_posix
 def test_closed_pipe_ends_quietly(start):
     child = start("solve")
     assert ask(child, P) == S
@@ -184,7 +196,7 @@ def test_closed_pipe_ends_quietly(start):
     assert (child.wait(30), child.stderr.read()) == (141, b"")
 
 
-@posix_only
+@needs_posix
 @pytest.mark.parametrize("then", ["", EMPTY], ids=["waiting", "counting"])
 def test_ctrl_c_ends_quietly(start, then):
     child = start("count")
@@ -196,7 +208,7 @@ def test_ctrl_c_ends_quietly(start, then):
     assert (child.wait(30), child.stderr.read()) == (130, b"")
 
 
-@posix_only
+@needs_posix
 def test_progress_shows_on_a_terminal(start):
     import termios
 

@@ -2,11 +2,13 @@
 
 import gzip
 import io
+import re
 
 import pytest
 
 import bitdoku
 from reading import EXPECTED, READABLE, SAMPLES, Trickle, as_lines
+from support import SHARED, needs_shared
 
 CAUSES = {
     "refuse_cut_line_among_good_ones.txt": "58 cells, not 81",
@@ -75,3 +77,27 @@ def test_another_encoding_is_named_and_never_guessed(encoding):
     with pytest.raises(bitdoku.InvalidPuzzleError, match="encoding="):
         bitdoku.read(io.BytesIO(data))
     assert as_lines(bitdoku.read(Trickle(data, 3), encoding=encoding)) == EXPECTED[name]["puzzles"]
+
+
+@needs_shared
+def test_public_sets_read_as_published():
+    paths = [
+        *SHARED.glob("corpus/*.txt"),
+        *SHARED.glob("corpus/*.csv"),
+        *SHARED.glob("ratings/*.txt"),
+    ]
+    assert len(paths) >= 12
+    for path in paths:
+        lines = re.findall(rb"^[0-9.]{81}", path.read_bytes(), re.MULTILINE)
+        expected = b"".join(lines).replace(b".", b"0")
+        assert (bitdoku.read(path) + ord("0")).tobytes() == expected, path.name
+
+
+def test_string_that_is_neither_a_file_nor_puzzles():
+    for name in "puzzles.txt", "2024-03-09/" * 8 + "puzzles_for_the_train/week_12/easy_ones.txt":
+        with pytest.raises(FileNotFoundError):
+            bitdoku.read(name)
+    with pytest.raises(bitdoku.InvalidPuzzleError, match="80 cells"):
+        bitdoku.read("." * 80)
+    with pytest.raises(TypeError, match="to_array"):
+        bitdoku.read(["." * 81])

@@ -4,7 +4,6 @@ import gzip
 import io
 import os
 import stat
-import sys
 
 import numpy as np
 import pandas as pd
@@ -13,10 +12,9 @@ import pytest
 import bitdoku
 from bitdoku import _write
 from reading import PUZZLES, SAMPLES, SOLUTIONS, as_lines
+from support import EMPTY, needs_posix
 
 P, S = PUZZLES[0], SOLUTIONS[0]
-EMPTY = "." * 81
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 
 
 @pytest.mark.parametrize(
@@ -98,7 +96,7 @@ def test_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch
     assert (os.listdir(tmp_path), path.read_text()) == (["a.csv"], "old")
 
 
-@posix_only
+@needs_posix
 def test_links_and_permissions_are_kept(tmp_path):
     real, link, new = tmp_path / "real", tmp_path / "link", tmp_path / "new"
     real.touch()
@@ -112,7 +110,7 @@ def test_links_and_permissions_are_kept(tmp_path):
     assert new.stat().st_mode == usual_mode
 
 
-@posix_only
+@needs_posix
 def test_pipe_is_written_to_and_not_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with open(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _format, _kinds, _native
+from . import _format, _kinds
 from ._picture import Scene
 
 

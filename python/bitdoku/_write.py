@@ -1,12 +1,10 @@
 """Writing puzzles to a file."""
 
 import errno
-import gzip
 import os
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import PurePath
 from typing import IO, Any, TypeAlias, cast
 
 import numpy as np
@@ -55,7 +53,7 @@ def suffix_of(name: object) -> str:
     """The extension that chooses a file's form, which is the one before any `.gz`."""
     if not isinstance(name, str | bytes | os.PathLike):
         return ""
-    return PurePath(os.fsdecode(name).lower().removesuffix(".gz")).suffix
+    return os.path.splitext(os.fsdecode(name).lower().removesuffix(".gz"))[1]
 
 
 def _grids(puzzles: object) -> Grids:
@@ -99,6 +97,8 @@ def replacing(target: Path) -> Iterator[IO[bytes]]:
     path = os.fsdecode(target)
     with _replacement(path) as file:
         if path.lower().endswith(".gz"):
+            import gzip
+
             # No name and no time, so that the same puzzles give the same bytes.
             with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
                 yield cast("IO[bytes]", packed)

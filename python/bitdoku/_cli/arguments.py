@@ -14,6 +14,7 @@ _EPILOG = """\
 examples:
   bitdoku solve puzzles.txt
   bitdoku solve --unique sudoku.csv -o solutions.txt
+  bitdoku explain --help
 
 exit status: 0 all done, 1 some puzzle failed, 2 bad usage or an unreadable file"""
 
@@ -73,6 +74,18 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         help="stop counting at N (default: count all, which for a sparse grid never ends)",
     )
 
+    rate = add(
+        commands.rate,
+        "print each puzzle's difficulty",
+        "The scale is Sudoku Explainer's. A puzzle without exactly one solution gets nan.",
+        "puzzles.txt",
+    )
+    explain = add(
+        commands.explain,
+        "print the logical steps that solve each puzzle",
+        "An empty line follows each explanation.",
+        "puzzle.txt | less",
+    )
     show = add(
         commands.show,
         "print each puzzle as it was read",
@@ -81,11 +94,11 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         "--style line --blank 0 collection.opensudoku",
     )
 
-    for command in solve, count, show:
+    for command in solve, count, rate, explain, show:
         _add_input_options(command)
     for command in solve, show:
         _add_style_options(command, "boxed" if command is show else "line")
-    for command in solve, count:
+    for command in solve, count, rate:
         command.add_argument(
             "--threads", type=_at_least(1), metavar="N", help="threads to use (default: all cores)"
         )

@@ -30,6 +30,21 @@ def count(options: Namespace, output: Output) -> None:
     answer_files(options, output, answer, lambda: output.text("-\n"))
 
 
+def rate(options: Namespace, output: Output) -> None:
+    def answer(puzzles: NDArray[Any]) -> None:
+        ratings = bitdoku.rate(puzzles, threads=options.threads)
+        output.text("%.1f\n" * len(ratings) % tuple(ratings.tolist()))
+
+    answer_files(options, output, answer, lambda: output.text("nan\n"))
+
+
+def explain(options: Namespace, output: Output) -> None:
+    def answer(puzzles: NDArray[Any]) -> None:
+        output.text(f"{bitdoku.explain(puzzles[0])}\n\n")
+
+    answer_files(options, output, answer, lambda: output.text("No explanation\n\n"), most=1)
+
+
 def show(options: Namespace, output: Output) -> None:
     def answer(puzzles: NDArray[Any]) -> None:
         if puzzles.dtype == np.bool_:

@@ -72,8 +72,9 @@ def is_pasted(source: str) -> bool:
     """Whether a string is puzzles, and not the name of a file."""
     if os.path.exists(source):
         return False
-    cells = sum(map(CELLS.__contains__, tidy(source[:1000])))
-    is_mostly_cells = cells >= 50 and cells > 2 * sum(map(str.isalpha, source[:1000]))
+    start = tidy(source[:1000])
+    cells = sum(char in CELLS for char in start)
+    is_mostly_cells = cells >= 50 and cells > 4 * len(re.findall("[A-WYZa-wyz]", start))
     return is_mostly_cells or re.search(r"[\r\n]|\A\s*(\[[\[\"']|\{[\"']|<)", source) is not None
 
 

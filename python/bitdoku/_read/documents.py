@@ -14,26 +14,10 @@ from .limits import LITERAL_LENGTH, NESTING, TOO_DEEP
 from .markup import read_xml
 from .values import Name, Placed, Walk, is_solution_name
 
-_ASSIGNMENT = r"[A-Za-z_][\w\s:.,\[\]]{0,80}=\s*+"
-_OPENING = re.compile(
-    rf"""\ufeff?\s*+(?:
-        <[?!A-Za-z]
-      | (?:{_ASSIGNMENT})?
-        (?:[A-Za-z_][\w.]{{0,40}}(?=\([\[(]|\($))?      # array([, np.array([, tensor([
-        [\[({{]\s*+
-        (?:$|[\[\](){{}}"'\#]|//|None|null|nan|-?\d(?:\.\d*+)?(?:,|\s++[-\dn]|$))
-    )""",
-    re.VERBOSE,
-)
 _NOT_CODE = re.compile(r"^[ \t]*+(?://.*|```.*|end[ \t]*$)", re.MULTILINE)
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#.*""")
 _SPACE_BETWEEN_ITEMS = re.compile(r"(?<=[\d.\]'n])(?=\s++[-\d\['n.])")
 _NOT_SPACE = re.compile(r"\S")
-
-
-def opens_document(line: str) -> bool:
-    """Whether structured text starts on this line."""
-    return _OPENING.match(line) is not None
 
 
 def scan_document(text: str, first_line: int, column: str | int | None) -> Iterator[Run | Damage]:
@@ -83,7 +67,7 @@ def _json_values(text: str, line: int) -> Placed:
 
 
 def _python_values(text: str, first_line: int) -> Placed:
-    text = re.sub(rf"\A{_ASSIGNMENT}(?={{)", "", tidy(text))  # A declaration in C or Java.
+    text = re.sub(r"\A[\w\s\[\]]++=\s*+(?={)", "", tidy(text))  # A declaration in C or Java.
     text = re.sub(r"^[^\S\n]+|(?<=[,\]}])[ \t]*+//[^\"'\n]*$", "", text, flags=re.MULTILINE)
     if not re.search(r"[\d\]'.],", text):  # NumPy prints no commas.
         text = _SPACE_BETWEEN_ITEMS.sub(",", text)

@@ -1,9 +1,7 @@
 """Paths and open files as chunks: unpacked, decoded, and sent to the right reader."""
 
 import codecs
-import gzip
 import io
-import zlib
 from collections.abc import Iterator
 from itertools import chain
 from typing import IO, Any
@@ -72,6 +70,9 @@ class _Packed(io.RawIOBase):
 
 
 def _unpack(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    import gzip
+    import zlib
+
     packed = _Packed(chunks)
     try:
         with gzip.GzipFile(fileobj=io.BufferedReader(packed), mode="rb") as file:

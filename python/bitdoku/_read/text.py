@@ -4,12 +4,21 @@ import re
 from collections.abc import Iterator
 
 from .. import _native
-from .documents import opens_document, scan_document
 from .found import Damage, Run, refusal
 from .limits import DOCUMENT_LENGTH, LINE_LENGTH
 from .sorter import NAME_THE_ENCODING, Sorter
 
 _LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n)?")
+_DOCUMENT = re.compile(
+    r"""\ufeff?\s*+(?:
+        <[?!A-Za-z]
+      | (?:[A-Za-z_][\w\s:.,\[\]]{0,80}=\s*+)?   # board =
+        (?:[A-Za-z_][\w.]{0,40}(?=\([\[(]|\($))?      # array([, np.array([, tensor([
+        [\[({]\s*+
+        (?:$|[\[\](){}"'\#]|//|None|null|nan|-?\d(?:\.\d*+)?(?:,|\s++[-\dn]|$))
+    )""",
+    re.VERBOSE,
+)
 
 
 def scan_text(chunks: Iterator[bytes], column: str | int | None) -> Iterator[Run | Damage]:
@@ -33,7 +42,9 @@ def scan_text(chunks: Iterator[bytes], column: str | int | None) -> Iterator[Run
                 match = _LINE.match(block, start)
                 assert match is not None
                 text = match[1][:LINE_LENGTH].decode(errors="replace")
-                if sorter.is_in_preamble and opens_document(text) and not sorter.has_header:
+                if sorter.is_in_preamble and _DOCUMENT.match(text) and not sorter.has_header:
+                    from .documents import scan_document  # Its parsers would slow every start.
+
                     document += block[start:]
                     _read_rest(blocks, document, line + 1)
                     yield from scan_document(document.decode(errors="replace"), line + 1, column)
