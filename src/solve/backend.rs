@@ -58,6 +58,11 @@ impl Backend {
             .ok_or_else(|| UnknownBackend(name.to_owned()))
     }
 
+    /// Whether a vector has 256 bits rather than 128.
+    pub(crate) fn has_wide_vectors(self) -> bool {
+        cfg!(target_arch = "x86_64") && !matches!(self.0, Instructions::Portable)
+    }
+
     /// The name that `BITDOKU_BACKEND` takes.
     pub fn name(self) -> &'static str {
         match self.0 {
@@ -93,6 +98,20 @@ impl fmt::Display for UnknownBackend {
 }
 
 impl Error for UnknownBackend {}
+
+/// The portable backend's token: SSE2, which is part of x86-64.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn baseline() -> fearless_simd::Sse2 {
+    Level::baseline().as_sse2().expect("every x86-64 CPU has SSE2")
+}
+
+/// The portable backend's token: plain integers.
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+pub(crate) fn baseline() -> fearless_simd::Fallback {
+    fearless_simd::Fallback::new()
+}
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx512vl,avx512bw")]
@@ -141,7 +160,7 @@ macro_rules! with_simd {
                 $body
             }
             Instructions::Portable => {
-                let $simd = fearless_simd::Fallback::new();
+                let $simd = $crate::solve::backend::baseline();
                 $body
             }
         }

@@ -4,11 +4,13 @@
 
 pub(crate) mod backend;
 pub mod bitmask;
+mod lanes;
 pub mod lists;
 mod packed;
 mod single;
 
 pub use self::backend::{Backend, UnknownBackend, backend};
+pub use self::lanes::search_all_on;
 pub use self::single::Solutions;
 use crate::batch::{Stopped, Watch};
 use crate::grid::{EMPTY, Grid, Puzzle};
@@ -59,9 +61,5 @@ pub fn search(puzzle: Puzzle, limit: u64, watch: &dyn Watch) -> Result<Outcome, 
 
 /// Searches every puzzle of a feed, many at a time, with the outcomes that [`search`] gives.
 pub fn search_all(feed: &mut impl Feed, limit: u64, watch: &dyn Watch) -> Result<(), Stopped> {
-    while let Some((ticket, puzzle)) = feed.next() {
-        let outcome = search(puzzle, limit, watch)?;
-        feed.finish(ticket, &outcome);
-    }
-    Ok(())
+    search_all_on(Backend::current(), feed, limit, watch)
 }

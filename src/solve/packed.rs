@@ -2,7 +2,13 @@
 
 use fearless_simd::{prelude::*, u8x16, u32x4};
 
-use crate::grid::{CELLS, Puzzle};
+use super::backend::{Backend, with_simd};
+use crate::grid::{CELLS, Grid, Puzzle};
+
+/// Where a band's mask of nines starts.
+pub const NINES_AT: usize = 28;
+/// A byte of each band that no candidate uses.
+pub const SPARE_AT: usize = 27;
 
 /// The candidates of one puzzle, as two 16-byte halves for each band of three rows.
 ///
@@ -30,6 +36,11 @@ impl Packed {
         packed
     }
 
+    /// Packs a puzzle from outside a kernel.
+    pub fn on(backend: Backend, puzzle: Puzzle) -> Self {
+        with_simd!(backend, |simd| Self::new(simd, puzzle))
+    }
+
     /// The cells of a band where each digit may go, as 27-bit masks.
     #[inline(always)]
     pub fn places<S: Simd>(&self, simd: S, band: usize) -> [u32; 9] {
@@ -40,6 +51,23 @@ impl Packed {
             *places = (cells & 1 << digit).simd_eq(1 << digit).to_bitmask() as u32;
         }
         places.map(|places| places & ((1 << 27) - 1))
+    }
+
+    /// Writes the grid, given that every cell has one candidate.
+    #[inline(always)]
+    pub fn write_solution<S: Simd>(&self, simd: S, grid: &mut Grid) {
+        const LOW: [u8; 16] = [9, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0];
+        const HIGH: [u8; 16] = [9, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0];
+        for (band, halves) in self.0.iter().enumerate() {
+            let mut digits = [u8x16::splat(simd, 0); 2];
+            for (digits, &half) in digits.iter_mut().zip(halves) {
+                let bits = u8x16::load_array(simd, half);
+                *digits = look_up(LOW, bits & 15).min(look_up(HIGH, bits >> 4));
+            }
+            let [front, back] = digits;
+            front.store_slice(&mut grid[27 * band..][..16]);
+            front.slide::<11>(back).store_slice(&mut grid[27 * band + 11..][..16]);
+        }
     }
 }
 

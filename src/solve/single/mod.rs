@@ -37,8 +37,7 @@ impl Solutions {
 
     /// Prepares a search on a particular backend.
     pub fn on(backend: Backend, puzzle: Puzzle) -> Self {
-        let root = with_simd!(backend, |simd| Packed::new(simd, puzzle));
-        Self::resume(backend, [root], 0)
+        Self::resume(backend, [Packed::on(backend, puzzle)], 0)
     }
 
     /// Takes over a search that has these branches left, the next one last.

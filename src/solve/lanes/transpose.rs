@@ -1,0 +1,82 @@
+//! The transposition between puzzles and planes.
+
+use fearless_simd::{prelude::*, u8x32};
+
+use super::planes::{Band, Bits, Plane};
+
+/// Transposes the 256 by 256 bits of a band's first eight rows, bar the step across 128-bit blocks.
+#[inline(always)]
+pub fn transpose<S: Simd>(simd: S, band: &mut Band) {
+    for planes in band[..8].as_flattened_mut().as_chunks_mut().0 {
+        transpose_bytes(simd, planes);
+    }
+    for column in 0..32 {
+        let mut rows = eight!(|row| band[row][column].load(simd));
+        swap_bits::<S, 1>(&mut rows, 0x55);
+        swap_bits::<S, 2>(&mut rows, 0x33);
+        swap_bits::<S, 4>(&mut rows, 0x0f);
+        eight!(|row| band[row][column] = Plane::of(rows[row]));
+    }
+}
+
+/// Transposes 16 by 16 bytes in each 128-bit block: four perfect shuffles.
+#[inline(always)]
+fn transpose_bytes<S: Simd>(simd: S, planes: &mut [Plane; 16]) {
+    // The first three shuffles never mix even rows with odd ones, and eight rows fit the registers.
+    let even = shuffle_thrice(eight!(|i| planes[2 * i].load(simd).to_bytes()));
+    let odd = shuffle_thrice(eight!(|i| planes[2 * i + 1].load(simd).to_bytes()));
+    eight!(|i| {
+        let (low, high) = zip_blocks(even[i], odd[i]);
+        (planes[2 * i], planes[2 * i + 1]) = (Plane::of(low.bitcast()), Plane::of(high.bitcast()));
+    });
+}
+
+#[inline(always)]
+fn shuffle_thrice<S: Simd>(rows: [u8x32<S>; 8]) -> [u8x32<S>; 8] {
+    shuffle(shuffle(shuffle(rows)))
+}
+
+#[inline(always)]
+fn shuffle<S: Simd>(rows: [u8x32<S>; 8]) -> [u8x32<S>; 8] {
+    let (a, b) = zip_blocks(rows[0], rows[4]);
+    let (c, d) = zip_blocks(rows[1], rows[5]);
+    let (e, f) = zip_blocks(rows[2], rows[6]);
+    let (g, h) = zip_blocks(rows[3], rows[7]);
+    [a, b, c, d, e, f, g, h]
+}
+
+/// Interleaves bytes within each 128-bit block.
+#[inline(always)]
+fn zip_blocks<S: Simd>(a: u8x32<S>, b: u8x32<S>) -> (u8x32<S>, u8x32<S>) {
+    // The portable form below compiles to two instructions for each of these.
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = a.simd.level().as_avx2() {
+        let zipped = zip_blocks_avx2(avx2, a.to_array(), b.to_array());
+        return (zipped.0.simd_into(a.simd), zipped.1.simd_into(a.simd));
+    }
+    let ((a0, a1), (b0, b1)) = (a.split(), b.split());
+    (a0.zip_low(b0).combine(a1.zip_low(b1)), a0.zip_high(b0).combine(a1.zip_high(b1)))
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn zip_blocks_avx2(avx2: Avx2, a: [u8; 32], b: [u8; 32]) -> ([u8; 32], [u8; 32]) {
+        use std::arch::x86_64::{_mm256_unpackhi_epi8, _mm256_unpacklo_epi8};
+        let (a, b) = (u8x32::simd_from(avx2, a).into(), u8x32::simd_from(avx2, b).into());
+        let low = u8x32::simd_from(avx2, _mm256_unpacklo_epi8(a, b));
+        let high = u8x32::simd_from(avx2, _mm256_unpackhi_epi8(a, b));
+        (low.into(), high.into())
+    }
+);
+
+/// One step of transposing 8 by 8 bits: rows and bits `STEP` apart change places.
+#[inline(always)]
+fn swap_bits<S: Simd, const STEP: usize>(rows: &mut [Bits<S>; 8], low_bits: u8) {
+    let mask = u64::from_ne_bytes([low_bits; 8]);
+    eight!(|row| if row & STEP == 0 {
+        let differing = (rows[row] >> STEP as u32 ^ rows[row | STEP]) & mask;
+        rows[row | STEP] ^= differing;
+        rows[row] ^= differing << STEP as u32;
+    });
+}

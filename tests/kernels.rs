@@ -1,0 +1,219 @@
+//! Every backend of both kernels, held against the classic solvers and against each other.
+
+mod common;
+
+use std::cell::Cell;
+
+use bitdoku::batch::{Stopped, Unwatched, Watch};
+use bitdoku::grid::{CELLS, EMPTY, Grid, Marks, Puzzle, peers};
+use bitdoku::random::{Purpose, Stream};
+use bitdoku::sets::Digits;
+use bitdoku::solve::{Backend, Feed, Outcome, Solutions, bitmask, lists, search_all_on};
+use bitdoku::transform::Transform;
+use common::{corpus, solves, whole_corpus};
+
+/// At about a microsecond each, this many guesses stay well inside 20 ms.
+const MOST_GUESSES: u64 = 5000;
+
+/// Hands out puzzles, at most `window` at a time.
+struct Batch<'a> {
+    puzzles: &'a [Puzzle<'a>],
+    window: usize,
+    started: usize,
+    finished: usize,
+    outcomes: Vec<Option<Outcome>>,
+}
+
+impl Feed for Batch<'_> {
+    type Ticket = usize;
+
+    fn next(&mut self) -> Option<(usize, Puzzle<'_>)> {
+        let index = Some(self.started).filter(|started| started - self.finished < self.window)?;
+        let puzzle = *self.puzzles.get(index)?;
+        self.started += 1;
+        Some((index, puzzle))
+    }
+
+    fn finish(&mut self, index: usize, outcome: &Outcome) {
+        assert!(self.outcomes[index].replace(*outcome).is_none(), "{index} finished twice");
+        self.finished += 1;
+    }
+}
+
+fn in_lanes(backend: Backend, puzzles: &[Puzzle], limit: u64, window: usize) -> Vec<Outcome> {
+    let outcomes = vec![None; puzzles.len()];
+    let mut batch = Batch { puzzles, window, started: 0, finished: 0, outcomes };
+    search_all_on(backend, &mut batch, limit, &Unwatched).unwrap();
+    batch.outcomes.into_iter().map(|outcome| outcome.expect("an outcome")).collect()
+}
+
+/// The outcome, and the guesses it took.
+fn alone(backend: Backend, puzzle: Puzzle, limit: u64) -> (Outcome, u64) {
+    let (mut search, mut outcome) = (Solutions::on(backend, puzzle), Outcome::NONE);
+    search.count(&mut outcome, limit, &Unwatched).unwrap();
+    (outcome, search.guesses())
+}
+
+/// The outcomes, after checking that they are the same alone and in lanes on every backend.
+fn everywhere(puzzles: &[Puzzle], limit: u64) -> Vec<Outcome> {
+    let backends = Backend::available();
+    let expected: Vec<_> = puzzles.iter().map(|&p| alone(backends[0], p, limit).0).collect();
+    for backend in backends {
+        let together = in_lanes(backend, puzzles, limit, usize::MAX);
+        for ((&puzzle, expected), together) in puzzles.iter().zip(&expected).zip(&together) {
+            assert_eq!(together, expected, "{} lanes on {puzzle:?}", backend.name());
+            assert_eq!(&alone(backend, puzzle, limit).0, expected, "{puzzle:?}");
+        }
+    }
+    for (puzzle, outcome) in puzzles.iter().zip(&expected) {
+        if outcome.count == 0 {
+            assert_eq!(outcome.solution, EMPTY);
+        } else {
+            assert!(solves(&outcome.solution, &EMPTY), "{puzzle:?}");
+            let mut cells = puzzle.marks().into_iter().zip(outcome.solution);
+            assert!(cells.all(|(marks, digit)| marks.contains(digit)), "{puzzle:?}");
+        }
+    }
+    expected
+}
+
+fn assert_classic_counts(puzzles: &[Puzzle], limit: u64) {
+    let outcomes = everywhere(puzzles, limit);
+    for (index, (&puzzle, outcome)) in puzzles.iter().zip(&outcomes).enumerate() {
+        let classic = [bitmask::search, lists::search][index % 2];
+        assert_eq!(outcome.count, classic(puzzle, limit, &Unwatched).unwrap().count, "{puzzle:?}");
+    }
+    for count in [0, 1, limit] {
+        assert!(outcomes.iter().any(|outcome| outcome.count == count), "no case of {count}");
+    }
+}
+
+fn stream(seed: u128) -> Stream {
+    Stream::new(seed, Purpose::Shuffle, 0, 0)
+}
+
+fn shuffled(grid: &Grid, random: &mut Stream) -> Grid {
+    let mut copy = EMPTY;
+    Transform::draw(random).apply(grid, &mut copy);
+    copy
+}
+
+fn full_grids(count: usize, seed: u128) -> Vec<Grid> {
+    let mut random = stream(seed);
+    let known: Vec<_> = whole_corpus().iter().filter_map(|case| case.solution).collect();
+    known.iter().cycle().take(count).map(|grid| shuffled(grid, &mut random)).collect()
+}
+
+/// Random givens that do not clash.
+fn sparse_grid(random: &mut Stream) -> Grid {
+    let mut grid = EMPTY;
+    let mut missing = 11 + random.below(12);
+    while missing > 0 {
+        let (cell, digit) = (random.below(81) as usize, 1 + random.below(9) as u8);
+        if grid[cell] == 0 && peers(cell).iter().all(|peer| grid[peer] != digit) {
+            grid[cell] = digit;
+            missing -= 1;
+        }
+    }
+    grid
+}
+
+fn givens(grids: &[Grid]) -> Vec<Puzzle<'_>> {
+    grids.iter().map(Puzzle::Givens).collect()
+}
+
+#[test]
+fn the_corpus_has_its_counts_and_solutions() {
+    let cases = whole_corpus();
+    let puzzles: Vec<_> = cases.iter().map(|case| Puzzle::Givens(&case.puzzle)).collect();
+    for (case, outcome) in cases.iter().zip(everywhere(&puzzles, u64::MAX)) {
+        assert_eq!(outcome.count, case.count, "{case:?}");
+        assert!(case.solution.is_none_or(|solution| solution == outcome.solution), "{case:?}");
+    }
+}
+
+#[test]
+fn random_givens_count_as_the_classic_solvers_do() {
+    let mut random = stream(1);
+    let mut grids = full_grids(4000, 2);
+    for grid in &mut grids {
+        let kept = 28 + random.below(54);
+        grid.iter_mut().for_each(|cell| *cell *= u8::from(random.below(81) < kept));
+        // A stray value may clash, leave no solution, or be no digit at all.
+        if random.below(3) == 0 {
+            let bound = [10, 10, 20, 256][random.below(4) as usize];
+            grid[random.below(81) as usize] = random.below(bound) as u8;
+        }
+    }
+    assert_classic_counts(&givens(&grids), 20);
+}
+
+#[test]
+fn random_pencil_marks_count_as_the_classic_solvers_do() {
+    let mut random = stream(3);
+    let mut marked = |grid: &Grid| -> Marks {
+        let extras = 1 + random.below(4);
+        grid.map(|digit| {
+            let right = (random.below(200) != 0).then_some(digit);
+            (0..extras).map(|_| 1 + random.below(9) as u8).chain(right).collect()
+        })
+    };
+    let mut marks: Vec<_> = full_grids(2000, 4).iter().map(&mut marked).collect();
+    marks.extend([Digits::NONE, Digits::ALL, Digits::only(9)].map(|digits| [digits; CELLS]));
+    assert_classic_counts(&marks.iter().map(Puzzle::Marks).collect::<Vec<_>>(), 2);
+}
+
+#[test]
+fn an_ambiguous_puzzle_gets_one_answer_whatever_its_company() {
+    let mut random = stream(5);
+    let grids: Vec<_> = (0..600).map(|_| sparse_grid(&mut random)).collect();
+    let puzzles = givens(&grids);
+    let expected = everywhere(&puzzles, 1);
+    for backend in Backend::available() {
+        for window in [1, 43, 44, 100, 257] {
+            assert!(in_lanes(backend, &puzzles, 1, window) == expected, "window of {window}");
+        }
+        for size in [0, 1, 45, 256] {
+            assert!(in_lanes(backend, &puzzles[..size], 1, size) == expected[..size], "{size}");
+        }
+    }
+}
+
+#[test]
+fn traps_take_bounded_work_in_any_orientation() {
+    let mut random = stream(6);
+    let traps = corpus("traps");
+    let cases: Vec<_> = traps.iter().cycle().take(20 * traps.len()).collect();
+    let copies = cases.iter().skip(traps.len()).map(|case| shuffled(&case.puzzle, &mut random));
+    let grids: Vec<_> = traps.iter().map(|case| case.puzzle).chain(copies).collect();
+    let puzzles = givens(&grids);
+    for ((case, &puzzle), outcome) in cases.iter().zip(&puzzles).zip(everywhere(&puzzles, 2)) {
+        assert_eq!(outcome.count, case.count, "{puzzle:?}");
+        let guesses = alone(Backend::current(), puzzle, 2).1;
+        assert!(guesses < MOST_GUESSES, "{guesses} guesses for {puzzle:?}");
+    }
+}
+
+#[test]
+fn a_stopped_search_carries_on_without_losing_or_repeating_a_solution() {
+    struct StopAtOnce(Cell<u32>);
+    impl Watch for StopAtOnce {
+        fn check(&self) -> Result<(), Stopped> {
+            self.0.set(self.0.get() + 1);
+            Err(Stopped)
+        }
+    }
+
+    let case = corpus("ambiguous").into_iter().max_by_key(|case| case.count).unwrap();
+    let (mut search, stops) = (Solutions::new(Puzzle::Givens(&case.puzzle)), StopAtOnce(0.into()));
+    let mut found = std::collections::HashSet::new();
+    loop {
+        match search.next_solution(&stops) {
+            Ok(Some(grid)) => assert!(solves(&grid, &case.puzzle) && found.insert(grid)),
+            Ok(None) => break,
+            Err(Stopped) => {}
+        }
+    }
+    assert_eq!(found.len() as u64, case.count);
+    assert!(stops.0.get() > 0);
+}
