@@ -2,52 +2,72 @@
 
 use std::array;
 
-use crate::grid::{CELLS, Grid, House, Marks, Puzzle};
+use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
+
+use crate::grid::{CELLS, EMPTY, Grid, House, Marks, Puzzle};
 use crate::sets::Digits;
+use crate::solve::backend::{Backend, with_simd};
+
+/// Where the six 16-byte vectors that cover a grid start. The last two overlap.
+pub(crate) const VECTOR_OFFSETS: [usize; 6] = [0, 16, 32, 48, 64, 65];
+
+/// Whether `answer` is complete, legal and within what `puzzle` allows. Any bytes may be passed.
+#[inline]
+pub fn solves(answer: &Grid, puzzle: Puzzle) -> bool {
+    match puzzle {
+        Puzzle::Givens(givens) => {
+            with_simd!(Backend::current(), |simd| completes(simd, answer, givens))
+        }
+        Puzzle::Marks(marks) => {
+            is_solved(answer) && marks.iter().zip(answer).all(|(cell, &a)| cell.contains(a))
+        }
+    }
+}
 
 /// Whether `answer` is complete and legal. Any bytes may be passed.
 #[inline]
 pub fn is_solved(answer: &Grid) -> bool {
-    // Digits 1 to 8 become one bit each, and 9 all eight. Nine such bytes XOR to zero only if each
-    // digit occurs an odd number of times, which is once, or each an even number, which is not 9.
-    let mut codes = [0; CELLS];
-    let mut highest = 0;
-    for (code, value) in codes.iter_mut().zip(answer) {
-        let shift = value.wrapping_sub(1);
-        highest = highest.max(shift);
-        // Spelt out because vector units have no variable shift for bytes.
-        let bit: u8 = 1 + (shift & 1);
-        let bit = if shift & 2 == 0 { bit } else { bit << 2 };
-        let bit = if shift & 4 == 0 { bit } else { bit << 4 };
-        *code = if shift == 8 { u8::MAX } else { bit };
-    }
-
-    // A word holds the first eight cells of a row. Since XOR is linear, nine rows, eight columns
-    // and four boxes imply the other houses.
-    let mut faults = 0;
-    let mut bands = [0; 3];
-    for (index, &[ref cells @ .., last]) in codes.as_chunks::<9>().0.iter().enumerate() {
-        let word = u64::from_le_bytes(*cells);
-        bands[index / 3] ^= word;
-        faults |= [32, 16, 8].iter().fold(word, |word, by| word ^ word >> by) as u8 ^ last;
-    }
-    let boxes = |band: u64| (band ^ band >> 8 ^ band >> 16) & 0xFF00_00FF;
-    let columns = bands[0] ^ bands[1] ^ bands[2];
-    (highest < 9) & (faults == 0) & (columns | boxes(bands[0]) | boxes(bands[1]) == 0)
+    solves(answer, Puzzle::Givens(&EMPTY))
 }
 
-/// Whether `answer` is complete, legal and within what `puzzle` allows.
-#[inline]
-pub fn solves(answer: &Grid, puzzle: Puzzle) -> bool {
-    is_solved(answer)
-        && match puzzle {
-            Puzzle::Givens(givens) => {
-                // Zero where the cell is blank or kept. With no early exit, the loop vectorises.
-                let changes = givens.iter().zip(answer).map(|(&given, &a)| given.min(given ^ a));
-                changes.fold(0, |all, change| all | change) == 0
-            }
-            Puzzle::Marks(marks) => marks.iter().zip(answer).all(|(cell, &a)| cell.contains(a)),
-        }
+#[inline(always)]
+fn completes<S: Simd>(simd: S, answer: &Grid, givens: &Grid) -> bool {
+    // Digits 1 to 8 become one bit each, and 9 all eight. Nine such bytes XOR to zero only if each
+    // digit occurs an odd number of times, which is once, or each an even number, which is not 9.
+    const CODES: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 255, 0, 0, 0, 0, 0, 0];
+    let load = |bytes: &[u8], offset: usize| u8x16::from_slice(simd, &bytes[offset..][..16]);
+
+    let mut faults = u8x16::splat(simd, 0);
+    for offset in VECTOR_OFFSETS {
+        let (cells, givens) = (load(answer, offset), load(givens, offset));
+        // Both terms are zero for a digit in a cell that is blank or gives that digit.
+        faults |= (cells - 1).saturating_sub(8) | givens.min(givens ^ cells);
+    }
+
+    // Lane `i` of a row's vector is its column `i`, so lanes 9 and up mean nothing. Since XOR is
+    // linear, nine columns, eight rows and four boxes imply the other houses.
+    let mut bands = [u8x16::splat(simd, 0); 3];
+    let mut row_faults = bands[0];
+    for row in 0..8 {
+        let codes = load(&CODES, 0).swizzle_dyn(load(answer, 9 * row));
+        bands[row / 3] ^= codes;
+        row_faults |= xor_of_three::<_, 3, 6>(xor_of_three::<_, 1, 2>(codes));
+    }
+    let last_row = load(answer, 65).shift_elements_left::<7>(0);
+    let columns = bands[0] ^ bands[1] ^ bands[2] ^ load(&CODES, 0).swizzle_dyn(last_row);
+    let boxes = xor_of_three::<_, 1, 2>(bands[0]) | xor_of_three::<_, 1, 2>(bands[1]);
+
+    let lanes = |bytes: u128| load(&bytes.to_le_bytes(), 0);
+    faults |=
+        row_faults & lanes(0xFF) | boxes & lanes(0xFF00_00FF) | columns & lanes((1 << 72) - 1);
+    faults.simd_eq(0).all_true()
+}
+
+/// Each lane XOR the lanes `A` and `B` places further on.
+#[inline(always)]
+fn xor_of_three<S: Simd, const A: usize, const B: usize>(lanes: u8x16<S>) -> u8x16<S> {
+    lanes ^ lanes.slide::<A>(lanes) ^ lanes.slide::<B>(lanes)
 }
 
 /// Whether any digit appears twice in a house.

@@ -6,6 +6,8 @@ Pass one puzzle or millions, as strings, lists or arrays, and the same kind come
 from . import _native
 from ._arrays import to_array
 from ._board import Board
+from ._checks import candidates, check, conflicts
+from ._datasets import canonical, generate, minimize, shuffle
 from ._errors import InvalidPuzzleError, MultipleSolutionsError, NoSolutionError, SudokuError
 from ._format import to_string
 from ._grid import Grid
@@ -32,12 +34,19 @@ __all__ = [
     "SudokuError",
     "analyze",
     "backend",
+    "candidates",
+    "canonical",
+    "check",
+    "conflicts",
     "count_solutions",
     "explain",
+    "generate",
     "hint",
+    "minimize",
     "rate",
     "read",
     "show",
+    "shuffle",
     "solutions",
     "solve",
     "to_array",

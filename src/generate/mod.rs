@@ -6,17 +6,19 @@
 
 mod dig;
 mod fill;
+mod minimize;
+mod recipe;
 mod symmetry;
-
-use std::ops::RangeInclusive;
 
 use dig::{Dig, dig_all};
 pub use fill::full_grid;
+pub use minimize::minimize;
+pub use recipe::{Recipe, Refusal};
 use symmetry::CENTRE;
 pub use symmetry::Symmetry;
 
 use crate::batch::{Stopped, Watch};
-use crate::grid::{CELLS, Grid};
+use crate::grid::{EMPTY, Grid};
 use crate::random::{Purpose, Seed, Stream};
 
 /// How many puzzles to hand to [`Recipe::generate`] or [`minimize`] at once, to keep lanes busy.
@@ -25,22 +27,24 @@ pub const CHUNK: usize = 1024;
 /// When fewer results than this are still wanted, each gets several attempts at a time.
 const SMALL_WAVE: usize = 256;
 
-/// A request that the generator can meet.
-#[derive(Clone, Debug)]
-pub struct Recipe {
-    symmetry: Symmetry,
-    /// The clue counts to choose from, or none for minimal puzzles.
-    clue_counts: Vec<usize>,
-}
+/// A recipe is practical if this many results each take at most this many attempts.
+const TRIAL_RESULTS: u64 = 2;
+const TRIAL_ATTEMPTS: usize = 10_000;
 
 impl Recipe {
-    /// The recipe for these options.
-    pub fn new(symmetry: Symmetry, clues: Option<RangeInclusive<usize>>) -> Self {
-        let wanted = |count: &usize| clues.as_ref().is_some_and(|clues| clues.contains(count));
-        Self { symmetry, clue_counts: symmetry.clue_counts().filter(wanted).collect() }
+    /// Whether the options go together often enough for [`Recipe::generate`] to end in good time.
+    ///
+    /// The trial has a seed of its own, so the verdict depends on the options alone.
+    pub fn is_practical(&self, watch: &dyn Watch) -> Result<bool, Stopped> {
+        for index in (0..TRIAL_RESULTS).filter(|_| self.needs_trial()) {
+            if !self.find(0, index, &mut [EMPTY], TRIAL_ATTEMPTS, watch, |_| ())? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
-    /// Fills `out` with the results numbered from `start`.
+    /// Fills `out` with the results numbered from `start`, and reports them to `watch`.
     pub fn generate(
         &self,
         seed: Seed,
@@ -48,55 +52,67 @@ impl Recipe {
         out: &mut [Grid],
         watch: &dyn Watch,
     ) -> Result<(), Stopped> {
+        self.find(seed, start, out, usize::MAX, watch, |found| watch.advance(found)).map(drop)
+    }
+
+    /// Makes attempts in waves, until `out` is full or a result has had `patience` of them.
+    fn find(
+        &self,
+        seed: Seed,
+        start: u64,
+        out: &mut [Grid],
+        patience: usize,
+        watch: &dyn Watch,
+        report: impl Fn(usize),
+    ) -> Result<bool, Stopped> {
+        let leaders = self.symmetry.leaders();
         let mut pending: Vec<_> = out.iter_mut().zip(start..=u64::MAX).collect();
         let mut digs = Vec::new();
         let mut tried = 0;
-        while !pending.is_empty() {
-            let attempts = (SMALL_WAVE / pending.len()).clamp(1, 2 * tried + 1);
+        while !pending.is_empty() && tried < patience {
+            watch.check()?;
+            let each = (SMALL_WAVE / pending.len()).clamp(1, 2 * tried + 1).min(patience - tried);
             digs.clear();
             for &(_, index) in &pending {
-                digs.extend((tried..tried + attempts).map(|n| self.attempt(seed, index, n as u64)));
+                let attempts = tried as u64..(tried + each) as u64;
+                digs.extend(attempts.map(|attempt| self.attempt(seed, index, attempt, &leaders)));
             }
             dig_all(&mut digs, watch)?;
-            tried += attempts;
+            tried += each;
 
-            for (result, digs) in
-                std::mem::take(&mut pending).into_iter().zip(digs.chunks(attempts))
-            {
-                if let Some(puzzle) = self.first_success(digs, watch)? {
-                    *result.0 = puzzle;
-                    watch.advance(1);
-                } else {
-                    pending.push(result);
+            let wave = std::mem::take(&mut pending);
+            for ((result, index), digs) in wave.into_iter().zip(digs.chunks(each)) {
+                match self.first_success(digs, watch)? {
+                    Some(puzzle) => *result = puzzle,
+                    None => pending.push((result, index)),
                 }
             }
-            watch.check()?;
+            report(digs.len() / each - pending.len());
         }
-        Ok(())
+        Ok(pending.is_empty())
     }
 
-    fn attempt(&self, seed: Seed, index: u64, attempt: u64) -> Dig {
+    fn attempt(&self, seed: Seed, index: u64, attempt: u64, leaders: &[u8]) -> Dig {
         let mut stream = Stream::new(seed, Purpose::Attempt(self.code()), index, attempt);
-        let solution = fill::full_grid(&mut stream);
-        let mut order: Vec<u8> = (0..CELLS)
-            .filter(|&cell| self.symmetry.group(cell).first() == Some(cell))
-            .map(|cell| cell as u8)
-            .collect();
+        let solution = full_grid(&mut stream);
+        let mut order = leaders.to_vec();
         stream.shuffle(&mut order);
 
-        let floor = self.clue_count(seed, index, 0);
+        let floor = self.clue_count(seed, index, attempt);
         if let Some(floor) = floor.filter(|_| self.symmetry.is_rotation()) {
             // Only the centre can make the count odd or even, so it goes first or never.
-            order.retain(|&cell| usize::from(cell) != CENTRE);
+            order.retain(|&cell| cell != CENTRE);
             if floor.is_multiple_of(2) {
-                order.insert(0, CENTRE as u8);
+                order.insert(0, CENTRE);
             }
         }
         Dig::new(solution, &order, self.symmetry, floor.unwrap_or(0))
     }
 
     /// The number of clues to aim for, unless the puzzle is to be minimal.
-    fn clue_count(&self, seed: Seed, index: u64, draw: u64) -> Option<usize> {
+    fn clue_count(&self, seed: Seed, index: u64, attempt: u64) -> Option<usize> {
+        // Keeping to one count makes all equally common, but a difficulty may rule that count out.
+        let draw = if self.difficulty.is_some() { attempt } else { 0 };
         let choices = self.clue_counts.len() as u32;
         (choices > 0).then(|| {
             let mut stream = Stream::new(seed, Purpose::ClueCount(self.code()), index, draw);
@@ -104,44 +120,13 @@ impl Recipe {
         })
     }
 
-    /// Goes into every stream, so that sets made with one seed and other options are unrelated.
-    fn code(&self) -> u32 {
-        let byte = |count: Option<&usize>| count.map_or(0, |&count| count as u8);
-        let (fewest, most) = (byte(self.clue_counts.first()), byte(self.clue_counts.last()));
-        u32::from_le_bytes([self.symmetry as u8, fewest, most, 0])
-    }
-
-    fn first_success(&self, digs: &[Dig], _watch: &dyn Watch) -> Result<Option<Grid>, Stopped> {
-        Ok(digs
-            .iter()
-            .find(|dig| self.clue_counts.is_empty() || dig.reached_floor())
-            .map(Dig::puzzle))
-    }
-}
-
-/// Makes minimal the `puzzles` numbered from `start`. On entry `grids` holds their solutions, which
-/// must be unique, and on return the minimal puzzles.
-pub fn minimize(
-    puzzles: &[Grid],
-    grids: &mut [Grid],
-    seed: Seed,
-    start: u64,
-    watch: &dyn Watch,
-) -> Result<(), Stopped> {
-    let begin = |((puzzle, solution), index): ((&Grid, &Grid), u64)| {
-        let (mut clues, blanks): (Vec<u8>, Vec<u8>) =
-            (0..CELLS as u8).partition(|&cell| puzzle[usize::from(cell)] != 0);
-        Stream::new(seed, Purpose::Minimize, index, 0).shuffle(&mut clues);
-        let mut dig = Dig::new(*solution, &clues, Symmetry::None, 0);
-        for cell in blanks {
-            dig.remove(cell.into());
+    fn first_success(&self, digs: &[Dig], watch: &dyn Watch) -> Result<Option<Grid>, Stopped> {
+        for dig in digs.iter().filter(|dig| self.clue_counts.is_empty() || dig.reached_floor()) {
+            let puzzle = dig.puzzle();
+            if self.rates_well(&puzzle, watch)? {
+                return Ok(Some(puzzle));
+            }
         }
-        dig
-    };
-    let mut digs: Vec<_> = puzzles.iter().zip(&*grids).zip(start..=u64::MAX).map(begin).collect();
-    dig_all(&mut digs, watch)?;
-    for (grid, dig) in grids.iter_mut().zip(&digs) {
-        *grid = dig.puzzle();
+        Ok(None)
     }
-    Ok(())
 }

@@ -4,7 +4,7 @@ use crate::grid::{CELLS, Cell, column_of, row_of};
 use crate::sets::Cells;
 
 /// The middle cell, r5c5.
-pub(super) const CENTRE: Cell = 40;
+pub(super) const CENTRE: u8 = 40;
 
 /// A symmetry of the pattern of clues. The numbers are part of the seed format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,8 +41,8 @@ impl Symmetry {
     pub fn clue_counts(self) -> impl Iterator<Item = usize> + Clone {
         let fewest = match self {
             Self::None => 21,
-            Self::Rotate180 | Self::Mirror | Self::Flip | Self::Diagonal => 22,
-            Self::Rotate90 => 20,
+            Self::Rotate180 | Self::Mirror | Self::Flip | Self::Diagonal => 23,
+            Self::Rotate90 => 24,
         };
         // A quarter turn takes cells in fours, apart from the centre.
         (fewest..=CELLS).filter(move |count| self != Self::Rotate90 || count % 4 < 2)
@@ -57,6 +57,13 @@ impl Symmetry {
             next = self.image(next);
         }
         group
+    }
+
+    /// The first cell of each group, in reading order.
+    pub(super) fn leaders(self) -> Vec<u8> {
+        (0..CELLS as u8)
+            .filter(|&cell| self.group(cell.into()).first() == Some(cell.into()))
+            .collect()
     }
 
     /// Whether the centre is the only cell that forms a group alone.

@@ -91,6 +91,11 @@ pub fn task_size(puzzles: usize) -> usize {
 }
 
 impl Job {
+    /// The most threads that will share the work.
+    pub fn threads(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
     /// Runs [`batch::run`] with the GIL released, and answers Ctrl-C and the timeout.
     ///
     /// The progress bar shows what `work` reports through [`Watch::advance`].

@@ -5,6 +5,7 @@
 
 mod arrays;
 mod board;
+mod datasets;
 mod errors;
 mod files;
 mod job;
@@ -17,6 +18,10 @@ mod text;
 mod native {
     #[pymodule_export]
     use super::board::Lists;
+    #[pymodule_export]
+    use super::datasets::{
+        candidates, canonical, check_answers, conflicts, generate_puzzles, minimize, shuffle,
+    };
     #[pymodule_export]
     use super::errors::check_values;
     #[pymodule_export]

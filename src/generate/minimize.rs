@@ -1,0 +1,63 @@
+//! Digging puzzles that already exist. The order drawn is a stored format: see `docs/seeds.md`.
+
+use super::Symmetry;
+use super::dig::{Dig, dig_all};
+use crate::batch::{Stopped, Watch};
+use crate::error::{Failure, check_unique};
+use crate::grid::{CELLS, Grid, Puzzle};
+use crate::random::{Purpose, Seed, Stream};
+use crate::solve::{self, Feed, Outcome};
+
+/// Writes to `out` a minimal puzzle within each of `puzzles`, which are numbered from `start`,
+/// unless one of them does not have exactly one solution.
+pub fn minimize(
+    puzzles: &[Grid],
+    out: &mut [Grid],
+    seed: Seed,
+    start: u64,
+    watch: &dyn Watch,
+) -> Result<Result<(), Failure>, Stopped> {
+    let mut proofs = Proofs { puzzles, sent: 0, outcomes: vec![Outcome::NONE; puzzles.len()] };
+    solve::search_all(&mut proofs, 2, watch)?;
+
+    let mut digs = Vec::with_capacity(puzzles.len());
+    for (index, (puzzle, outcome)) in puzzles.iter().zip(proofs.outcomes).enumerate() {
+        if let Err(fault) = check_unique(Puzzle::Givens(puzzle), outcome.count) {
+            return Ok(Err(Failure { index, fault }));
+        }
+        let (mut clues, blanks): (Vec<u8>, Vec<u8>) =
+            (0..CELLS as u8).partition(|&cell| puzzle[usize::from(cell)] != 0);
+        Stream::new(seed, Purpose::Minimize, start + index as u64, 0).shuffle(&mut clues);
+        let mut dig = Dig::new(outcome.solution, &clues, Symmetry::None, 0);
+        for cell in blanks {
+            dig.remove(cell.into());
+        }
+        digs.push(dig);
+    }
+    dig_all(&mut digs, watch)?;
+    for (minimal, dig) in out.iter_mut().zip(&digs) {
+        *minimal = dig.puzzle();
+    }
+    Ok(Ok(()))
+}
+
+/// Collects the outcome of each puzzle.
+struct Proofs<'a> {
+    puzzles: &'a [Grid],
+    sent: usize,
+    outcomes: Vec<Outcome>,
+}
+
+impl Feed for Proofs<'_> {
+    type Ticket = usize;
+
+    fn next(&mut self) -> Option<(usize, Puzzle<'_>)> {
+        let puzzle = self.puzzles.get(self.sent)?;
+        self.sent += 1;
+        Some((self.sent - 1, Puzzle::Givens(puzzle)))
+    }
+
+    fn finish(&mut self, index: usize, outcome: &Outcome) {
+        self.outcomes[index] = *outcome;
+    }
+}
