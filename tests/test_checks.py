@@ -1,0 +1,116 @@
+import numpy as np
+import pytest
+
+import bitdoku
+from bitdoku import Board, Grid, InvalidPuzzleError, candidates, check, conflicts
+
+ROWS, COLUMNS = np.divmod(np.arange(81), 9)
+BOXES = ROWS // 3 * 3 + COLUMNS // 3
+PEERS = np.any([house[:, None] == house for house in (ROWS, COLUMNS, BOXES)], axis=0)
+np.fill_diagonal(PEERS, False)
+
+
+def one_hot(grids):
+    return grids[..., None] == np.arange(1, 10)
+
+
+def seen_by_peers(grids):
+    return (PEERS @ one_hot(grids).reshape(-1, 81, 9)).reshape(*grids.shape, 9)
+
+
+@pytest.fixture(scope="module")
+def puzzles():
+    return bitdoku.generate(300, seed=1)
+
+
+@pytest.fixture(scope="module")
+def solutions(puzzles):
+    return bitdoku.solve(puzzles)
+
+
+@pytest.fixture(scope="module")
+def noisy(puzzles, solutions):
+    """Puzzles and solutions with about one random cell each."""
+    rng, grids = np.random.default_rng(2), np.stack([puzzles, solutions])
+    return np.where(rng.random(grids.shape) < 1 / 81, rng.integers(0, 10, grids.shape), grids)
+
+
+def test_check_accepts_just_the_solution(puzzles, solutions, noisy):
+    expected = (noisy == solutions).all(axis=(-2, -1))
+    assert 50 < expected.sum() < 250
+    assert np.array_equal(check(noisy), expected)
+    assert np.array_equal(check(noisy[1], puzzles), expected[1])
+    assert np.array_equal(check(noisy, puzzles), expected)
+    assert np.array_equal(check(one_hot(noisy), candidates(puzzles)), expected)
+
+
+def test_a_legal_grid_must_keep_the_givens_and_candidates(puzzles, solutions):
+    assert check(solutions, puzzles[0]).tolist() == [True] + [False] * 299
+    assert check(solutions[:1], puzzles[0]).tolist() == [True]
+    board = Board(puzzles[0])
+    assert check(Grid(solutions[0]), board) is True
+    row, column = np.argwhere(candidates(puzzles[0]).sum(axis=-1) > 1)[0]
+    board.eliminate(row, column, solutions[0, row, column])
+    assert check(Grid(solutions[0]), board) is False
+
+
+@pytest.mark.parametrize("offset", [256, -256, 16, 0.5, np.nan, np.inf])
+def test_an_out_of_range_answer_is_false(puzzles, solutions, offset):
+    answers = solutions[:3] + np.zeros(1, type(offset))
+    answers[1, 8, 8] += offset
+    assert check(answers).tolist() == check(answers, puzzles[:3]).tolist() == [True, False, True]
+
+
+def test_malformed_text_is_false(puzzles, solutions):
+    line = str(Grid(solutions[0]))
+    answers = [line, line[:80], "I cannot solve this", "", None, line.replace("5", "é")]
+    assert check(answers, [Grid(puzzles[0])] * 6).tolist() == [True] + [False] * 5
+    assert check("no idea") is False
+    assert check([]).shape == (0,)
+
+
+def test_a_bad_puzzle_or_shape_raises(puzzles, solutions):
+    bad = puzzles.copy()
+    bad[200, 4, 4] = 77
+    for answers in solutions, np.stack([solutions] * 2):
+        with pytest.raises(InvalidPuzzleError, match="puzzle 200: r5c5 is 77"):
+            check(answers, bad)
+    for answers in solutions[:299], solutions[0]:
+        with pytest.raises(InvalidPuzzleError, match="does not match"):
+            check(answers, puzzles)
+    with pytest.raises(InvalidPuzzleError, match="shape"):
+        check(solutions[:, :8])
+
+
+def test_answers_and_puzzles_stay_in_step_across_chunks(puzzles, solutions):
+    answers = np.tile(solutions.astype(np.int64), (60, 1, 1, 1))
+    answers[59, 7] = answers[59, 8]
+    for givens in puzzles, np.tile(puzzles, (60, 1, 1, 1)):
+        assert np.argwhere(~check(answers, givens)).tolist() == [[59, 7]]
+
+
+def test_conflicts_flags_every_cell_of_a_clash(noisy):
+    flags = conflicts(noisy)
+    assert flags.dtype == bool
+    assert flags.any()
+    assert np.array_equal(flags, (one_hot(noisy) & seen_by_peers(noisy)).any(axis=-1))
+    assert np.argwhere(conflicts("4...4" + "." * 76)).tolist() == [[0, 0], [0, 4]]
+
+
+def test_candidates_are_what_no_peer_holds(noisy):
+    expected = np.where(noisy[..., None] > 0, one_hot(noisy), ~seen_by_peers(noisy))
+    assert np.array_equal(candidates(noisy), expected)
+    assert np.array_equal(candidates(noisy.reshape(2, 300, 81)), expected)
+    assert candidates([]).shape == (0, 9, 9, 9)
+
+
+def test_candidates_keep_eliminations():
+    board = Board("." * 81)
+    board.eliminate(2, 3, 4)
+    assert np.argwhere(~candidates(board)).tolist() == [[2, 3, 3]]
+
+
+@pytest.mark.parametrize("function", [conflicts, candidates])
+def test_a_malformed_grid_raises(function):
+    with pytest.raises(InvalidPuzzleError, match="r1c1 is -1"):
+        function(np.full((9, 9), -1))
