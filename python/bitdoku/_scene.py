@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _format, _kinds
+from . import _format, _kinds, _native
 from ._picture import Scene
 
 
@@ -14,7 +14,7 @@ def digits_of(bits: int) -> tuple[int, ...]:
 
 def scene_of(row: "_kinds.Cells") -> Scene:
     """The scene of one well-formed row of a chunk, with its clashes marked."""
-    clashes: list[tuple[int, int]] = []
+    clashes = [(int(r), int(c)) for r, c in np.argwhere(_native.conflicts(row)[0])]
     values = row.tolist()
     if row.itemsize == 1:
         return Scene(values, clashes=clashes)
