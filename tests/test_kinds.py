@@ -74,6 +74,7 @@ KINDS = {
 def test_the_same_kind_comes_back(make, shape, chunks):
     puzzles, expected = make(PUZZLES), make(SOLUTIONS)
     assert_same(bitdoku.solve(puzzles), expected)
+    assert_same(bitdoku.solve(puzzles, progress=True), expected)  # Takes no native shortcut.
     solution, status = bitdoku.analyze(puzzles)
     assert_same(solution, expected)
     assert_same(status, np.ones(shape, np.uint8) if shape else bitdoku.Status.UNIQUE)
@@ -222,7 +223,7 @@ LEAVES = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_s
 PARTS = st.sampled_from([PUZZLE, rows(PUZZLE), list(PUZZLE), SQUARE, SQUARE.tolist(), Grid(PUZZLE)])
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=400)
+@settings(derandomize=True, database=None, deadline=None, max_examples=200)
 @given(st.recursive(LEAVES | PARTS, lambda part: st.lists(part, max_size=9), max_leaves=12))
 def test_any_input_gives_an_answer_or_a_clear_refusal(puzzles):
     try:

@@ -61,6 +61,15 @@ def test_each_failure_has_its_error(options):
             assert (raised.value.index, raised.value.line) == (None, None)
 
 
+@pytest.mark.parametrize("options", [{}, {"timeout": 60}, {"method": "lists"}])
+def test_only_a_batch_has_an_index(options):
+    array = cells(UNSOLVABLE)
+    for puzzles, index in (array, None), (array.reshape(9, 9), None), (array[None], 0):
+        with pytest.raises(NoSolutionError) as raised:
+            bitdoku.solve(puzzles, **options)
+        assert raised.value.index == index
+
+
 @METHODS
 def test_an_ambiguous_puzzle_gets_one_of_its_solutions(method):
     puzzles = [case.puzzle for case in corpus("ambiguous")]

@@ -45,27 +45,29 @@ class Analysis(NamedTuple, Generic[Solution, Statuses]):
 
 
 Analysis.__module__ = "bitdoku"
+_STATUSES = tuple(Status)
 
 
-def solve(
+def _search_line(
+    puzzles: object, limit: int, threads: int | None, timeout: float | None, progress: bool
+) -> tuple[int, int, str] | None:
+    """The count, status and solution of a plain line, without the cost of making it a batch."""
+    if type(puzzles) is not str or progress:
+        return None
+    return _native.search_line(Job(1, threads, timeout), puzzles, limit)
+
+
+def solve_any(
     puzzles: object,
-    unique: bool,
-    *,
-    errors: str = "raise",
-    method: str = "auto",
-    threads: int | None = None,
-    timeout: float | None = None,
-    progress: bool = False,
+    solver: _native.Solver,
+    threads: int | None,
+    timeout: float | None,
+    progress: bool,
 ) -> Any:
-    """The general case of the public, native `solve`, which calls this."""
-    if errors not in ("raise", "blank"):
-        raise ValueError(f"errors must be 'raise' or 'blank', not {errors!r}")
+    """The general case of the public `solve`, whose entry point is native."""
     batch = as_batch(puzzles)
     with Job(batch.size, threads, timeout, progress) as job:
-        return batch.map_grids(
-            lambda cells, _: _native.solve_cells(job, cells, unique, errors == "blank", method),
-            solves=True,
-        )
+        return batch.map_grids(lambda cells, _: solver.solve(job, cells), solves=True)
 
 
 @overload
@@ -98,6 +100,8 @@ def analyze(
 
     `threads`, `timeout` and `progress` are as for `solve`.
     """
+    if found := _search_line(puzzles, 2, threads, timeout, progress):
+        return Analysis(found[2], _STATUSES[found[1]])
     batch = as_batch(puzzles)
     solutions = Output(batch, solves=True)
     statuses = np.empty(batch.size, np.uint8)
@@ -106,7 +110,7 @@ def analyze(
             grids, statuses[start:stop] = _native.analyze(job, batch.cells(start, stop))
             solutions.put(start, stop, grids)
     status = batch.facts(statuses)
-    return Analysis(solutions.result(), status if batch.shape else Status(status))
+    return Analysis(solutions.result(), status if batch.shape else _STATUSES[status])
 
 
 @overload
@@ -145,6 +149,8 @@ def count_solutions(
     most = _MOST_SOLUTIONS if limit is None else min(operator.index(limit), _MOST_SOLUTIONS)
     if most < 1:
         raise ValueError(f"limit must be 1 or more, or None, not {limit}")
+    if found := _search_line(puzzles, most, threads, timeout, progress):
+        return found[0]
     batch = as_batch(puzzles)
     with Job(batch.size, threads, timeout, progress) as job:
         return batch.map_facts(lambda cells, _: _native.count_solutions(job, cells, most))

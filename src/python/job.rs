@@ -24,12 +24,13 @@ pub struct Job {
 #[pymethods]
 impl Job {
     #[new]
-    #[pyo3(signature = (total=0, threads=None, timeout=None, progress=None))]
-    fn new(
+    #[pyo3(signature = (total=0, threads=None, timeout=None, progress=false))]
+    pub fn new(
+        py: Python,
         total: usize,
         threads: Option<isize>,
         timeout: Option<f64>,
-        progress: Option<&Bound<PyAny>>,
+        #[pyo3(from_py_with = PyAnyMethods::is_truthy)] progress: bool,
     ) -> PyResult<Self> {
         if let Some(threads @ ..=0) = threads {
             return Err(PyValueError::new_err(format!("threads must be 1 or more, not {threads}")));
@@ -37,10 +38,7 @@ impl Job {
         if let Some(seconds) = timeout.filter(|seconds| seconds.is_nan() || *seconds < 0.0) {
             return Err(PyValueError::new_err(format!("timeout must be 0 or more, not {seconds}")));
         }
-        let bar = match progress {
-            Some(progress) if progress.is_truthy()? => Some(open_bar(progress.py(), total)?),
-            _ => None,
-        };
+        let bar = progress.then(|| open_bar(py, total)).transpose()?;
         // A timeout too long for a `Duration`, such as infinity, is no timeout.
         let timeout = timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         Ok(Self {
@@ -94,6 +92,11 @@ impl Job {
     /// The most threads that will share the work.
     pub fn threads(&self) -> usize {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
+    /// Whether there is a timeout to keep or a bar to update.
+    pub fn is_watched(&self) -> bool {
+        self.timeout.is_some() || self.bar.is_some()
     }
 
     /// Runs [`batch::run`] with the GIL released, and answers Ctrl-C and the timeout.

@@ -6,6 +6,7 @@
 mod arrays;
 mod board;
 mod datasets;
+mod direct;
 mod errors;
 mod files;
 mod job;
@@ -23,6 +24,8 @@ mod native {
         candidates, canonical, check_answers, conflicts, generate_puzzles, minimize, shuffle,
     };
     #[pymodule_export]
+    use super::direct::{search_line, solve};
+    #[pymodule_export]
     use super::errors::check_values;
     #[pymodule_export]
     use super::files::{format_text, scan_lines};
@@ -33,7 +36,7 @@ mod native {
     #[pymodule_export]
     use super::solutions::Solutions;
     #[pymodule_export]
-    use super::solve::{analyze, backend, count_solutions, solve, solve_cells};
+    use super::solve::{Solver, analyze, backend, count_solutions};
     #[pymodule_export]
     use super::text::{format_lines, parse_cells, parse_lines};
 

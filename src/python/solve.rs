@@ -1,20 +1,14 @@
 //! Solving, analysing and counting.
 
-use std::cell::OnceCell;
-use std::time::{Duration, Instant};
-
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyString};
 
 use super::arrays::{Array, Output, PuzzleSlice, Puzzles};
 use super::job::{Job, task_size};
-use super::text::{grid_of, line_of};
 use crate::batch::{Stopped, Watch};
-use crate::error::{Fault, FirstFailure, check_unique, check_values};
+use crate::error::{Fault, FirstFailure, check_givens, check_unique, check_values};
 use crate::grid::{CELLS, EMPTY, Grid, Puzzle};
-use crate::solve::{Feed, Outcome, bitmask, lists, search, search_all};
+use crate::solve::{Feed, Outcome, bitmask, lists, search_all};
 
 /// Name the instruction set in use: "avx512", "avx2", "neon" or "portable".
 ///
@@ -24,119 +18,99 @@ pub fn backend() -> PyResult<&'static str> {
     crate::solve::backend().map_err(|unknown| PyValueError::new_err(unknown.to_string()))
 }
 
-/// Solve one puzzle or many, and return the solutions in the kind that came in.
-///
-/// Args:
-///     puzzles: A string, `Grid`, `Board`, array, nested list, list of strings or pandas Series.
-///     unique: Prove that each puzzle has only one solution.
-///     errors: "raise", or "blank" for an empty grid in place of each puzzle that fails.
-///     method: "auto" for the fast solver, or the classic "bitmask" or "lists".
-///     threads: The most threads to use. By default, every core this process may use.
-///     timeout: Seconds until `TimeoutError`.
-///     progress: Show a progress bar.
-///
-/// Raises:
-///     InvalidPuzzleError: A puzzle is malformed, or its givens clash.
-///     NoSolutionError: Nothing completes a puzzle.
-///     MultipleSolutionsError: With `unique=True`, a puzzle has several solutions.
-// A Python frame would cost as much as the rest of this call, so the entry point is native, and
-// hands all but the plainest case to the package.
-#[pyfunction]
-#[pyo3(
-    signature = (puzzles, *, unique=None, **options),
-    text_signature = "(puzzles, *, unique=False, errors='raise', method='auto', threads=None, \
-                      timeout=None, progress=False)"
-)]
-pub fn solve<'py>(
-    puzzles: &Bound<'py, PyAny>,
-    unique: Option<&Bound<'py, PyAny>>,
-    options: Option<&Bound<'py, PyDict>>,
-) -> PyResult<Bound<'py, PyAny>> {
-    static SOLVE_ANY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let py = puzzles.py();
-    let unique = unique.map_or(Ok(false), |unique| unique.is_truthy())?;
-    if options.is_none()
-        && puzzles.is_instance_of::<PyString>()
-        && let Some(grid) = grid_of(puzzles)
-        && let Ok(outcome) =
-            py.detach(|| search(Puzzle::Givens(&grid), limit_for(unique), &Impatient::default()))
-    {
-        check_unique(Puzzle::Givens(&grid), outcome.count)?;
-        return line_of(py, &outcome.solution).map(Bound::into_any);
-    }
-    SOLVE_ANY.import(py, "bitdoku._solve", "solve")?.call((puzzles, unique), options)
-}
-
-fn limit_for(unique: bool) -> u64 {
-    if unique { 2 } else { 1 }
-}
-
-/// Stops a search that has run long enough to be worth starting again as a [`Job`].
-#[derive(Default)]
-struct Impatient {
-    first_check: OnceCell<Instant>,
-}
-
-impl Watch for Impatient {
-    fn check(&self) -> Result<(), Stopped> {
-        const PATIENCE: Duration = Duration::from_millis(30);
-        let now = Instant::now();
-        if now - *self.first_check.get_or_init(|| now) < PATIENCE { Ok(()) } else { Err(Stopped) }
-    }
-}
-
 type Search = fn(Puzzle, u64, &dyn Watch) -> Result<Outcome, Stopped>;
 
-/// Solves a chunk. With `blank`, a puzzle that fails gets the empty grid.
-#[pyfunction]
-pub fn solve_cells<'py>(
-    py: Python<'py>,
-    job: &Job,
-    puzzles: Puzzles,
-    unique: bool,
-    blank: bool,
-    method: &str,
-) -> PyResult<Array<'py, u8>> {
-    let (puzzles, limit) = (puzzles.as_slice(), limit_for(unique));
-    let classic: Option<Search> = match method {
-        "auto" => None,
-        "bitmask" => Some(bitmask::search),
-        "lists" => Some(lists::search),
-        _ => {
-            let message = format!("method must be 'auto', 'bitmask' or 'lists', not '{method}'");
-            return Err(PyValueError::new_err(message));
-        }
-    };
-    let record = |solution: &mut Grid, puzzle: Puzzle, outcome: &Outcome| {
-        if outcome.count == 1 {
-            *solution = outcome.solution;
-        } else if !blank {
-            check_unique(puzzle, outcome.count)?;
-        }
-        Ok(())
-    };
-    let mut solutions = Output::zeros(py, &[puzzles.len(), CELLS])?;
-    if let Some(search) = classic {
-        job.map(py, solutions.rows(), |index, watch| {
-            let (puzzle, mut solution) = (puzzles.get(index), EMPTY);
-            record(&mut solution, puzzle, &search(puzzle, limit, watch)?)?;
-            Ok(solution)
-        })?;
-    } else {
-        let tasks = solutions.rows().chunks_mut(task_size(puzzles.len())).map(<[_]>::iter_mut);
-        search_chunk::<_, true>(py, job, puzzles, limit, tasks, record)?;
-    }
-    Ok(solutions.into_array())
+/// The options that are particular to `solve`.
+#[derive(Clone, Copy)]
+#[pyclass(frozen, module = "bitdoku._native")]
+pub struct Solver {
+    /// 2 to prove that a solution is the only one, else 1.
+    pub limit: u64,
+    /// Whether a puzzle that fails gets the empty grid, and raises nothing.
+    pub blank: bool,
+    /// The search to use instead of the fast one.
+    pub classic: Option<Search>,
 }
 
-/// Returns each puzzle's first solution, and its status as `bitdoku.Status` numbers it.
+impl Solver {
+    #[inline]
+    pub fn new(unique: bool, errors: &str, method: &str) -> PyResult<Self> {
+        let refuse = |name, choices, found| {
+            Err(PyValueError::new_err(format!("{name} must be {choices}, not '{found}'")))
+        };
+        let blank = match errors {
+            "raise" => false,
+            "blank" => true,
+            _ => return refuse("errors", "'raise' or 'blank'", errors),
+        };
+        let classic: Option<Search> = match method {
+            "auto" => None,
+            "bitmask" => Some(bitmask::search),
+            "lists" => Some(lists::search),
+            _ => return refuse("method", "'auto', 'bitmask' or 'lists'", method),
+        };
+        Ok(Self { limit: if unique { 2 } else { 1 }, blank, classic })
+    }
+
+    /// What `solve` returns for a puzzle, given the outcome of its search.
+    #[inline]
+    pub fn answer<'a>(&self, puzzle: Puzzle, outcome: &'a Outcome) -> Result<&'a Grid, Fault> {
+        if self.blank && outcome.count != 1 {
+            return Ok(&EMPTY);
+        }
+        check_unique(puzzle, outcome.count).map(|()| &outcome.solution)
+    }
+
+    /// Writes each puzzle's answer to `answers`.
+    pub fn fill(
+        &self,
+        py: Python,
+        job: &Job,
+        puzzles: PuzzleSlice,
+        answers: &mut [Grid],
+    ) -> PyResult<()> {
+        if let Some(search) = self.classic {
+            return job.map(py, answers, |index, watch| {
+                let puzzle = puzzles.get(index);
+                Ok(*self.answer(puzzle, &search(puzzle, self.limit, watch)?)?)
+            });
+        }
+        let tasks = answers.chunks_mut(task_size(puzzles.len())).map(<[_]>::iter_mut);
+        search_chunk::<_, true>(py, job, puzzles, self.limit, tasks, |answer, puzzle, outcome| {
+            *answer = *self.answer(puzzle, outcome)?;
+            Ok(())
+        })
+    }
+}
+
+#[pymethods]
+impl Solver {
+    /// Solves a chunk.
+    fn solve<'py>(&self, py: Python<'py>, job: &Job, puzzles: Puzzles) -> PyResult<Array<'py, u8>> {
+        let puzzles = puzzles.as_slice();
+        let mut answers = Output::zeros(py, &[puzzles.len(), CELLS])?;
+        self.fill(py, job, puzzles, answers.rows())?;
+        Ok(answers.into_array())
+    }
+}
+
+/// An outcome's value in `bitdoku.Status`, if the search had a limit of 2.
+#[inline]
+pub fn status_of(puzzle: Puzzle, outcome: &Outcome) -> u8 {
+    const INVALID: u8 = 3;
+    match outcome.count {
+        0 if check_givens(puzzle).is_err() => INVALID,
+        count => count.min(2) as u8,
+    }
+}
+
+/// Returns each puzzle's first solution, and its status.
 #[pyfunction]
 pub fn analyze<'py>(
     py: Python<'py>,
     job: &Job,
     puzzles: Puzzles,
 ) -> PyResult<(Array<'py, u8>, Array<'py, u8>)> {
-    const INVALID: u8 = 3;
     let puzzles = puzzles.as_slice();
     let mut solutions = Output::zeros(py, &[puzzles.len(), CELLS])?;
     let mut statuses = Output::zeros(py, &[puzzles.len()])?;
@@ -145,10 +119,7 @@ pub fn analyze<'py>(
         .map(|(solutions, statuses)| solutions.iter_mut().zip(statuses));
     search_chunk::<_, true>(py, job, puzzles, 2, tasks, |(solution, status), puzzle, outcome| {
         *solution = outcome.solution;
-        *status = match outcome.count {
-            0 if Fault::of_unsolved(puzzle) != Fault::NoSolution => INVALID,
-            count => count as u8,
-        };
+        *status = status_of(puzzle, outcome);
         Ok(())
     })?;
     Ok((solutions.into_array(), statuses.into_array()))

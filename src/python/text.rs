@@ -25,6 +25,11 @@ pub fn line_of<'py>(py: Python<'py>, grid: &Grid) -> PyResult<Bound<'py, PyStrin
     PyString::from_bytes(py, &format_line(grid))
 }
 
+/// Grids as a list of 81-character `str`s.
+pub fn lines_of<'py>(py: Python<'py>, grids: &[Grid]) -> PyResult<Bound<'py, PyList>> {
+    PyList::new(py, grids.iter().map(|grid| line_of(py, grid)).collect::<PyResult<Vec<_>>>()?)
+}
+
 /// Reads `lines[start:stop]`. Also returns the rows that are not plain lines, left malformed.
 #[pyfunction]
 pub fn parse_lines<'py>(
@@ -65,6 +70,6 @@ pub fn parse_cells<'py>(objects: &Bound<'py, PyList>) -> PyResult<Array<'py, u8>
 
 /// Writes each grid as an 81-character `str`.
 #[pyfunction]
-pub fn format_lines<'py>(py: Python<'py>, grids: Grids) -> PyResult<Vec<Bound<'py, PyString>>> {
-    grids.as_slice().iter().map(|grid| line_of(py, grid)).collect()
+pub fn format_lines<'py>(py: Python<'py>, grids: Grids) -> PyResult<Bound<'py, PyList>> {
+    lines_of(py, grids.as_slice())
 }

@@ -1,0 +1,161 @@
+//! The entry point of `solve`, and the calls that go from it straight to the solver.
+//!
+//! Converting an input in Python takes longer than solving a few puzzles. So a plain line, a short
+//! list of them or a small `uint8` array is answered here, and the package gets the rest.
+
+use std::cell::OnceCell;
+use std::time::{Duration, Instant};
+
+use numpy::PyUntypedArray;
+use numpy::prelude::*;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyList, PyString};
+
+use super::arrays::{Grids, Output, PuzzleSlice};
+use super::job::Job;
+use super::solve::{Solver, status_of};
+use super::text::{grid_of, line_of, lines_of};
+use crate::batch::{Stopped, Watch};
+use crate::error::check_values;
+use crate::grid::{CELLS, EMPTY, Grid, Puzzle};
+use crate::solve::{Outcome, search};
+
+/// Past this many puzzles, the package's overhead no longer shows.
+const MOST_PUZZLES: usize = 256;
+
+/// Solve one puzzle or many, and return the solutions in the kind that came in.
+///
+/// Args:
+///     puzzles: A string, `Grid`, `Board`, array, nested list, list of strings or pandas Series.
+///     unique: Prove that each puzzle has only one solution.
+///     errors: "raise", or "blank" for an empty grid in place of each puzzle that fails.
+///     method: "auto" for the fast solver, or the classic "bitmask" or "lists".
+///     threads: The most threads to use. By default, every core this process may use.
+///     timeout: Seconds until `TimeoutError`.
+///     progress: Show a progress bar.
+///
+/// Raises:
+///     InvalidPuzzleError: A puzzle is malformed, or its givens clash.
+///     NoSolutionError: Nothing completes a puzzle.
+///     MultipleSolutionsError: With `unique=True`, a puzzle has several solutions.
+#[pyfunction]
+#[pyo3(signature = (
+    puzzles, *, unique=false, errors="raise", method="auto", threads=None, timeout=None,
+    progress=false
+))]
+pub fn solve<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    #[pyo3(from_py_with = PyAnyMethods::is_truthy)] unique: bool,
+    errors: &str,
+    method: &str,
+    threads: Option<isize>,
+    timeout: Option<f64>,
+    #[pyo3(from_py_with = PyAnyMethods::is_truthy)] progress: bool,
+) -> PyResult<Bound<'py, PyAny>> {
+    static SOLVE_ANY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let py = puzzles.py();
+    let solver = Solver::new(unique, errors, method)?;
+    let job = Job::new(py, 0, threads, timeout, false)?;
+    let answer = if progress {
+        None
+    } else if let Ok(line) = puzzles.cast_exact::<PyString>() {
+        solve_line(&solver, &job, line)?
+    } else if let Ok(lines) = puzzles.cast_exact::<PyList>() {
+        solve_lines(&solver, &job, lines)?
+    } else if let Ok(array) = puzzles.cast_exact::<PyUntypedArray>() {
+        solve_array(&solver, &job, array)?
+    } else {
+        None
+    };
+    answer.map(Ok).unwrap_or_else(|| {
+        let solve_any = SOLVE_ANY.import(py, "bitdoku._solve", "solve_any")?;
+        solve_any.call1((puzzles, solver, threads, timeout, progress))
+    })
+}
+
+/// The answer to a call, or `None` if it is one for the package.
+type Answer<'py> = PyResult<Option<Bound<'py, PyAny>>>;
+
+fn solve_line<'py>(solver: &Solver, job: &Job, line: &Bound<'py, PyString>) -> Answer<'py> {
+    let py = line.py();
+    if solver.classic.is_none()
+        && let Some(grid) = grid_of(line)
+        && let Some(outcome) = search_briefly(py, job, &grid, solver.limit)
+    {
+        return Ok(Some(line_of(py, solver.answer(Puzzle::Givens(&grid), &outcome)?)?.into_any()));
+    }
+    Ok(None)
+}
+
+fn solve_lines<'py>(solver: &Solver, job: &Job, lines: &Bound<'py, PyList>) -> Answer<'py> {
+    let plain = |line: Bound<PyAny>| grid_of(line.cast_exact::<PyString>().ok()?);
+    if lines.len() <= MOST_PUZZLES
+        && let Some(grids) = lines.iter().map(plain).collect::<Option<Vec<_>>>()
+    {
+        let mut answers = vec![EMPTY; grids.len()];
+        solver.fill(lines.py(), job, PuzzleSlice::Givens(&grids), &mut answers)?;
+        return Ok(Some(lines_of(lines.py(), &answers)?.into_any()));
+    }
+    Ok(None)
+}
+
+fn solve_array<'py>(solver: &Solver, job: &Job, array: &Bound<'py, PyUntypedArray>) -> Answer<'py> {
+    let py = array.py();
+    let ([batch @ .., CELLS] | [batch @ .., 9, 9]) = array.shape() else { return Ok(None) };
+    let Ok(grids) = array.extract::<Grids>() else { return Ok(None) };
+    let grids = grids.as_slice();
+    // Only the package can quote a malformed value.
+    let is_malformed = |grid| check_values(Puzzle::Givens(grid)).is_err();
+    if grids.len() > MOST_PUZZLES || grids.iter().any(is_malformed) {
+        return Ok(None);
+    }
+    let mut answers = Output::zeros(py, array.shape())?;
+    if !batch.is_empty() {
+        solver.fill(py, job, PuzzleSlice::Givens(grids), answers.rows())?;
+    } else if solver.classic.is_none()
+        && let Some(outcome) = search_briefly(py, job, &grids[0], solver.limit)
+    {
+        answers.rows()[0] = *solver.answer(Puzzle::Givens(&grids[0]), &outcome)?;
+    } else {
+        return Ok(None);
+    }
+    Ok(Some(answers.into_array().into_any()))
+}
+
+/// The count, status and first solution of a plain line. `None` leaves it to the package.
+#[pyfunction]
+pub fn search_line<'py>(
+    job: &Job,
+    line: &Bound<'py, PyString>,
+    limit: u64,
+) -> PyResult<Option<(u64, u8, Bound<'py, PyString>)>> {
+    let py = line.py();
+    let Some(grid) = grid_of(line) else { return Ok(None) };
+    let Some(outcome) = search_briefly(py, job, &grid, limit) else { return Ok(None) };
+    let status = status_of(Puzzle::Givens(&grid), &outcome);
+    Ok(Some((outcome.count, status, line_of(py, &outcome.solution)?)))
+}
+
+/// Searches with the GIL released, but without the cost of starting a batch, unless the job needs
+/// one or the search runs long.
+fn search_briefly(py: Python, job: &Job, grid: &Grid, limit: u64) -> Option<Outcome> {
+    if job.is_watched() {
+        return None;
+    }
+    py.detach(|| search(Puzzle::Givens(grid), limit, &Impatient::default())).ok()
+}
+
+/// Stops a search that has run long enough to start again where Ctrl-C can reach it.
+#[derive(Default)]
+struct Impatient {
+    first_check: OnceCell<Instant>,
+}
+
+impl Watch for Impatient {
+    fn check(&self) -> Result<(), Stopped> {
+        const PATIENCE: Duration = Duration::from_millis(30);
+        let now = Instant::now();
+        if now - *self.first_check.get_or_init(|| now) < PATIENCE { Ok(()) } else { Err(Stopped) }
+    }
+}
