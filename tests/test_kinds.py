@@ -147,6 +147,7 @@ def test_any_dtype_and_stride(dtype, chunks):
     puzzles.flags.writeable = False
     for view in np.asarray, np.asfortranarray, np.flip, lambda a: a.transpose(1, 0, 3, 2)[::2]:
         assert_same(bitdoku.solve(view(puzzles)), view(solutions))
+        assert_same(bitdoku.analyze(view(puzzles)).solution, view(solutions))
 
 
 def test_a_memory_map(tmp_path):

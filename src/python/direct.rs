@@ -1,7 +1,7 @@
 //! The entry point of `solve`, and the calls that go from it straight to the solver.
 //!
 //! Converting an input in Python takes longer than solving a few puzzles. So a plain line, a short
-//! list of them or a small `uint8` array is answered here, and the package gets the rest.
+//! list of them or a small numeric array is answered here, and the package gets the rest.
 
 use std::cell::OnceCell;
 use std::time::{Duration, Instant};
@@ -12,10 +12,10 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString};
 
-use super::arrays::{Grids, Output, PuzzleSlice};
+use super::arrays::{Grids, Output, PuzzleSlice, Rows};
 use super::job::Job;
 use super::solve::{Solver, status_of};
-use super::text::{grid_of, line_of, lines_of};
+use super::text::{cell_of, grid_of, line_of, lines_of};
 use crate::batch::{Stopped, Watch};
 use crate::error::check_values;
 use crate::grid::{CELLS, EMPTY, Grid, Puzzle};
@@ -103,16 +103,10 @@ fn solve_lines<'py>(solver: &Solver, job: &Job, lines: &Bound<'py, PyList>) -> A
 fn solve_array<'py>(solver: &Solver, job: &Job, array: &Bound<'py, PyUntypedArray>) -> Answer<'py> {
     let py = array.py();
     let ([batch @ .., CELLS] | [batch @ .., 9, 9]) = array.shape() else { return Ok(None) };
-    let Ok(grids) = array.extract::<Grids>() else { return Ok(None) };
-    let grids = grids.as_slice();
-    // Only the package can quote a malformed value.
-    let is_malformed = |grid| check_values(Puzzle::Givens(grid)).is_err();
-    if grids.len() > MOST_PUZZLES || grids.iter().any(is_malformed) {
-        return Ok(None);
-    }
+    let Some(grids) = grids_in(array)? else { return Ok(None) };
     let mut answers = Output::zeros(py, array.shape())?;
     if !batch.is_empty() {
-        solver.fill(py, job, PuzzleSlice::Givens(grids), answers.rows())?;
+        solver.fill(py, job, PuzzleSlice::Givens(&grids), answers.rows())?;
     } else if solver.classic.is_none()
         && let Some(outcome) = search_briefly(py, job, &grids[0], solver.limit)
     {
@@ -121,6 +115,24 @@ fn solve_array<'py>(solver: &Solver, job: &Job, array: &Bound<'py, PyUntypedArra
         return Ok(None);
     }
     Ok(Some(answers.into_array().into_any()))
+}
+
+/// The grids of a small numeric array. Only the package can quote a malformed value.
+fn grids_in(array: &Bound<PyUntypedArray>) -> PyResult<Option<Vec<Grid>>> {
+    let dtype = array.dtype();
+    if array.len() > MOST_PUZZLES * CELLS || !b"uif".contains(&dtype.kind()) || dtype.itemsize() > 8
+    {
+        return Ok(None);
+    }
+    let grids: Vec<Grid> = match array.extract::<Grids>() {
+        Ok(grids) => grids.as_slice().to_vec(),
+        // No other number of up to 64 bits rounds to a digit as a double.
+        Err(_) => {
+            let numbers: Rows<f64> = array.call_method1("astype", ("f8", "C"))?.extract()?;
+            numbers.as_slice().iter().map(|row| row.map(cell_of)).collect()
+        }
+    };
+    Ok(grids.iter().all(|grid| check_values(Puzzle::Givens(grid)).is_ok()).then_some(grids))
 }
 
 /// The count, status and first solution of a plain line. `None` leaves it to the package.

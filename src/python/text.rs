@@ -9,10 +9,16 @@ use crate::text::{MALFORMED, format_line, parse_cell, parse_line};
 
 /// The bytes of a `str` or `bytes` object.
 fn text_of<'a>(object: &'a Bound<PyAny>) -> Option<&'a [u8]> {
-    match object.cast::<PyString>() {
+    // The exact type is one comparison; a subclass takes a call into Python.
+    match object.cast_exact::<PyString>().or_else(|_| object.cast::<PyString>()) {
         Ok(string) => string.to_str().ok().map(str::as_bytes),
         Err(_) => object.cast::<PyBytes>().ok().map(|bytes| bytes.as_bytes()),
     }
+}
+
+/// A number as a cell's value, which is over 9 unless the number is a digit or 0.
+pub fn cell_of(number: f64) -> u8 {
+    if f64::from(number as u8) == number { number as u8 } else { MALFORMED }
 }
 
 /// The grid in an object, if it is a plain 81-character line.
@@ -59,10 +65,7 @@ pub fn parse_cells<'py>(objects: &Bound<'py, PyList>) -> PyResult<Array<'py, u8>
             Some(_) => MALFORMED,
             None if object.is_none() => 0,
             None if object.is_instance_of::<PyBool>() => MALFORMED,
-            None => match object.extract::<f64>() {
-                Ok(number) if f64::from(number as u8) == number => number as u8,
-                _ => MALFORMED,
-            },
+            None => object.extract().map_or(MALFORMED, cell_of),
         };
     }
     Ok(cells.into_array())

@@ -133,7 +133,7 @@ class Output:
         self._items: Any = None
 
     def put(self, start: int, stop: int, grids: Grids) -> None:
-        """Take the grids made from puzzles `start` up to `stop`. The array may be kept."""
+        """Take the next chunk: the grids made from puzzles `start` up to `stop`. It may be kept."""
         size, count = self._batch.size, stop - start
         solved = range(start, stop) if self._solves else None
         part = self._batch.render(grids.reshape(-1, 81), solved)
@@ -141,6 +141,10 @@ class Output:
             self._items = part
             return
         copies = math.prod(self._copies)
+        if copies == 1 and isinstance(part, list):
+            self._items = self._items or []
+            self._items += part
+            return
         if self._items is None:
             if isinstance(part, list):
                 self._items = [None] * (copies * size)
@@ -148,9 +152,7 @@ class Output:
                 self._items = np.empty((copies * size, *part.shape[1:]), part.dtype)
         for copy in range(copies):
             first = copy * size + start
-            self._items[first : first + count] = (
-                part if copies == 1 else part[copy * count : (copy + 1) * count]
-            )
+            self._items[first : first + count] = part[copy * count : (copy + 1) * count]
 
     def result(self) -> Any:
         """All the grids, once every chunk has been put."""
