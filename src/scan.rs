@@ -95,12 +95,20 @@ impl Layout {
         }
         // An empty grid may be a line of dashes, and a full one the solution out of its place.
         let has_blank = grid.iter().fold(false, |found, &cell| found | (cell == 0));
-        let is_sure = (1..=9).contains(&largest(grid)) && (has_blank || self.has_all_fields(line));
+        let is_sure = (1..=9).contains(&largest(grid)) && self.has_right_fields(line, has_blank);
         (is_sure && self.are_labels(labels) && self.has_plain_quotes(line)).then_some(())
     }
 
-    fn has_all_fields(&self, line: &[u8]) -> bool {
-        memchr_iter(self.delimiter, line).count() + 1 == self.columns.unwrap_or(1)
+    /// Whether a line is not two run together, nor has lost the field before a solution.
+    fn has_right_fields(&self, line: &[u8], has_blank: bool) -> bool {
+        let fields = || memchr_iter(self.delimiter, line).count() + 1;
+        match self.columns {
+            None => has_blank || fields() == 1,
+            Some(columns) => match fields().checked_sub(columns) {
+                None => has_blank,
+                Some(extra) => extra <= usize::from(line.last() == Some(&self.delimiter)),
+            },
+        }
     }
 
     /// Whether the text before a puzzle is neither a comment nor, in part, another puzzle.

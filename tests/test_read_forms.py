@@ -5,6 +5,7 @@ import json
 import random
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import bitdoku
@@ -182,6 +183,9 @@ def test_other_mixtures(text):
         (f"id,puzzle,solution\n1,{P},{S}\n{Q},{T}", 3, "2 fields, not 3"),
         (f'puzzle,note\n{P},"open\n{Q},\n{R},', 2, "quote is left open"),
         (f'puzzle,note\n{P},"open\n{Q},shut"\n{R},', 2, "quote is left open"),
+        (f"puzzle,solution\n{P},{S}\n{Q},{T}{R},{U}", 3, "3 fields, not 2"),
+        (f"id,puzzle\n1,{P}\n2,{Q},{R}", 3, "3 fields, not 2"),
+        ("\n".join([*lay_out(P, "markdown", " ")[:8], "| 4 |   |   | "]), 9, "1 cell, not 9"),
         (f"id,solution\n1,{S}", 2, "column="),
         ("Dear Sam,\nthe puzzle is attached", 2, "no puzzle found"),
         ("2" + "." * 728, 1, "candidate 1's place"),
@@ -196,6 +200,19 @@ def test_other_faults(text, line, cause):
 @pytest.mark.parametrize("text", ["", "\n \n", "# none yet\n", "puzzle,solution\n", "[]", "end\n"])
 def test_no_puzzles_is_an_empty_batch(text):
     assert read_text(text) == []
+
+
+@pytest.mark.parametrize("title", ["9x9", "-- 3 --", "★★☆", "No. 1234567", 'p = """', "1.", "A"])
+def test_titles_with_few_letters(title):
+    for lines in [P], lay_out(P, "packed", "."):
+        assert read_text("\n".join([title, *lines])) == [P]
+
+
+def test_what_pandas_writes_by_default():
+    grid = pd.DataFrame(ARRAY[0])
+    for table in grid, grid.where(grid > 0):
+        assert read_text(table.to_csv()) == read_text(table.to_csv(index=False)) == [P]
+    assert read_text(pd.DataFrame(ARRAY.reshape(3, 81)).to_csv(index=False)) == PUZZLES
 
 
 def test_spreadsheet_margins_are_dropped_only_where_the_grid_is_certain():
@@ -245,6 +262,7 @@ RECORDS = [{"id": 1, "solution": s, "puzzle": p} for p, s in zip(PUZZLES, SOLUTI
         repr(ARRAY),
         "\n\n".join(map(str, ARRAY)),
         "import numpy as np\n" + "\n".join(f"board = np.array({g})  # ok" for g in ARRAY.tolist()),
+        f"const boards = {json.dumps(ARRAY.tolist())};",
         "int grids[3][9][9] = " + str(ARRAY.tolist()).translate({91: "{", 93: "}"}) + ";",
         "<set>"
         + "".join(f"<puzzle>{p}</puzzle><solution>{S}</solution>" for p in PUZZLES)
@@ -274,6 +292,7 @@ def test_damaged_list_names_its_line(cell, row):
 def test_damaged_xml_names_its_line():
     games = f'<game data="{P}"/>\n<game data="{Q[1:]}"/>'
     assert error_of(f"<opensudoku>\n{games}\n</opensudoku>").line == 3
+    assert error_of(f'<a>\n<game data="{P}"/>\n<gaem data="{Q[1:]}"/></a>').line == 3
     assert "not valid XML" in error_of(f"<opensudoku>\n{games}").cause
 
 

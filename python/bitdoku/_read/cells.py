@@ -29,11 +29,12 @@ _NOT_PUZZLE_TEXT = re.compile(
       //\S+                                   # the rest of an address
     | \b\d{1,4}([-./])\d\d?\1\d{2,4}\b        # a date
     | \b\d\d?:\d\d(?::\d\d)?\b                # a time
+    | \bNo\.\ ?\d{1,8}\b | \b9x9\b              # a serial number, the size
     | (?<!\S)([-*_.])\2++(?!\S)               # an ornament
     """,
     re.VERBOSE,
 )
-_NUMBERING = re.compile(r"\(?\d{1,4}[):]|\[\d{1,4}\]")
+_NUMBERING = re.compile(r"\(?\d{1,4}[):]|\[\d{1,4}\]|[-*=]+ \d{1,4} [-*=]+")
 
 # A shorter word beside a puzzle is a label, such as an id or a rating. src/scan.rs relies on it.
 _SHORTEST_PUZZLE = 20
@@ -100,9 +101,10 @@ def is_title(text: str) -> bool:
         return False
     cells = sum(char in CELLS for char in rest)
     letters = sum(char.isalpha() and char not in CELLS for char in rest)
+    if not cells and "|" not in text:  # But dots alone are cells, and not an ornament.
+        return bool(text.strip("-*_.,;\"' \t"))
     if not letters:
-        is_date = not cells and any(map(str.isdigit, text))
-        return is_date or _NUMBERING.fullmatch(text.strip()) is not None
+        return _NUMBERING.fullmatch(text.strip()) is not None
     if letters == 1:  # "Q12" is a title, but a row with one stray letter is not.
         return len(text.strip()) <= 5 and "|" not in text
     return cells < (7 if letters == 2 else 8 + 2 * letters)

@@ -14,6 +14,7 @@ from .limits import LITERAL_LENGTH, NESTING, TOO_DEEP
 from .markup import read_xml
 from .values import Name, Placed, Walk, is_solution_name
 
+_DECLARATION = r"\A[\w\[\]]++(?: ++[\w\[\]]++)++ *+=\s*+"  # As in C, Java or JavaScript.
 _NOT_CODE = re.compile(r"^[ \t]*+(?://.*|```.*|end[ \t]*$)", re.MULTILINE)
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#.*""")
 _SPACE_BETWEEN_ITEMS = re.compile(r"(?<=[\d.\]'n])(?=\s++[-\d\['n.])")
@@ -67,7 +68,7 @@ def _json_values(text: str, line: int) -> Placed:
 
 
 def _python_values(text: str, first_line: int) -> Placed:
-    text = re.sub(r"\A[\w\s\[\]]++=\s*+(?={)", "", tidy(text))  # A declaration in C or Java.
+    text = re.sub(_DECLARATION, "", tidy(text))
     text = re.sub(r"^[^\S\n]+|(?<=[,\]}])[ \t]*+//[^\"'\n]*$", "", text, flags=re.MULTILINE)
     if not re.search(r"[\d\]'.],", text):  # NumPy prints no commas.
         text = _SPACE_BETWEEN_ITEMS.sub(",", text)

@@ -1,6 +1,7 @@
 """Laid-out grids: which rows belong together, and the puzzle that they make."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from .cells import CELLS, count_of, quote, values_of
 from .found import Damage, Entry
@@ -55,7 +56,7 @@ class Grids:
                 self._emit(Damage(str(row.fault), row.line))
             return
         try:
-            grids = list(_split_grids(rows))
+            grids = list(_split_grids(_without_labels(rows)))
         except Damage as damage:
             self._emit(damage)
             return
@@ -76,6 +77,19 @@ def _without_rules(rows: list[Row]) -> list[Row]:
     if not blanks and len(rows) == 9 and all(row.spacing is not Spacing.POSITION for row in rows):
         return rows
     return [row for row in rows if not row.may_be_rule or row.blanks <= blanks]
+
+
+def _without_labels(rows: list[Row]) -> list[Row]:
+    """Drop the numbers of the columns and rows, which pandas writes by default."""
+    if (
+        len(rows) != 10
+        or rows[0].spacing is not Spacing.FIELDS
+        or "".join(rows[0].words) != "012345678"
+    ):
+        return rows
+    if [row.words[:1] for row in rows] == [[""], *map(list, "012345678")]:
+        return [replace(row, words=row.words[1:]) for row in rows[1:]]
+    return rows[1:]
 
 
 def _split_grids(rows: list[Row]) -> Iterator[list[Row]]:
@@ -146,9 +160,11 @@ def _read_grid(rows: list[Row]) -> bytes:
         return _read_wide_grid(rows)
     if _is_pencil_marks([word for row in rows if len(row.words) == 9 for word in row.words]):
         return b"".join(map(_read_marks, rows))
+    # A row that was cut short may look like one with spaces for blanks.
     has_written_blanks = any(row.blanks for row in rows)
+    bars = max(row.bars for row in rows)
     for row in rows:
-        if row.spacing is Spacing.POSITION and has_written_blanks:
+        if row.spacing is Spacing.POSITION and (has_written_blanks or row.bars < bars):
             raise Damage(f"{count_of(sum(map(bool, row.words)), 'cell')}, not 9", row.line)
     return b"".join(map(_read_givens, rows))
 

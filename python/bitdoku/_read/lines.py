@@ -132,8 +132,10 @@ class Table:
         if not word:
             raise Damage("the puzzle's field is empty")
         width = len(self.header)
-        if is_complete(word) and (len(fields) < width or any(fields[width:])):
-            # The solution may have slid into the puzzle's column.
+        has_extra = any(fields[width:])
+        # The solution may have slid into the puzzle's column, or two rows have run together.
+        may_be_solution = is_complete(word) and (has_extra or len(fields) < width)
+        if may_be_solution or (has_extra and _has_second_puzzle(fields[width - 1 :], word)):
             raise Damage(f"{count_of(len(fields), 'field')}, not {width}")
         if not word.strip("0123456789") or is_puzzle_like(word.replace(",", ".")):
             return read_word(word, tidy(text).find(word) + 1)
@@ -187,6 +189,12 @@ def _table_with(title: str, wanted: Sequence[str], delimiters: str, row: str) ->
         tables,
         key=lambda table: is_puzzle_like(_field(row, table.delimiter, table.column)),
         default=None,
+    )
+
+
+def _has_second_puzzle(fields: list[str], first: str) -> bool:
+    return any(
+        is_puzzle_like(field) and not is_complete(field) for field in fields if field != first
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from xml.parsers import expat
 
+from .cells import is_puzzle_like
 from .found import Damage, Entry, refusal
 from .limits import NESTING, TOO_DEEP
 from .values import read_string
@@ -50,7 +51,8 @@ class _Xml:
 
     def _end(self, name: str) -> None:
         line, data, found_before = self._open.pop()
-        if name.lower() in ("game", "puzzle") and len(self._found) == found_before:
+        is_game = name.lower() in ("game", "puzzle") or is_puzzle_like(data or "")
+        if is_game and len(self._found) == found_before:
             text = "".join(self._text) if data is None else _without_play(data)
             try:
                 self._found.append(Entry(line, read_string(text)))

@@ -34,6 +34,7 @@ class Row:
     words: list[str]
     spacing: Spacing
     fault: str | None = None
+    bars: int = 0
 
     @property
     def blanks(self) -> set[str]:
@@ -69,7 +70,7 @@ def split_row(line: int, text: str) -> Row | None:
         return _split_fields(line, text, delimiter)
     written, text = text, text.translate(_BARS)
     if cells := _by_position(text):
-        return Row(line, cells, Spacing.POSITION)
+        return Row(line, cells, Spacing.POSITION, bars=text.count("|"))
     bays = _bays(text)
     if len(bays) == 9 and all(len(bay.split()) <= 1 for bay in bays):
         row = Row(line, [bay.strip() for bay in bays], Spacing.FIELDS)
@@ -77,17 +78,21 @@ def split_row(line: int, text: str) -> Row | None:
         row = Row(line, text.translate(_SPACES).split(), Spacing.WORDS)
     if len(row.words) == 9:
         row.words = [_whole(word) for word in row.words]
-    row.fault = _fault(row.words, bays)
+    row.fault, row.bars = _fault(row.words, bays), text.count("|")
     return None if row.fault and is_title(written) else row
 
 
 def _split_fields(line: int, text: str, delimiter: str) -> Row | None:
     fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
     words = [_whole(field.strip(" '")) for field in fields]
-    if not CELLS.intersection(words) and is_title(text):
+    if not CELLS.intersection(words) and len("".join(words)) > 1 and is_title(text):
         return None
     if len(words) > 40:
-        return Row(line, words, Spacing.FIELDS, f"{len(words):,} fields, not 9 or 81")
+        if words[-81:] in ([*map(str, range(81))], [*map(str, range(1, 82))]):
+            return None  # The numbers of 81 columns.
+        stray = next((word for word in words if word and word not in CELLS), "")
+        fault = f"a cell holds {quote(stray)}" if stray else f"{len(words):,} fields, not 81"
+        return Row(line, words, Spacing.FIELDS, fault)
     fault = f"{count_of(len(words), 'field')}, not 9" if len(words) < 9 else _stray_word(words)
     return None if len(words) < 9 and is_title(text) else Row(line, words, Spacing.FIELDS, fault)
 

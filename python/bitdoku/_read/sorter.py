@@ -104,7 +104,8 @@ class Sorter:
         """Raise for the faults that belong to no one puzzle."""
         if self._announced and self._form and self._announced[1] != self._count:
             line, count = self._announced
-            raise refusal(f"{count} is not the number of puzzles below it, {self._count}", line)
+            cause = f"{count} is not the number of puzzles below it, which is {self._count}"
+            raise refusal(f"{cause} (a comment starts with #)", line)
         if not self._count and self._titles:
             line, text = self._titles[-1]
             if not header_width(text) and text.strip() != "0":
