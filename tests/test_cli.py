@@ -133,6 +133,8 @@ def test_output_file(run, tmp_path, name):
         (["solve", "missing.txt"], "missing.txt: No such file"),
         (["solve", SAMPLES / "kaggle_quizzes_solutions.csv", "--column", "x"], "no column"),
         (["solve", SAMPLES / "fullwidth_japanese.txt", "--encoding", "ascii"], "--encoding"),
+        (["generate", "--clues", "5"], "clues"),
+        (["generate", "--difficulty", "evil"], "evil"),
         (["count", "-o", "counts.npy"], "writes text"),
     ],
 )
@@ -144,8 +146,8 @@ def test_bad_usage_and_unreadable_files(run, arguments, message):
 
 def test_help_and_version(run):
     assert run("--version") == (0, [f"bitdoku {bitdoku.__version__}"], [])
-    for command in [], ["solve"], ["count"], ["rate"], ["explain"], ["show"]:
-        status, output, _ = run(*command, "--help")
+    for command in "", "solve", "count", "generate", "canonical", "rate", "explain", "show":
+        status, output, _ = run(*command.split(), "--help")
         assert (status, "examples:" in output) == (0, True)
 
 
@@ -153,6 +155,35 @@ def test_count(run):
     lines = [P, CLASH, TWO_SOLUTIONS, P[1:], UNSOLVABLE]
     assert run("count", lines=lines)[:2] == (1, ["1", "0", "2", "-", "0"])
     assert run("count", "--limit", 5, lines=[EMPTY, CLASH]) == (0, ["5", "0"], [])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options"),
+    [
+        (["40", "--start", "3"], {"n": 40, "start": 3}),
+        (["-n", "2", "--clues", "30-32"], {"n": 2, "clues": (30, 32)}),
+        (["--clues", "81", "--symmetry", "mirror"], {"n": 1, "clues": 81, "symmetry": "mirror"}),
+        (["2", "--difficulty", "easy"], {"n": 2, "difficulty": "easy"}),
+        (["2", "--difficulty", "2-2.6"], {"n": 2, "difficulty": (2.0, 2.6)}),
+        (["0"], {"n": 0}),
+    ],
+)
+def test_generate_gives_what_the_function_gives(run, arguments, options):
+    expected = as_lines(bitdoku.generate(seed=7, **options))
+    assert run("generate", "--seed", 7, *arguments) == (0, expected, [])
+
+
+def test_generate_without_a_seed_never_repeats(run):
+    assert len({*run("generate", 40)[1], *run("generate", 40)[1]}) == 80
+
+
+def test_canonical(run):
+    lines = [P, CLASH, bitdoku.shuffle(P, seed=1)]
+    form = bitdoku.canonical(P)
+    assert run("canonical", lines=lines)[:2] == (1, [form, EMPTY, form])
+    status, output, errors = run("canonical", SAMPLES / "sukaku_729_lines.txt")
+    assert (status, output) == (1, [EMPTY, EMPTY])
+    assert "candidates" in errors[1]
 
 
 def test_rate(run):

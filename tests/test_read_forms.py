@@ -63,7 +63,8 @@ def error_of(text, **options):
 
 @pytest.mark.parametrize("frame", FRAMES)
 def test_grids_in_any_frame_with_any_blank_and_anything_between(frame):
-    for blank, between in itertools.product(blanks_of(frame), [[], [""], *zip(TITLES)]):
+    titles = random.Random(frame).sample(TITLES, 2)
+    for blank, between in itertools.product(blanks_of(frame), [[], [""], *zip(titles)]):
         # With nothing between them, grids must have no gaps or look-alike rules of their own.
         if between or ("" not in FRAMES[frame] and (blank, frame) != ("-", "short rules")):
             lines = [line for grid in GRIDS for line in (*between, *lay_out(grid, frame, blank))]

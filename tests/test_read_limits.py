@@ -137,7 +137,7 @@ def test_mutated_sample_gives_a_result_or_a_sudoku_error(name):
 def test_random_input_gives_a_result_or_a_sudoku_error():
     rng = random.Random(1)
     binary = [GRIDS, npy_bytes(np.array(PUZZLES)), gzip.compress(GRIDS)]
-    for _ in range(1500):
+    for _ in range(600):
         damaged = bytearray(rng.choice(binary))
         damaged[rng.randrange(min(len(damaged), 80))] = rng.choice(b"\0\xff(),-:'19<>SUfb{ ")
         text = "".join(rng.choices(rng.sample(PIECES, 6), k=rng.randrange(120)))

@@ -14,6 +14,7 @@ _EPILOG = """\
 examples:
   bitdoku solve puzzles.txt
   bitdoku solve --unique sudoku.csv -o solutions.txt
+  bitdoku generate 100 --seed 1 | bitdoku rate
   bitdoku explain --help
 
 exit status: 0 all done, 1 some puzzle failed, 2 bad usage or an unreadable file"""
@@ -74,6 +75,21 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         help="stop counting at N (default: count all, which for a sparse grid never ends)",
     )
 
+    generate = add(
+        commands.generate,
+        "print new puzzles, each with one solution",
+        "They are minimal unless --clues is given.",
+        "--style boxed --symmetry rotate180 --difficulty hard",
+        "100000 --seed 1 --clues 24-28 -o train.npy",
+    )
+    _add_generate_options(generate)
+
+    canonical = add(
+        commands.canonical,
+        "print each puzzle's minlex form",
+        "Equivalent puzzles have the same form.",
+        "puzzles.txt | sort -u",
+    )
     rate = add(
         commands.rate,
         "print each puzzle's difficulty",
@@ -94,11 +110,11 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         "--style line --blank 0 collection.opensudoku",
     )
 
-    for command in solve, count, rate, explain, show:
+    for command in solve, count, canonical, rate, explain, show:
         _add_input_options(command)
-    for command in solve, show:
+    for command in solve, generate, canonical, show:
         _add_style_options(command, "boxed" if command is show else "line")
-    for command in solve, count, rate:
+    for command in solve, count, generate, canonical, rate:
         command.add_argument(
             "--threads", type=_at_least(1), metavar="N", help="threads to use (default: all cores)"
         )
@@ -135,6 +151,27 @@ def _add_style_options(command: argparse.ArgumentParser, style: str) -> None:
     )
 
 
+def _add_generate_options(command: argparse.ArgumentParser) -> None:
+    count = command.add_mutually_exclusive_group()
+    count.add_argument(
+        "count", nargs="?", type=_at_least(0), metavar="N", help="how many puzzles (default: 1)"
+    )
+    count.add_argument("-n", type=_at_least(0), help="the same as N")
+    command.add_argument("--seed", type=_at_least(0), help="the same seed gives the same puzzles")
+    command.add_argument(
+        "--start", type=_at_least(0), default=0, metavar="I", help="skip the seed's first I puzzles"
+    )
+    command.add_argument("--clues", type=_clues, help="a number, or a range such as 24-28")
+    command.add_argument(
+        "--symmetry", choices=("rotate180", "rotate90", "mirror", "flip", "diagonal")
+    )
+    command.add_argument(
+        "--difficulty",
+        type=_difficulty,
+        help="easy, medium, hard, diabolical, or a range of ratings such as 3.0-4.5",
+    )
+
+
 def _at_least(least: int) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
         if not re.fullmatch("[0-9]{1,99}", text) or int(text) < least:
@@ -142,6 +179,17 @@ def _at_least(least: int) -> Callable[[str], int]:
         return int(text)
 
     return whole_number
+
+
+def _clues(text: str) -> int | tuple[int, int]:
+    if match := re.fullmatch("([0-9]{1,3})(?:-([0-9]{1,3}))?", text):
+        return (int(match[1]), int(match[2])) if match[2] else int(match[1])
+    raise argparse.ArgumentTypeError(f"expected a number or a range such as 24-28, not {text!r}")
+
+
+def _difficulty(text: str) -> str | tuple[float, float]:
+    match = re.fullmatch(r"([0-9]+\.?[0-9]*)(?:-([0-9]+\.?[0-9]*))?", text)
+    return (float(match[1]), float(match[2] or match[1])) if match else text
 
 
 def _blank(text: str) -> str:

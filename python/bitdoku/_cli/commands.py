@@ -10,7 +10,7 @@ import bitdoku
 
 from .._scene import pencil_mark_texts
 from .output import Output
-from .stream import answer_files
+from .stream import Pace, answer_files
 
 _EMPTY = np.zeros((1, 9, 9), np.uint8)
 
@@ -28,6 +28,35 @@ def count(options: Namespace, output: Output) -> None:
         output.text("%d\n" * len(counts) % tuple(counts.tolist()))
 
     answer_files(options, output, answer, lambda: output.text("-\n"))
+
+
+def generate(options: Namespace, output: Output) -> None:
+    total = next((n for n in (options.count, options.n) if n is not None), 1)
+    pace = Pace()
+    done = 0
+    with output.progress("generate"):
+        while done < total:
+            count = min(pace.size, total - done)
+            puzzles = bitdoku.generate(
+                count,
+                seed=options.seed,
+                start=options.start + done,
+                clues=options.clues,
+                symmetry=options.symmetry,
+                difficulty=options.difficulty,
+                threads=options.threads,
+            )
+            output.grids(puzzles)
+            output.advance(count, total)
+            pace.note_success(count)
+            done += count
+
+
+def canonical(options: Namespace, output: Output) -> None:
+    def answer(puzzles: NDArray[Any]) -> None:
+        output.grids(bitdoku.canonical(puzzles, threads=options.threads))
+
+    answer_files(options, output, answer, lambda: output.grids(_EMPTY))
 
 
 def rate(options: Namespace, output: Output) -> None:

@@ -91,8 +91,8 @@ def _split_fields(line: int, text: str, delimiter: str) -> Row | None:
         if words[-81:] in ([*map(str, range(81))], [*map(str, range(1, 82))]):
             return None  # The numbers of 81 columns.
         stray = next((word for word in words if word and word not in CELLS), "")
-        fault = f"a cell holds {quote(stray)}" if stray else f"{len(words):,} fields, not 81"
-        return Row(line, words, Spacing.FIELDS, fault)
+        cause = f"a cell holds {quote(stray)}" if stray else f"{len(words):,} fields, not 81"
+        return Row(line, words, Spacing.FIELDS, cause)
     fault = f"{count_of(len(words), 'field')}, not 9" if len(words) < 9 else _stray_word(words)
     return None if len(words) < 9 and is_title(text) else Row(line, words, Spacing.FIELDS, fault)
 
