@@ -1,7 +1,6 @@
 //! One-line text: 81 characters, row by row.
 
-use crate::error::check_values;
-use crate::grid::{CELLS, Grid, Puzzle};
+use crate::grid::{CELLS, EMPTY, Grid};
 
 /// Stands in a grid for a value that is neither a digit nor a blank.
 pub const MALFORMED: u8 = u8::MAX;
@@ -22,30 +21,45 @@ pub fn parse_cell(character: u8) -> u8 {
 /// Reads 81 cells, with any white space around them.
 ///
 /// Spaces are blanks only in a line that has no other kind, or a stray one could pad a short line.
-#[inline]
 pub fn parse_line(line: &[u8]) -> Option<Grid> {
-    parse_packed(line.trim_ascii()).or_else(|| parse_with_spaces(line))
+    let mut grid = EMPTY;
+    parse_line_into(line, &mut grid).then_some(grid)
+}
+
+/// The same, without moving the grid. After `false`, it holds nothing of use.
+#[inline]
+pub fn parse_line_into(line: &[u8], grid: &mut Grid) -> bool {
+    parse_packed(line, grid) || parse_padded(line, grid)
 }
 
 #[inline]
-fn parse_packed(line: &[u8]) -> Option<Grid> {
-    let mut grid: Grid = line.try_into().ok()?;
-    grid.iter_mut().for_each(|cell| *cell = parse_cell(*cell));
-    check_values(Puzzle::Givens(&grid)).is_ok().then_some(grid)
+fn parse_packed(line: &[u8], grid: &mut Grid) -> bool {
+    let Ok(line) = <&[u8; CELLS]>::try_from(line) else { return false };
+    let mut highest = 0;
+    for (cell, &character) in grid.iter_mut().zip(line) {
+        *cell = parse_cell(character);
+        highest = highest.max(*cell);
+    }
+    highest <= 9
 }
 
-#[cold]
-fn parse_with_spaces(line: &[u8]) -> Option<Grid> {
-    let (line, end) = line.split_first_chunk::<CELLS>()?;
-    let fits = matches!(end, b"" | b"\n" | b"\r\n")
-        && line.iter().all(|character| matches!(character, b' ' | b'1'..=b'9'));
-    fits.then(|| line.map(|character| character.saturating_sub(b'0')))
+fn parse_padded(line: &[u8], grid: &mut Grid) -> bool {
+    if parse_packed(line.trim_ascii(), grid) {
+        return true;
+    }
+    let Some((line, b"" | b"\n" | b"\r\n")) = line.split_first_chunk::<CELLS>() else {
+        return false;
+    };
+    *grid = line.map(|character| character.saturating_sub(b'0'));
+    line.iter().all(|character| matches!(character, b' ' | b'1'..=b'9'))
 }
 
 /// Writes a grid in ASCII, with `.` for a blank. A value over 9 is written as `:`.
 #[inline]
 pub fn format_line(grid: &Grid) -> [u8; CELLS] {
-    let mut line = *grid;
-    line.iter_mut().for_each(|cell| *cell = if *cell == 0 { b'.' } else { b'0' + (*cell).min(10) });
+    let mut line = [0; CELLS];
+    for (character, &value) in line.iter_mut().zip(grid) {
+        *character = if value == 0 { b'.' } else { b'0' + value.min(10) };
+    }
     line
 }

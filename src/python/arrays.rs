@@ -102,12 +102,23 @@ impl<'a> PuzzleSlice<'a> {
 /// A new array for a binding to fill and return.
 pub struct Output<'py, T: Element>(PyReadwriteArrayDyn<'py, T>);
 
+impl<'py> Output<'py, u8> {
+    /// Arbitrary bytes, for a binding that writes them all: clearing costs a tenth of an easy solve.
+    pub fn to_overwrite(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
+        static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        Self::made_by(EMPTY.import(py, "numpy", "empty")?, shape)
+    }
+}
+
 impl<'py, T: Element> Output<'py, T> {
     /// Has NumPy allocate: it asks for huge pages, and raises `MemoryError` where Rust would abort.
     pub fn zeros(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
         static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        let arguments = (PyTuple::new(py, shape)?, T::get_dtype(py));
-        let array = ZEROS.import(py, "numpy", "zeros")?.call1(arguments)?;
+        Self::made_by(ZEROS.import(py, "numpy", "zeros")?, shape)
+    }
+
+    fn made_by(maker: &Bound<'py, PyAny>, shape: &[usize]) -> PyResult<Self> {
+        let array = maker.call1((PyTuple::new(maker.py(), shape)?, T::get_dtype(maker.py())))?;
         Ok(Self(array.cast::<PyArrayDyn<T>>()?.try_readwrite()?))
     }
 

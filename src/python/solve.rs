@@ -88,7 +88,7 @@ impl Solver {
     /// Solves a chunk.
     fn solve<'py>(&self, py: Python<'py>, job: &Job, puzzles: Puzzles) -> PyResult<Array<'py, u8>> {
         let puzzles = puzzles.as_slice();
-        let mut answers = Output::zeros(py, &[puzzles.len(), CELLS])?;
+        let mut answers = Output::to_overwrite(py, &[puzzles.len(), CELLS])?;
         self.fill(py, job, puzzles, answers.rows())?;
         Ok(answers.into_array())
     }
@@ -112,7 +112,7 @@ pub fn analyze<'py>(
     puzzles: Puzzles,
 ) -> PyResult<(Array<'py, u8>, Array<'py, u8>)> {
     let puzzles = puzzles.as_slice();
-    let mut solutions = Output::zeros(py, &[puzzles.len(), CELLS])?;
+    let mut solutions = Output::to_overwrite(py, &[puzzles.len(), CELLS])?;
     let mut statuses = Output::zeros(py, &[puzzles.len()])?;
     let size = task_size(puzzles.len());
     let tasks = (solutions.rows().chunks_mut(size).zip(statuses.values().chunks_mut(size)))
@@ -160,7 +160,9 @@ fn search_chunk<Slots: Iterator + Send, const WANTS_SOLUTION: bool>(
     let tasks = (0..).step_by(size).zip(tasks).take_while(|&(start, _)| !failure.precedes(start));
     job.run(py, tasks, |tasks, watch| {
         let mut feed = SlotFeed::<_, _, WANTS_SOLUTION> {
-            slots: tasks.flat_map(|(start, slots)| (start..).zip(slots)),
+            tasks,
+            slots: None,
+            index: 0,
             puzzles,
             record: &record,
             failure: &failure,
@@ -177,7 +179,10 @@ fn search_chunk<Slots: Iterator + Send, const WANTS_SOLUTION: bool>(
 
 /// One thread's share of a chunk. A ticket is a puzzle's index and the slot for its result.
 struct SlotFeed<'a, Slots, Record, const WANTS_SOLUTION: bool> {
-    slots: Slots,
+    tasks: &'a mut dyn Iterator<Item = (usize, Slots)>,
+    /// What is left of the current task, and the index of its next puzzle.
+    slots: Option<Slots>,
+    index: usize,
     puzzles: PuzzleSlice<'a>,
     record: Record,
     failure: &'a FirstFailure,
@@ -186,22 +191,30 @@ struct SlotFeed<'a, Slots, Record, const WANTS_SOLUTION: bool> {
     report_at: usize,
 }
 
-impl<Slot, Slots, Record, const WANTS: bool> Feed for SlotFeed<'_, Slots, Record, WANTS>
+impl<Slots, Record, const WANTS: bool> Feed for SlotFeed<'_, Slots, Record, WANTS>
 where
-    Slots: Iterator<Item = (usize, Slot)>,
-    Record: Fn(Slot, Puzzle, &Outcome) -> Result<(), Fault>,
+    Slots: Iterator,
+    Record: Fn(Slots::Item, Puzzle, &Outcome) -> Result<(), Fault>,
 {
-    type Ticket = (usize, Slot);
+    type Ticket = (usize, Slots::Item);
 
     const WANTS_SOLUTION: bool = WANTS;
 
-    #[inline]
+    // As calls, these two take an eighth of an easy puzzle's time.
+    #[inline(always)]
     fn next(&mut self) -> Option<(Self::Ticket, Puzzle<'_>)> {
-        let (index, slot) = self.slots.next()?;
-        Some(((index, slot), self.puzzles.get(index)))
+        loop {
+            if let Some(slot) = self.slots.as_mut().and_then(Iterator::next) {
+                let index = self.index;
+                self.index += 1;
+                return Some(((index, slot), self.puzzles.get(index)));
+            }
+            let (start, slots) = self.tasks.next()?;
+            (self.index, self.slots) = (start, Some(slots));
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(&mut self, (index, slot): Self::Ticket, outcome: &Outcome) {
         if let Err(fault) = (self.record)(slot, self.puzzles.get(index), outcome) {
             self.failure.record(index, fault);

@@ -5,9 +5,10 @@ use pyo3::types::{PyBool, PyBytes, PyList, PyString};
 
 use super::arrays::{Array, Grids, Output};
 use crate::grid::{CELLS, Grid};
-use crate::text::{MALFORMED, format_line, parse_cell, parse_line};
+use crate::text::{MALFORMED, format_line, parse_cell, parse_line, parse_line_into};
 
 /// The bytes of a `str` or `bytes` object.
+#[inline]
 fn text_of<'a>(object: &'a Bound<PyAny>) -> Option<&'a [u8]> {
     // The exact type is one comparison; a subclass takes a call into Python.
     match object.cast_exact::<PyString>().or_else(|_| object.cast::<PyString>()) {
@@ -43,13 +44,13 @@ pub fn parse_lines<'py>(
     start: usize,
     stop: usize,
 ) -> PyResult<(Array<'py, u8>, Vec<usize>)> {
-    let mut grids = Output::zeros(lines.py(), &[stop.saturating_sub(start), CELLS])?;
+    let mut grids = Output::to_overwrite(lines.py(), &[stop.saturating_sub(start), CELLS])?;
     let mut unread = Vec::new();
     for (row, grid) in grids.rows().iter_mut().enumerate() {
-        *grid = grid_of(&lines.get_item(start + row)?).unwrap_or_else(|| {
+        if !text_of(&lines.get_item(start + row)?).is_some_and(|line| parse_line_into(line, grid)) {
             unread.push(row);
-            [MALFORMED; CELLS]
-        });
+            *grid = [MALFORMED; CELLS];
+        }
     }
     Ok((grids.into_array(), unread))
 }
