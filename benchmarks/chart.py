@@ -8,7 +8,7 @@ _LEFT, _LONGEST, _WIDTH, _TOP, _BAR, _GAP = 100, 430, 720, 62, 16, 14
 
 
 def _rate(micros: float) -> str:
-    return f"{1 / micros:.3g} million" if micros <= 1 else f"{round(1e3 / micros) * 1000:,}"
+    return f"{1 / micros:.3g} million" if micros <= 1 else f"{float(f'{1e6 / micros:.3g}'):,.0f}"
 
 
 def draw(times: Mapping[str, Mapping[str, float]]) -> str:

@@ -115,7 +115,8 @@ def scale(bench: Bench) -> None:
     puzzles = bench.sets.get("17_clue", next(iter(bench.sets.values())))
     count = bench.options.large
     table = Table("dtype", f"{count // 10:,}", f"{count:,}", "ratio", "extra MB")
-    context = multiprocessing.get_context("spawn")
+    # A spawned process would start with this one's peak memory on record.
+    context = multiprocessing.get_context("forkserver")
     with ProcessPoolExecutor(1, context, max_tasks_per_child=1) as pool:
         for dtype in "uint8", "float32", "S81":
             tenth, _ = pool.submit(_solve_large, puzzles, count // 10, dtype).result()

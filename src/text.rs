@@ -11,7 +11,7 @@ pub const BLANKS: &[u8; 7] = b".0_-*xX";
 /// The value that a character stands for: a digit, 0 for a blank, or [`MALFORMED`].
 #[inline]
 pub fn parse_cell(character: u8) -> u8 {
-    // No early return and no table, so that a whole line converts in a few vector instructions.
+    // No early return and no table, so that a loop over a line vectorises.
     let blank = BLANKS.iter().fold(false, |found, &blank| found | (character == blank));
     let digit = character.wrapping_sub(b'0');
     let value = if digit <= 9 { digit } else { MALFORMED };
@@ -29,22 +29,24 @@ pub fn parse_line(line: &[u8]) -> Option<Grid> {
 /// The same, without moving the grid. After `false`, it holds nothing of use.
 #[inline]
 pub fn parse_line_into(line: &[u8], grid: &mut Grid) -> bool {
-    parse_packed(line, grid) || parse_padded(line, grid)
+    // Nearly every line has only digits and dots, which take a few vector instructions.
+    let digit_or_dot = |c: u8| if c == b'.' { 0 } else { c.wrapping_sub(b'0') };
+    parse_packed(line, grid, digit_or_dot) || parse_unusual(line, grid)
 }
 
 #[inline]
-fn parse_packed(line: &[u8], grid: &mut Grid) -> bool {
+fn parse_packed(line: &[u8], grid: &mut Grid, value_of: impl Fn(u8) -> u8) -> bool {
     let Ok(line) = <&[u8; CELLS]>::try_from(line) else { return false };
     let mut highest = 0;
     for (cell, &character) in grid.iter_mut().zip(line) {
-        *cell = parse_cell(character);
+        *cell = value_of(character);
         highest = highest.max(*cell);
     }
     highest <= 9
 }
 
-fn parse_padded(line: &[u8], grid: &mut Grid) -> bool {
-    if parse_packed(line.trim_ascii(), grid) {
+fn parse_unusual(line: &[u8], grid: &mut Grid) -> bool {
+    if parse_packed(line.trim_ascii(), grid, parse_cell) {
         return true;
     }
     let Some((line, b"" | b"\n" | b"\r\n")) = line.split_first_chunk::<CELLS>() else {
