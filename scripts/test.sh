@@ -13,11 +13,12 @@ step() {
   "$@"
 }
 
+export PIP_QUIET=1
 # A venv made by uv has no pip, and dependency groups need pip 25.1.
 step python -m ensurepip >/dev/null
-step python -m pip install --quiet 'pip>=25.1'
-step python -m pip install --quiet --group dev
-step maturin develop --release --locked --quiet
+step python -m pip install 'pip>=25.1'
+step python -m pip install --group dev
+step maturin develop --release --locked
 
 step cargo fmt --check
 step cargo clippy --locked --all-targets --all-features -- -D warnings

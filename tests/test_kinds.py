@@ -176,6 +176,18 @@ def test_a_bad_first_row_costs_no_other_its_answer(bad, make):
     assert (list(solution), status.tolist()) == ([EMPTY, SOLUTION], [3, 1])
 
 
+def test_a_column_read_as_numbers_names_the_cure():
+    with pytest.raises(InvalidPuzzleError, match=r"^puzzle 0: .*dtype=str"):
+        bitdoku.solve(pd.Series([int(SOLUTION)] * 2))
+
+
+@pytest.mark.parametrize("cell", [0, 5])
+def test_a_bool_among_numbers_is_malformed(cell):
+    puzzle = [0] * 81
+    puzzle[cell] = True
+    assert bitdoku.analyze(puzzle).status is bitdoku.Status.INVALID
+
+
 def test_a_ragged_puzzle_among_nested_lists():
     good = cells(PUZZLE).reshape(9, 9).tolist()
     short_row = [*good[:3], good[3][:8], *good[4:]]

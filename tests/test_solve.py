@@ -149,6 +149,7 @@ def test_counting_refuses_only_the_malformed():
         ("7" + "." * 71 + "7" + "." * 8, "digit 7 appears twice in column 1 (r1c1, r9c1)"),
         ("." * 70 + "2" + "." * 9 + "2", "digit 2 appears twice in box 9 (r8c8, r9c9)"),
         ("." * 11 + "q" + "." * 69, "r2c3 is 'q', not a digit from 1 to 9 or a blank"),
+        ("." * 80 + "é", "r9c9 is 'é', not a digit from 1 to 9 or a blank"),
         (PUZZLE[:80], "expected 81 cells, found 80"),
         (UNSOLVABLE, "the puzzle has no solution"),
     ],

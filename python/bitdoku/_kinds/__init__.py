@@ -22,7 +22,7 @@ from .._errors import InvalidPuzzleError
 from .batch import Batch, Cells, Grids, Output, take
 from .cells import CandidateArray, CellArray, RaggedLists, batch_shape, describe_nesting
 from .objects import Objects, is_object
-from .strings import CharacterArray, RowArray, SeriesOf, StringArray, StringList
+from .strings import CharacterArray, RowArray, SeriesOf, StringArray, StringList, is_long_number
 
 __all__ = ["Batch", "Cells", "Grids", "Output", "as_batch", "as_single"]
 
@@ -103,7 +103,9 @@ def _are_cells(head: list[Any], lengths: list[int], shape: tuple[int, ...]) -> b
         return not head and len(shape) > 1 and batch_shape(shape) is not None
     if batch_shape(shape) is not None:
         return 2 * sum(length > 1 for length in lengths) < len(head)
-    return longest == 1 or (not lengths and any(isinstance(x, numbers.Integral) for x in head))
+    if lengths or any(map(is_long_number, head)):
+        return longest == 1
+    return any(isinstance(item, numbers.Integral) for item in head)
 
 
 def _from_list(puzzles: Sequence[Any]) -> Batch:
@@ -115,8 +117,8 @@ def _from_list(puzzles: Sequence[Any]) -> Batch:
     leaf, depth = puzzles[0], 1
     while isinstance(leaf, list | tuple) and leaf and depth < _DEEPEST_NESTING:
         leaf, depth = leaf[0], depth + 1
-    if isinstance(leaf, bool | np.bool_):
-        return _from_array(_stack(puzzles), as_lists=True)
+    if isinstance(leaf, bool | np.bool_) and (array := _stack(puzzles)).dtype == bool:
+        return _from_array(array, as_lists=True)
     if hasattr(leaf, "__array__") and not (isinstance(leaf, np.generic) or is_object(leaf)):
         return _from_array(_stack(puzzles))
     if is_object(leaf):

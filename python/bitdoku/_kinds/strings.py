@@ -1,6 +1,7 @@
 """Kinds made of strings: one, a list, an array or a pandas Series."""
 
 import reprlib
+import unicodedata
 from abc import abstractmethod
 from typing import TYPE_CHECKING, Any
 
@@ -20,10 +21,16 @@ def _as_text(string: str | bytes) -> str:
     return string if isinstance(string, str) else string.decode(errors="replace")
 
 
+def is_long_number(item: object) -> bool:
+    """Whether this looks like a puzzle that a CSV reader took for a number."""
+    return isinstance(item, int) and item > 10**20
+
+
 def parse_string(string: object) -> Cells:
     """Read one puzzle that is not a plain line, or say what is wrong with it."""
     if not isinstance(string, str | bytes):
-        raise InvalidPuzzleError(f"expected a string, found {reprlib.repr(string)}")
+        advice = ": read the column with dtype=str" if is_long_number(string) else ""
+        raise InvalidPuzzleError(f"expected a string, found {reprlib.repr(string)}{advice}")
     text = _as_text(string)
     line = text.strip()
     is_one_line = "\n" not in line and "\r" not in line
@@ -37,6 +44,9 @@ def parse_string(string: object) -> Cells:
     try:
         puzzles = parse_text(text)
     except InvalidPuzzleError as error:
+        if is_one_line and len(line) == 81:
+            cause = describe_cells([unicodedata.normalize("NFKC", cell) for cell in line])
+            raise InvalidPuzzleError(cause or error.cause) from None
         # The string is no file, so its line belongs in the cause.
         where = "" if is_one_line or error.line is None else f"line {error.line}: "
         raise InvalidPuzzleError(where + error.cause) from None
