@@ -49,7 +49,7 @@ impl Purpose {
 pub struct Stream {
     seed: Seed,
     counter: [u64; 4],
-    block: [u64; 4],
+    words: [u32; WORDS_PER_BLOCK],
     used: usize,
 }
 
@@ -58,7 +58,7 @@ impl Stream {
     #[inline]
     pub fn new(seed: Seed, purpose: Purpose, index: u64, variant: u64) -> Self {
         let counter = [1, index, variant, purpose.word()];
-        Self { seed, counter, block: philox(seed, counter), used: 0 }
+        Self { seed, counter, words: philox(seed, counter), used: 0 }
     }
 
     /// A number below `bound`, each equally likely, by Lemire's multiply-and-reject method.
@@ -80,22 +80,26 @@ impl Stream {
         }
     }
 
-    /// The next 32 bits: each word of a block gives its low half, then its high half.
     #[inline]
     fn word(&mut self) -> u32 {
-        if self.used == WORDS_PER_BLOCK {
-            self.counter[0] += 1;
-            self.block = philox(self.seed, self.counter);
-            self.used = 0;
+        if self.used >= WORDS_PER_BLOCK {
+            self.next_block();
         }
-        let word = self.block[self.used / 2 % 4] >> (self.used % 2 * 32);
         self.used += 1;
-        word as u32
+        self.words[(self.used - 1) % WORDS_PER_BLOCK]
+    }
+
+    // Out of line, so that `below` is small enough to inline.
+    #[inline(never)]
+    fn next_block(&mut self) {
+        self.counter[0] += 1;
+        (self.words, self.used) = (philox(self.seed, self.counter), 0);
     }
 }
 
+/// One block: each of its four numbers as the low half, then the high half.
 #[inline]
-fn philox(seed: Seed, counter: [u64; 4]) -> [u64; 4] {
+fn philox(seed: Seed, counter: [u64; 4]) -> [u32; WORDS_PER_BLOCK] {
     let halves = |wide: u128| [wide as u64, (wide >> 64) as u64];
     let (mut key, mut block) = (halves(seed), counter);
     for _ in 0..ROUNDS {
@@ -104,7 +108,7 @@ fn philox(seed: Seed, counter: [u64; 4]) -> [u64; 4] {
         block = [high1 ^ block[1] ^ key[0], low1, high0 ^ block[3] ^ key[1], low0];
         key = [key[0].wrapping_add(KEY_STEPS[0]), key[1].wrapping_add(KEY_STEPS[1])];
     }
-    block
+    std::array::from_fn(|at| (block[at / 2] >> (at % 2 * 32)) as u32)
 }
 
 #[cfg(test)]
@@ -116,7 +120,9 @@ mod tests {
         // numpy.random.Philox(key=2**100 + 7, counter=[0, 5, 6, 1]).random_raw(4)
         let expected =
             [5466499765627384178, 4928658590502286041, 796415100467326986, 16061902809405121501];
-        assert_eq!(Stream::new((1 << 100) + 7, Purpose::Minimize, 5, 6).block, expected);
+        let mut stream = Stream::new((1 << 100) + 7, Purpose::Minimize, 5, 6);
+        let block = [(); 4].map(|()| u64::from(stream.word()) | u64::from(stream.word()) << 32);
+        assert_eq!(block, expected);
     }
 
     #[test]

@@ -2,7 +2,8 @@
 //!
 //! This search is separate from the solvers so that tuning them cannot change what a seed means.
 
-use crate::grid::{CELLS, Digit, EMPTY, Grid, House};
+use super::clues::PLACES;
+use crate::grid::{CELLS, Digit, EMPTY, Grid};
 use crate::random::Stream;
 use crate::sets::Digits;
 use crate::transform::Transform;
@@ -17,19 +18,19 @@ pub fn full_grid(stream: &mut Stream) -> Grid {
     loop {
         while untried[cell].is_empty() {
             cell -= 1;
-            for house in HOUSES[cell] {
-                free[house.index()].insert(grid[cell]);
+            for house in PLACES[cell].houses {
+                free[usize::from(house)].insert(grid[cell]);
             }
         }
         let digit = pick(untried[cell], stream);
         grid[cell] = digit;
         untried[cell].remove(digit);
-        for house in HOUSES[cell] {
-            free[house.index()].remove(digit);
+        for house in PLACES[cell].houses {
+            free[usize::from(house)].remove(digit);
         }
         cell += 1;
-        let Some(houses) = HOUSES.get(cell) else { break };
-        let [row, column, r#box] = houses.map(|house| free[house.index()]);
+        let Some(place) = PLACES.get(cell) else { break };
+        let [row, column, r#box] = place.houses.map(|house| free[usize::from(house)]);
         untried[cell] = row & column & r#box;
     }
     let mut shuffled = EMPTY;
@@ -38,20 +39,24 @@ pub fn full_grid(stream: &mut Stream) -> Grid {
 }
 
 /// A random one of `digits`, which must not be empty. A lone digit uses no random number.
+#[inline]
 fn pick(digits: Digits, stream: &mut Stream) -> Digit {
-    digits.single().unwrap_or_else(|| {
-        let rank = stream.below(digits.len() as u32);
-        digits.iter().nth(rank as usize).expect("the rank is below the count")
-    })
+    let (count, members) = &MEMBERS[usize::from(digits.bits())];
+    members[if *count > 1 { stream.below((*count).into()) as usize } else { 0 }]
 }
 
-/// [`House::of`] for every cell.
-pub(super) static HOUSES: [[House; 3]; CELLS] = {
-    let mut table = [House::of(0); CELLS];
-    let mut cell = 0;
-    while cell < CELLS {
-        table[cell] = House::of(cell);
-        cell += 1;
+/// For every set of digits, by its bitmask, the number of members and their list.
+static MEMBERS: [(u8, [Digit; 9]); 512] = {
+    let mut table = [(0, [0; 9]); 512];
+    let mut at = 0;
+    while at < 512 * 9 {
+        let (bits, digit) = (at / 9, (at % 9) as Digit + 1);
+        if Digits::from_bits(bits as u16).contains(digit) {
+            let (count, members) = &mut table[bits];
+            members[*count as usize] = digit;
+            *count += 1;
+        }
+        at += 1;
     }
     table
 };

@@ -1,6 +1,6 @@
 //! Digging puzzles that already exist. The order drawn is a stored format: see `docs/seeds.md`.
 
-use super::Symmetry;
+use super::clues::Clues;
 use super::dig::{Dig, dig_all};
 use crate::batch::{Stopped, Watch};
 use crate::error::{Failure, check_unique};
@@ -25,14 +25,14 @@ pub fn minimize(
         if let Err(fault) = check_unique(Puzzle::Givens(puzzle), outcome.count) {
             return Ok(Err(Failure { index, fault }));
         }
-        let (mut clues, blanks): (Vec<u8>, Vec<u8>) =
+        let (mut order, blanks): (Vec<u8>, Vec<u8>) =
             (0..CELLS as u8).partition(|&cell| puzzle[usize::from(cell)] != 0);
-        Stream::new(seed, Purpose::Minimize, start + index as u64, 0).shuffle(&mut clues);
-        let mut dig = Dig::new(outcome.solution, &clues, Symmetry::None, 0);
+        Stream::new(seed, Purpose::Minimize, start + index as u64, 0).shuffle(&mut order);
+        let mut clues = Clues::all(outcome.solution);
         for cell in blanks {
-            dig.remove(cell.into());
+            clues.remove(cell.into());
         }
-        digs.push(dig);
+        digs.push(Dig::new(clues, order.chunks(1), 0));
     }
     dig_all(&mut digs, watch)?;
     for (minimal, dig) in out.iter_mut().zip(&digs) {

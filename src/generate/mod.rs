@@ -4,12 +4,14 @@
 //! its attempts that meets the request. Attempts are independent, so they can run in any grouping.
 //! What is drawn is a stored format: see `docs/seeds.md`.
 
+mod clues;
 mod dig;
 mod fill;
 mod minimize;
 mod recipe;
 mod symmetry;
 
+use clues::Clues;
 use dig::{Dig, dig_all};
 pub use fill::full_grid;
 pub use minimize::minimize;
@@ -22,7 +24,7 @@ use crate::grid::{EMPTY, Grid};
 use crate::random::{Purpose, Seed, Stream};
 
 /// How many puzzles to hand to [`Recipe::generate`] or [`minimize`] at once, to keep lanes busy.
-pub const CHUNK: usize = 1024;
+pub const CHUNK: usize = 2048;
 
 /// When fewer results than this are still wanted, each gets several attempts at a time.
 const SMALL_WAVE: usize = 256;
@@ -65,7 +67,7 @@ impl Recipe {
         watch: &dyn Watch,
         report: impl Fn(usize),
     ) -> Result<bool, Stopped> {
-        let leaders = self.symmetry.leaders();
+        let groups = self.symmetry.groups();
         let mut pending: Vec<_> = out.iter_mut().zip(start..=u64::MAX).collect();
         let mut digs = Vec::new();
         let mut tried = 0;
@@ -75,7 +77,7 @@ impl Recipe {
             digs.clear();
             for &(_, index) in &pending {
                 let attempts = tried as u64..(tried + each) as u64;
-                digs.extend(attempts.map(|attempt| self.attempt(seed, index, attempt, &leaders)));
+                digs.extend(attempts.map(|attempt| self.attempt(seed, index, attempt, &groups)));
             }
             dig_all(&mut digs, watch)?;
             tried += each;
@@ -92,21 +94,21 @@ impl Recipe {
         Ok(pending.is_empty())
     }
 
-    fn attempt(&self, seed: Seed, index: u64, attempt: u64, leaders: &[u8]) -> Dig {
+    fn attempt(&self, seed: Seed, index: u64, attempt: u64, groups: &[Vec<u8>]) -> Dig {
         let mut stream = Stream::new(seed, Purpose::Attempt(self.code()), index, attempt);
         let solution = full_grid(&mut stream);
-        let mut order = leaders.to_vec();
+        let mut order: Vec<_> = groups.iter().map(Vec::as_slice).collect();
         stream.shuffle(&mut order);
 
         let floor = self.clue_count(seed, index, attempt);
         if let Some(floor) = floor.filter(|_| self.symmetry.is_rotation()) {
             // Only the centre can make the count odd or even, so it goes first or never.
-            order.retain(|&cell| cell != CENTRE);
+            order.retain(|&group| group != CENTRE);
             if floor.is_multiple_of(2) {
                 order.insert(0, CENTRE);
             }
         }
-        Dig::new(solution, &order, self.symmetry, floor.unwrap_or(0))
+        Dig::new(Clues::all(solution), order.into_iter(), floor.unwrap_or(0))
     }
 
     /// The number of clues to aim for, unless the puzzle is to be minimal.

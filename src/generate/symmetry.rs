@@ -1,10 +1,11 @@
 //! The symmetries that a puzzle's pattern of clues may have.
 
-use crate::grid::{CELLS, Cell, column_of, row_of};
-use crate::sets::Cells;
+use std::iter::successors;
 
-/// The middle cell, r5c5.
-pub(super) const CENTRE: u8 = 40;
+use crate::grid::{CELLS, Cell, column_of, row_of};
+
+/// The group of the middle cell, r5c5.
+pub(super) const CENTRE: &[u8] = &[40];
 
 /// A symmetry of the pattern of clues. The numbers are part of the seed format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,22 +49,14 @@ impl Symmetry {
         (fewest..=CELLS).filter(move |count| self != Self::Rotate90 || count % 4 < 2)
     }
 
-    /// The cells that are clues together with `cell` or not at all, itself included.
-    pub(super) fn group(self, cell: Cell) -> Cells {
-        let mut group = Cells::only(cell);
-        let mut next = self.image(cell);
-        while next != cell {
-            group.insert(next);
-            next = self.image(next);
-        }
-        group
-    }
-
-    /// The first cell of each group, in reading order.
-    pub(super) fn leaders(self) -> Vec<u8> {
-        (0..CELLS as u8)
-            .filter(|&cell| self.group(cell.into()).first() == Some(cell.into()))
-            .collect()
+    /// The sets of cells that are clues together or not at all, in order of their first cells.
+    pub(super) fn groups(self) -> Vec<Vec<u8>> {
+        let group = |first: Cell| {
+            let next = |&cell: &Cell| Some(self.image(cell)).filter(|&next| next != first);
+            let cells = successors(Some(first), next);
+            cells.clone().all(|cell| cell >= first).then(|| cells.map(|cell| cell as u8).collect())
+        };
+        (0..CELLS).filter_map(group).collect()
     }
 
     /// Whether the centre is the only cell that forms a group alone.

@@ -140,7 +140,7 @@ pub fn shuffle<'py>(
             let rows = successors(Some((first / count, first % count)), |&(copy, index)| {
                 Some(if index + 1 == count { (copy + 1, 0) } else { (copy, index + 1) })
             });
-            // Drawing ahead spares the vector loads a wait for the tables' byte stores.
+            // Drawing ahead lets the CPU overlap the streams' long chains of multiplications.
             transforms.clear();
             transforms.extend(rows.clone().take(size).map(|(copy, index)| {
                 let index = start + index as u64;
