@@ -12,8 +12,8 @@ use bitdoku::solve::{Backend, Feed, Outcome, Solutions, bitmask, lists, search_a
 use bitdoku::transform::Transform;
 use common::{corpus, solves, whole_corpus};
 
-/// At about a microsecond each, this many guesses stay well inside 20 ms.
-const MOST_GUESSES: u64 = 5000;
+/// The usual guesses take millions on a trap. This many take a few milliseconds.
+const MOST_GUESSES: u64 = 1000;
 
 /// Hands out puzzles, at most `window` at a time.
 struct Batch<'a> {
@@ -189,6 +189,38 @@ fn traps_take_bounded_work_in_any_orientation() {
     let puzzles = givens(&grids);
     for ((case, &puzzle), outcome) in cases.iter().zip(&puzzles).zip(everywhere(&puzzles, 2)) {
         assert_eq!(outcome.count, case.count, "{puzzle:?}");
+        let guesses = alone(Backend::current(), puzzle, 2).1;
+        assert!(guesses < MOST_GUESSES, "{guesses} guesses for {puzzle:?}");
+    }
+}
+
+#[test]
+fn contradictions_hidden_in_open_pencil_marks_take_bounded_work() {
+    let mut random = stream(7);
+    // Each rule says whether a cell may hold a digit.
+    let rules: [fn(usize, usize, u8) -> bool; 3] = [
+        // Five cells of a row share four digits.
+        |row, column, digit| row != 8 || column % 2 == 1 || digit <= 4,
+        // Five digits share four cells of a column.
+        |row, column, digit| column != 4 || row % 2 == 1 || digit <= 4,
+        // Five rows have a digit in only four columns.
+        |row, column, digit| {
+            digit != 1 || row % 3 == 2 || row == 7 || [0, 3, 4, 7].contains(&column)
+        },
+    ];
+    let mut grids: Vec<Marks> = Vec::new();
+    for allows in rules.into_iter().cycle().take(99) {
+        let [rows, columns] = [(); 2].map(|()| random.below(3) as usize * 3);
+        let mut labels = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+        random.shuffle(&mut labels);
+        grids.push(std::array::from_fn(|cell| {
+            let (row, column) = ((cell / 9 + rows) % 9, (cell + columns) % 9);
+            (1..=9).filter(|&digit| allows(row, column, labels[usize::from(digit) - 1])).collect()
+        }));
+    }
+    let puzzles: Vec<_> = grids.iter().map(Puzzle::Marks).collect();
+    for (&puzzle, outcome) in puzzles.iter().zip(everywhere(&puzzles, 2)) {
+        assert_eq!(outcome.count, 0);
         let guesses = alone(Backend::current(), puzzle, 2).1;
         assert!(guesses < MOST_GUESSES, "{guesses} guesses for {puzzle:?}");
     }

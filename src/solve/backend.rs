@@ -58,9 +58,9 @@ impl Backend {
             .ok_or_else(|| UnknownBackend(name.to_owned()))
     }
 
-    /// Whether a vector has 256 bits rather than 128.
-    pub(crate) fn has_wide_vectors(self) -> bool {
-        cfg!(target_arch = "x86_64") && !matches!(self.0, Instructions::Portable)
+    /// Whether this is the fallback, whose registers hold half of a vector.
+    pub(crate) fn is_portable(self) -> bool {
+        matches!(self.0, Instructions::Portable)
     }
 
     /// The name that `BITDOKU_BACKEND` takes.

@@ -3,7 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::logic::{add, count, none};
-use super::planes::{Bits, Plane, Planes};
+use super::planes::{Plane, Planes};
+use super::vector::Bits;
 
 /// How many candidates each cell has, as far as branching cares.
 pub struct Census {
@@ -24,17 +25,17 @@ pub struct Summary<S: Simd> {
 impl Census {
     pub const NEW: Self = Self { tiers: [[[Plane::NONE; 2]; 9]; 9] };
 
-    /// Counts every cell's candidates. `free` tells the cells that no digit owns.
+    /// Counts every cell's candidates. `owned` tells the cells that are a digit's only place.
     #[inline(always)]
     pub fn take<S: Simd>(
         &mut self,
         simd: S,
         planes: &Planes,
-        free: &[[Plane; 27]; 3],
+        owned: &[[Plane; 27]; 3],
     ) -> Summary<S> {
         let [mut emptied, mut unsolved, mut unsettled] = [none(simd); 3];
         let tiers = self.tiers.as_flattened_mut().chunks_exact_mut(27);
-        for ((band, free), tiers) in planes.0.iter().zip(free).zip(tiers) {
+        for ((band, owned), tiers) in planes.0.iter().zip(owned).zip(tiers) {
             for (cell, tier) in tiers.iter_mut().enumerate() {
                 let thirds = three!(|i| count(three!(|j| band[3 * i + j][cell].load(simd))));
                 let [odd, carry] = count(three!(|i| thirds[i][0]));
@@ -43,7 +44,7 @@ impl Census {
                 *tier = [Plane::of(over_three | several & !odd), Plane::of(several & !over_three)];
                 emptied |= !(odd | several);
                 unsolved |= several;
-                unsettled |= several ^ free[cell].load(simd);
+                unsettled |= !(several ^ owned[cell].load(simd));
             }
         }
         Summary { emptied, unsolved, unsettled }

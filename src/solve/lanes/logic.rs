@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::planes::Bits;
+use super::vector::Bits;
 
 #[inline(always)]
 pub fn none<S: Simd>(simd: S) -> Bits<S> {

@@ -1,4 +1,4 @@
-//! The lane kernel: 256 puzzles at once, one in each bit of a vector.
+//! The lane kernel: one puzzle in each bit of a vector.
 //!
 //! Rounds of vector work alternate with serving each lane from its own stack. `docs/solver.md`
 //! explains the design.
@@ -32,6 +32,7 @@ mod search;
 mod set;
 mod stacks;
 mod transpose;
+mod vector;
 
 use self::search::Lanes;
 use super::backend::Backend;
@@ -71,5 +72,5 @@ pub fn search_all_on(
 /// A round costs the same however many lanes are busy. Below this number, the single-grid kernel
 /// is faster.
 fn fewest_worth_a_round(backend: Backend) -> usize {
-    if backend.has_wide_vectors() { 44 } else { 88 }
+    if backend.is_portable() { 88 } else { 44 }
 }

@@ -1,26 +1,24 @@
-//! The candidates of 256 lanes, by puzzle or by plane.
+//! The candidates of every lane, by puzzle or by plane.
 
-use fearless_simd::{prelude::*, u8x32, u64x4};
+use fearless_simd::prelude::*;
 
 use super::set::{Lane, LaneSet};
 use super::transpose::transpose;
+use super::vector::{Bits, ByteVector, LANES};
 use crate::solve::packed::{NINES_AT, Packed, SPARE_AT};
-
-/// One bit for each lane, in a register.
-pub type Bits<S> = u64x4<S>;
 
 /// One bit for each lane, in memory.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
-pub struct Plane([u8; 32]);
+#[cfg_attr(target_arch = "x86_64", repr(align(32)))]
+pub struct Plane([u8; LANES / 8]);
 
 impl Plane {
-    pub const NONE: Self = Self([0; 32]);
-    pub const ALL: Self = Self([0xff; 32]);
+    pub const NONE: Self = Self([0; _]);
+    pub const ALL: Self = Self([0xff; _]);
 
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> Bits<S> {
-        u8x32::load_array_ref(simd, &self.0).bitcast()
+        ByteVector::load_array_ref(simd, &self.0).bitcast()
     }
 
     #[inline(always)]
@@ -37,11 +35,11 @@ impl Plane {
 /// One band of every lane, in one of two forms.
 ///
 /// *Sliced*, `[digit][cell]` is the plane of that candidate. *Packed*, the first eight rows hold
-/// the 32 bytes of each lane's [`Packed`] band. That is a square matrix of bits, so one
-/// transposition in place leads either way.
+/// the 32 bytes of each lane's [`Packed`] band. The two forms are transposes of each
+/// other, so one routine converts either way, in place.
 pub type Band = [[Plane; 32]; 9];
 
-/// The candidates of every lane: 23 KB in use, which fits the L1 cache.
+/// The three bands. With 256 lanes the candidates take 23 KB, which fits the L1 cache.
 #[repr(align(64))]
 pub struct Planes(pub [Band; 3]);
 

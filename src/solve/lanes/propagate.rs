@@ -5,18 +5,19 @@
 use fearless_simd::prelude::*;
 
 use super::logic::{any, none, several};
-use super::planes::{Band, Bits, Plane, Planes};
+use super::planes::{Band, Plane, Planes};
+use super::vector::Bits;
 
 /// What the passes of one round know besides the candidates.
 pub struct Rules {
     /// `[band][digit][column]`: the digit has a place in that column triad.
     columns: [[[Plane; 9]; 9]; 3],
-    /// `[band][digit][box]`: the digit has at most one place in that box, and so owns its cell.
-    lone: [[[Plane; 3]; 9]; 3],
-    /// `[band][cell]`: no digit owns the cell.
-    pub free: [[Plane; 27]; 3],
-    /// `[cell]` of the current band: the cell has at most one candidate.
-    naked: [Plane; 27],
+    /// `[band][digit][box]`: the digit has several places in that box.
+    crowded: [[[Plane; 3]; 9]; 3],
+    /// `[band][cell]`: the cell is some digit's only place in its box, a hidden single.
+    pub owned: [[Plane; 27]; 3],
+    /// `[cell]` of the current band: the cell has several candidates.
+    undecided: [Plane; 27],
 }
 
 /// What the rules on digits say after the last pass.
@@ -30,9 +31,9 @@ pub struct Report<S: Simd> {
 impl Rules {
     pub const NEW: Self = Self {
         columns: [[[Plane::NONE; 9]; 9]; 3],
-        lone: [[[Plane::NONE; 3]; 9]; 3],
-        free: [[Plane::NONE; 27]; 3],
-        naked: [Plane::NONE; 27],
+        crowded: [[[Plane::NONE; 3]; 9]; 3],
+        owned: [[Plane::NONE; 27]; 3],
+        undecided: [Plane::NONE; 27],
     };
 
     /// Runs one or more passes over every band and digit.
@@ -42,7 +43,7 @@ impl Rules {
         let mut repeated = none(simd);
         for _ in 0..passes {
             for (index, band) in planes.0.iter_mut().enumerate() {
-                self.find_naked(simd, band);
+                self.find_undecided(simd, band);
                 for (digit, places) in band.iter_mut().enumerate() {
                     repeated |= self.update(simd, places, index, digit);
                 }
@@ -53,8 +54,8 @@ impl Rules {
 
     #[inline(always)]
     fn start<S: Simd>(&mut self, simd: S, planes: &Planes) {
-        self.lone.as_flattened_mut().fill([Plane::NONE; 3]);
-        self.free.as_flattened_mut().fill(Plane::ALL);
+        self.crowded.as_flattened_mut().fill([Plane::ALL; 3]);
+        self.owned.as_flattened_mut().fill(Plane::NONE);
         // The first band writes its own column triads before any are read.
         for (band, columns) in planes.0.iter().zip(&mut self.columns).skip(1) {
             for (places, columns) in band.iter().zip(columns) {
@@ -66,15 +67,15 @@ impl Rules {
     }
 
     #[inline(always)]
-    fn find_naked<S: Simd>(&mut self, simd: S, band: &Band) {
-        for (cell, naked) in self.naked.iter_mut().enumerate() {
+    fn find_undecided<S: Simd>(&mut self, simd: S, band: &Band) {
+        for (cell, undecided) in self.undecided.iter_mut().enumerate() {
             let digits = three!(|i| three!(|j| band[3 * i + j][cell].load(simd)));
-            *naked = Plane::of(!several_of_nine(three!(|i| any(digits[i])), columns_of(digits)));
+            *undecided = Plane::of(several_of_nine(three!(|i| any(digits[i])), columns_of(digits)));
         }
     }
 
-    /// Applies every rule to one digit in one band, and returns the lanes where the digit is the
-    /// only candidate of two cells in a box. Indices go by box `b`, row `r` and column `c`.
+    /// Applies every rule to one digit in one band. Returns the lanes where the digit is the only
+    /// candidate of two cells in a box.
     #[inline(always)]
     fn update<S: Simd>(
         &mut self,
@@ -83,42 +84,38 @@ impl Rules {
         band: usize,
         digit: usize,
     ) -> Bits<S> {
-        let cell = |b: usize, r: usize, c: usize| 9 * r + 3 * b + c;
+        let mut has_naked = [none(simd); 3];
         let mut rows = [[none(simd); 3]; 3];
-        let mut is_placed = [none(simd); 3];
         let boxes = three!(|b| {
-            // A hidden or naked single is the digit's place in this box.
-            let lone = self.lone[band][digit][b].load(simd);
-            let single = three!(|r| three!(|c| {
-                let cell = cell(b, r, c);
-                places[cell].load(simd) & (self.naked[cell].load(simd) | lone)
-            }));
-            is_placed[b] = any(three!(|r| any(single[r])));
-            // Failing that, it keeps the free cells of the columns that its stack allows.
-            let columns = self.allowed_columns(simd, band, digit, b);
-            let columns = three!(|c| columns[c] & !is_placed[b]);
+            // The digit keeps the columns that its stack allows, bar the cells that others own.
+            let allowed = self.allowed_columns(simd, band, digit, b);
+            let crowded = self.crowded[band][digit][b].load(simd);
             let cells = three!(|r| three!(|c| {
-                let cell = cell(b, r, c);
-                let allowed = self.free[band][cell].load(simd) & columns[c];
-                single[r][c] | places[cell].load(simd) & allowed
+                let taken = self.owned[band][cell(b, r, c)].load(simd) & crowded;
+                places[cell(b, r, c)].load(simd) & allowed[c] & !taken
             }));
+            // A naked single takes it from the rest of the box.
+            let undecided = three!(|r| three!(|c| self.undecided[cell(b, r, c)].load(simd)));
+            has_naked[b] = any(three!(|r| any(three!(|c| cells[r][c] & !undecided[r][c]))));
+            let cells = three!(|r| three!(|c| cells[r][c] & !(undecided[r][c] & has_naked[b])));
             rows[b] = three!(|r| any(cells[r]));
             cells
         });
         let mut repeated = none(simd);
         three!(|b| {
-            let allowed_rows = allowed(rows[(b + 1) % 3], rows[(b + 2) % 3]);
-            let cells = three!(|r| three!(|c| boxes[b][r][c] & allowed_rows[r]));
+            // It keeps the rows that the band allows. If one place is left, it owns that cell.
+            let allowed = allowed(rows[(b + 1) % 3], rows[(b + 2) % 3]);
+            let cells = three!(|r| three!(|c| boxes[b][r][c] & allowed[r]));
             let columns = columns_of(cells);
-            let lone = !several_of_nine(three!(|r| rows[b][r] & allowed_rows[r]), columns);
+            let crowded = several_of_nine(three!(|r| rows[b][r] & allowed[r]), columns);
             three!(|c| self.columns[band][digit][3 * b + c] = Plane::of(columns[c]));
-            self.lone[band][digit][b] = Plane::of(lone);
+            self.crowded[band][digit][b] = Plane::of(crowded);
             three!(|r| three!(|c| {
                 places[cell(b, r, c)] = Plane::of(cells[r][c]);
-                let free = &mut self.free[band][cell(b, r, c)];
-                *free = Plane::of(free.load(simd) & !(cells[r][c] & lone));
+                let owned = &mut self.owned[band][cell(b, r, c)];
+                *owned = Plane::of(owned.load(simd) | cells[r][c] & !crowded);
             }));
-            repeated |= is_placed[b] & !lone;
+            repeated |= has_naked[b] & crowded;
         });
         repeated
     }
@@ -158,6 +155,11 @@ impl Rules {
 }
 
 type Three<S> = [Bits<S>; 3];
+
+/// The cell of a band in box `b`, row `r`, and column `c` of the box.
+const fn cell(b: usize, r: usize, c: usize) -> usize {
+    9 * r + 3 * b + c
+}
 
 /// The triads that a box may keep, given the parallel triads of the two boxes in line with it:
 /// those two must take the other two lines, one way round or the other.

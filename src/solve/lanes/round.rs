@@ -40,7 +40,7 @@ impl Engine {
         let lanes = |plane: Plane| plane.lanes() & busy;
         self.planes.slice(simd);
         let digits = self.rules.propagate(simd, &mut self.planes, passes);
-        let cells = self.census.take(simd, &self.planes, &self.rules.free);
+        let cells = self.census.take(simd, &self.planes, &self.rules.owned);
         let dead = digits.contradiction | cells.emptied;
         let unsettled = digits.unsettled | cells.unsettled;
         let verdicts = Verdicts {

@@ -3,8 +3,9 @@
 use fearless_simd::Simd;
 
 use super::round::{Engine, Verdicts};
-use super::set::{LANES, Lane, LaneSet};
+use super::set::{Lane, LaneSet};
 use super::stacks::Stacks;
+use super::vector::LANES;
 use crate::batch::{Stopped, Watch};
 use crate::solve::backend::{Backend, with_simd};
 use crate::solve::packed::Packed;
@@ -96,7 +97,7 @@ impl<'a, F: Feed> Lanes<'a, F> {
     fn adapt_passes(&mut self, verdicts: &Verdicts) {
         let unsettled = self.busy - verdicts.dead - verdicts.solved - verdicts.stalled;
         match 100 * unsettled.len() / self.busy.len() {
-            0..6 => self.passes = (self.passes - 1).max(3),
+            0..8 => self.passes = (self.passes - 1).max(3),
             50.. => self.passes = (self.passes + 1).min(5),
             _ => {}
         }

@@ -3,10 +3,9 @@
 use std::array;
 use std::ops::{BitAnd, BitOr, Sub};
 
-/// How many puzzles are searched at once.
-pub const LANES: usize = 256;
+use super::vector::LANES;
 
-/// A lane's number. Every value names one, so indexing needs no bounds check.
+/// A lane's number.
 pub type Lane = u8;
 
 /// A bit for each lane.

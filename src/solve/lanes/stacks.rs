@@ -1,7 +1,8 @@
 //! Each lane's branches that are still to search.
 
 use super::planes::Planes;
-use super::set::{LANES, Lane};
+use super::set::Lane;
+use super::vector::LANES;
 use crate::solve::packed::{NINES_AT, Packed, SPARE_AT};
 
 /// A stack for each lane. A push places a digit, so none grows deeper than 81.

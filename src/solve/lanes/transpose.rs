@@ -1,10 +1,11 @@
 //! The transposition between puzzles and planes.
 
-use fearless_simd::{prelude::*, u8x32};
+use fearless_simd::prelude::*;
 
-use super::planes::{Band, Bits, Plane};
+use super::planes::{Band, Plane};
+use super::vector::{Bits, ByteVector, zip_blocks};
 
-/// Transposes the 256 by 256 bits of a band's first eight rows, bar the step across 128-bit blocks.
+/// Transposes a band's first eight rows, as squares of 128 by 128 bits.
 #[inline(always)]
 pub fn transpose<S: Simd>(simd: S, band: &mut Band) {
     for planes in band[..8].as_flattened_mut().as_chunks_mut().0 {
@@ -32,43 +33,18 @@ fn transpose_bytes<S: Simd>(simd: S, planes: &mut [Plane; 16]) {
 }
 
 #[inline(always)]
-fn shuffle_thrice<S: Simd>(rows: [u8x32<S>; 8]) -> [u8x32<S>; 8] {
+fn shuffle_thrice<S: Simd>(rows: [ByteVector<S>; 8]) -> [ByteVector<S>; 8] {
     shuffle(shuffle(shuffle(rows)))
 }
 
 #[inline(always)]
-fn shuffle<S: Simd>(rows: [u8x32<S>; 8]) -> [u8x32<S>; 8] {
+fn shuffle<S: Simd>(rows: [ByteVector<S>; 8]) -> [ByteVector<S>; 8] {
     let (a, b) = zip_blocks(rows[0], rows[4]);
     let (c, d) = zip_blocks(rows[1], rows[5]);
     let (e, f) = zip_blocks(rows[2], rows[6]);
     let (g, h) = zip_blocks(rows[3], rows[7]);
     [a, b, c, d, e, f, g, h]
 }
-
-/// Interleaves bytes within each 128-bit block.
-#[inline(always)]
-fn zip_blocks<S: Simd>(a: u8x32<S>, b: u8x32<S>) -> (u8x32<S>, u8x32<S>) {
-    // The portable form below compiles to two instructions for each of these.
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = a.simd.level().as_avx2() {
-        let zipped = zip_blocks_avx2(avx2, a.to_array(), b.to_array());
-        return (zipped.0.simd_into(a.simd), zipped.1.simd_into(a.simd));
-    }
-    let ((a0, a1), (b0, b1)) = (a.split(), b.split());
-    (a0.zip_low(b0).combine(a1.zip_low(b1)), a0.zip_high(b0).combine(a1.zip_high(b1)))
-}
-
-#[cfg(target_arch = "x86_64")]
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn zip_blocks_avx2(avx2: Avx2, a: [u8; 32], b: [u8; 32]) -> ([u8; 32], [u8; 32]) {
-        use std::arch::x86_64::{_mm256_unpackhi_epi8, _mm256_unpacklo_epi8};
-        let (a, b) = (u8x32::simd_from(avx2, a).into(), u8x32::simd_from(avx2, b).into());
-        let low = u8x32::simd_from(avx2, _mm256_unpacklo_epi8(a, b));
-        let high = u8x32::simd_from(avx2, _mm256_unpackhi_epi8(a, b));
-        (low.into(), high.into())
-    }
-);
 
 /// One step of transposing 8 by 8 bits: rows and bits `STEP` apart change places.
 #[inline(always)]

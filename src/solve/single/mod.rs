@@ -1,20 +1,23 @@
 //! The single-grid kernel: depth-first search of one puzzle, with low latency.
 
 mod bands;
+mod careful;
 mod choose;
+mod matching;
 mod tables;
 
 use fearless_simd::Simd;
 
 use self::bands::Bands;
-use self::choose::{Failures, Guess, usual_guess};
+use self::careful::Careful;
+use self::choose::{Guess, usual_guess};
 use super::Outcome;
 use super::backend::{Backend, with_simd};
 use super::packed::Packed;
 use crate::batch::{Stopped, Watch};
 use crate::grid::{Grid, Puzzle};
 
-/// After this many guesses without a solution, the search starts to learn from its failures.
+/// After this many guesses without a solution, the search turns [`Careful`].
 pub const PATIENCE: u32 = 500;
 const GUESSES_PER_CHECK: u64 = 256;
 
@@ -26,7 +29,7 @@ pub struct Solutions {
     pending: Vec<Bands>,
     guesses: u64,
     guesses_since_solution: u32,
-    failures: Option<Box<Failures>>,
+    careful: Option<Box<Careful>>,
 }
 
 impl Solutions {
@@ -50,13 +53,14 @@ impl Solutions {
         for branch in branches {
             pending.push(with_simd!(backend, |simd| Bands::new(simd, &branch)));
         }
-        Self { backend, pending, guesses: 0, guesses_since_solution, failures: None }
+        Self { backend, pending, guesses: 0, guesses_since_solution, careful: None }
     }
 
     /// The next solution. After a stop, another call carries on where this one left off.
     pub fn next_solution(&mut self, watch: &dyn Watch) -> Result<Option<Grid>, Stopped> {
-        let found = self.advance(watch)?;
-        Ok(found.then(|| self.take_solved()))
+        let mut next = Outcome::NONE;
+        self.count(&mut next, 1, watch)?;
+        Ok((next.count == 1).then_some(next.solution))
     }
 
     /// Adds solutions to `outcome` until it has `limit` or none is left.
@@ -79,10 +83,6 @@ impl Solutions {
         self.guesses
     }
 
-    fn take_solved(&mut self) -> Grid {
-        self.pending.pop().map_or(crate::grid::EMPTY, |solved| solved.solution())
-    }
-
     /// Searches until the last pending branch is a solution, and tells whether one is.
     fn advance(&mut self, watch: &dyn Watch) -> Result<bool, Stopped> {
         with_simd!(self.backend, |simd| self.advance_with(simd, watch))
@@ -91,17 +91,14 @@ impl Solutions {
     #[inline(always)]
     fn advance_with<S: Simd>(&mut self, simd: S, watch: &dyn Watch) -> Result<bool, Stopped> {
         while let Some(state) = self.pending.last_mut() {
-            if state.propagate(simd).is_err() {
-                self.pending.pop();
-                if let Some(failures) = &mut self.failures {
-                    failures.record();
-                }
-                continue;
-            }
             let guess = if self.guesses_since_solution < PATIENCE {
                 usual_guess(simd, state)
             } else {
-                self.failures.get_or_insert_with(|| Box::new(Failures::new())).guess(state)
+                self.careful.get_or_insert_with(Careful::new).guess(self.backend, state)
+            };
+            let Ok(guess) = guess else {
+                self.pending.pop();
+                continue;
             };
             let Some(Guess { cell, digit }) = guess else {
                 self.guesses_since_solution = 0;
