@@ -11,6 +11,7 @@ pub fn transpose<S: Simd>(simd: S, band: &mut Band) {
     for planes in band[..8].as_flattened_mut().as_chunks_mut().0 {
         transpose_bytes(simd, planes);
     }
+    #[expect(clippy::needless_range_loop, reason = "the column is the inner index")]
     for column in 0..32 {
         let mut rows = eight!(|row| band[row][column].load(simd));
         swap_bits::<S, 1>(&mut rows, 0x55);
