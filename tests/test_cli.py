@@ -28,11 +28,10 @@ def run(capfd, monkeypatch):
     def run(*arguments, lines=()):
         data = "".join(f"{line}\n" for line in lines).encode()
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
-        with open(1, "w", closefd=False) as stdout, contextlib.redirect_stdout(stdout):
-            try:
-                status = main([str(argument) for argument in arguments])
-            except SystemExit as exit:
-                status = exit.code
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as exit:
+            status = exit.code
         return status, *(text.splitlines() for text in capfd.readouterr())
 
     return run
@@ -85,12 +84,20 @@ def test_failing_puzzles_keep_their_lines(run):
     assert run("solve", lines=[TWO_SOLUTIONS])[0] == 0
 
 
-def test_order_and_line_numbers_hold_across_blocks(run):
+def test_order_and_line_numbers_hold_across_blocks(run, tmp_path, monkeypatch):
     failing = {0, 1, 17, 5000, 12_787, 12_788, 13_999}
     lines = [CLASH if at in failing else SOLUTIONS[at % 3][:80] + "." for at in range(14_000)]
     status, solutions, errors = run("solve", lines=lines)
     assert solutions == [EMPTY if at in failing else SOLUTIONS[at % 3] for at in range(14_000)]
     assert (status, [int(e.split()[2][:-1]) - 1 for e in errors]) == (1, sorted(failing))
+    # A large file is read on a thread of its own.
+    monkeypatch.setattr("bitdoku._cli.stream._LARGE_FILE", 0)
+    (tmp_path / "a.txt").write_text("\n".join(lines))
+    assert run("solve", tmp_path / "a.txt")[:2] == (1, solutions)
+    (tmp_path / "a.txt").write_bytes("\n".join(lines).encode() + b"\xff")
+    status, _, errors = run("solve", tmp_path / "a.txt")
+    assert status == 2
+    assert "line 14000: the text is not UTF-8" in errors[-1]
 
 
 def test_damaged_grid_and_array_row_cost_one_line_each(run, tmp_path):

@@ -1,6 +1,5 @@
 """The `bitdoku` command. docs/command-line.md describes it."""
 
-import os
 import sys
 from collections.abc import Sequence
 
@@ -19,13 +18,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         with open_output(options) as output:
             options.run(options, output)
     except KeyboardInterrupt:
-        _discard_unwritten_output()
         return _INTERRUPTED
     except BrokenPipeError:
-        _discard_unwritten_output()
         return _PIPE_CLOSED
     except OSError as error:
-        _discard_unwritten_output()
         where = "" if error.filename is None else f"{error.filename}: "
         return _fail(f"{where}{error.strerror or error}")
     except ValueError as error:
@@ -38,8 +34,3 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _fail(message: str) -> int:
     print(f"bitdoku: {message}", file=sys.stderr)
     return 2
-
-
-def _discard_unwritten_output() -> None:
-    """Keep Python from flushing it at exit, where it would fail again or wait."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

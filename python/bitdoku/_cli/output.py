@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
@@ -61,8 +61,15 @@ class Output:
             self._bar.update(count)
 
     def _put(self, data: bytes) -> None:
-        self._file.write(data)
+        rest = memoryview(data)
+        while rest:  # A signal can cut an unbuffered write short.
+            rest = rest[self._file.write(rest) :]
         self._file.flush()
+
+
+def _standard_output() -> IO[bytes]:
+    """Unbuffered, so that after Ctrl-C or a closed pipe there is nothing left to flush."""
+    return open(sys.stdout.fileno(), "wb", buffering=0, closefd=False)
 
 
 @contextmanager
@@ -71,9 +78,7 @@ def open_output(options: Namespace) -> Iterator[Output]:
     is_npy = suffix_of(options.output) == ".npy"
     if is_npy and "style" not in options:
         raise ValueError(f"{options.command} writes text, so its output cannot be a .npy file")
-    with ExitStack() as stack:
-        is_standard = options.output == "-"
-        file = sys.stdout.buffer if is_standard else stack.enter_context(replacing(options.output))
+    with _standard_output() if options.output == "-" else replacing(options.output) as file:
         output = Output(file, options)
         output.array = bytearray() if is_npy else None
         yield output

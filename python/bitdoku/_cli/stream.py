@@ -2,21 +2,24 @@
 
 import io
 import os
-import stat
 import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
-from typing import IO, Any
+from contextlib import AbstractContextManager, nullcontext, suppress
+from typing import IO, Any, TypeVar
 
 from numpy.typing import NDArray
 
 from .._errors import SudokuError
 from .._read import Damage, Run, is_pasted, scan
+from .._read.sources import CHUNK_BYTES
 from .output import Output
 
+T = TypeVar("T")
+
 _MOST_AT_ONCE = 1 << 16
+_LARGE_FILE = 8 << 20
 
 Answer = Callable[[NDArray[Any]], None]
 """Writes the answers to some puzzles, or raises for the first that fails and writes nothing."""
@@ -58,9 +61,9 @@ def answer_files(
         with opened as file, output.progress(name, is_typed=file.isatty()):
             done = 0
             try:
-                for item in scan(file, options.column, encoding):
-                    read = done + (1 if isinstance(item, Damage) else len(item.puzzles))
-                    total = _estimate_total(file, read)
+                for item, share_read in _read(file, options, encoding):
+                    count = 1 if isinstance(item, Damage) else len(item.puzzles)
+                    total = round((done + count) / share_read) if share_read else None
                     for step in [item] if isinstance(item, Damage) else _try(answer, item, pace):
                         if isinstance(step, Damage):
                             keep_place()
@@ -95,18 +98,42 @@ def _try(answer: Answer, run: Run, pace: Pace) -> Iterator[int | Damage]:
 
 def _open(source: str, encoding: str) -> tuple[str, AbstractContextManager[IO[bytes]], str]:
     if source == "-":
+        _widen_pipe(sys.stdin)
         return "<stdin>", nullcontext(sys.stdin.buffer), encoding
     if is_pasted(source):
         return "<argument>", io.BytesIO(source.encode(errors="replace")), "utf-8"
     return source, open(source, "rb"), encoding
 
 
-def _estimate_total(file: IO[bytes], puzzles_read: int) -> int | None:
-    """How many puzzles a file holds if the rest is like what has been read."""
-    try:
-        status = os.fstat(file.fileno())
-        return (
-            puzzles_read * status.st_size // file.tell() if stat.S_ISREG(status.st_mode) else None
-        )
-    except (OSError, ZeroDivisionError):
-        return None
+def _widen_pipe(file: IO[str]) -> None:
+    """A pipe's usual 64 KiB hold too few puzzles to share among threads."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):  # It is no pipe, or may not grow.
+            fcntl.fcntl(file, fcntl.F_SETPIPE_SZ, CHUNK_BYTES)
+
+
+def _read(
+    file: IO[bytes], options: Namespace, encoding: str
+) -> Iterator[tuple[Run | Damage, float]]:
+    """What a file holds, each with the share of the file read so far, or 0 if that is unknown."""
+    size = 0
+    with suppress(OSError):
+        size = os.fstat(file.fileno()).st_size if file.seekable() else 0
+    found = scan(file, options.column, encoding)
+    items = ((item, file.tell() / size if size else 0) for item in found)
+    # Never a pipe or a keyboard, which could keep the thread waiting after `end`.
+    is_worth_a_thread = size > _LARGE_FILE and getattr(options, "threads", 1) != 1
+    return _ahead(items) if is_worth_a_thread else items
+
+
+def _ahead(items: Iterator[T]) -> Iterator[T]:
+    """Make each item on another thread while the one before it is in use."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = pool.submit(next, items, None)
+            yield item
