@@ -69,10 +69,11 @@ def mutate(rng, text, changes):
         (b"", b"\n", "no puzzle in 100,000 lines"),
         (b"", b"# note\n", "no puzzle in 100,000 lines"),
         (b"puzzle,note\n" + P.encode() + b',"', b"note " * 200 + b"\n", "quote is left open"),
+        (b"puzzle,note\n" + P.encode() + b',"', b"\n", "limit of 200 lines"),
         (b"[[1,", b"1," * 500, "over the limit of 256 MiB"),
         (npy_bytes(np.zeros((1, 81))), b"\0", "not the size of its shape"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_endless_input_is_refused(head, unit, cause):
     with pytest.raises(bitdoku.InvalidPuzzleError, match=cause):

@@ -3,8 +3,11 @@
 LINE_LENGTH = 100_000
 """Bytes of UTF-8 in a line, or in a table's row. Structured text may be one longer line."""
 
+ROW_LINES = 200
+"""Lines that the quoted fields of one row may span."""
+
 IDLE_LINES = 100_000
-"""Lines in a row that yield no puzzle."""
+"""Consecutive lines that yield no puzzle."""
 
 NESTING = 32
 """Depth of lists, objects and XML elements."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from .cells import quote, tidy
 from .found import Damage, Entry, Run, gather, refusal
 from .grids import Grids
-from .limits import IDLE_LINES, LINE_LENGTH
+from .limits import IDLE_LINES, LINE_LENGTH, ROW_LINES
 from .lines import Layout, Lines, Table, find_table, header_width, is_one_line_puzzle
 from .rows import is_rule, split_row
 
@@ -137,8 +137,9 @@ class Sorter:
         assert isinstance(self._form, Table)
         if self._open_row:
             line, raw = self._open_row[0], f"{self._open_row[1]}\n{raw}"
-            if len(raw) > LINE_LENGTH:
-                raise refusal(f"a quote is left open for {LINE_LENGTH:,} characters", line)
+            if len(raw) > LINE_LENGTH or raw.count("\n") >= ROW_LINES:
+                limits = f"{ROW_LINES} lines or {LINE_LENGTH:,} characters"
+                raise refusal(f"a quote is left open past a row's limit of {limits}", line)
         self._open_row = (line, raw) if self._form.is_unfinished(raw) else None
         if not self._open_row:
             self._read_line(self._form, line, raw)
