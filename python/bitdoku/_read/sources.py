@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import IO, Any
 
+import numpy as np
+
 from .arrays import NPY_MAGIC, scan_npy
 from .found import Damage, Run, refusal
 from .limits import GZIP_ALLOWANCE, GZIP_RATIO
@@ -20,6 +22,9 @@ _ZIP_MAGIC = b"PK\x03\x04"
 def scan(file: IO[Any], column: str | int | None, encoding: str) -> Iterator[Run | Damage]:
     """Read an open file as it arrives. A fault that ends the reading raises."""
     "".encode(encoding)  # Raises LookupError unless this is a text encoding.
+    # Once glibc has freed a block this large, it keeps the chunks' memory instead of returning it
+    # to the system and faulting it in again for every chunk. The block itself is never touched.
+    np.empty(16 * CHUNK_BYTES, np.uint8)
     if isinstance(file.read(0), str):
         return scan_text(map(as_utf8, iter(lambda: file.read(CHUNK_BYTES), "")), column)
     read = getattr(file, "read1", file.read)  # A pipe gives what it has, without waiting for more.
