@@ -55,9 +55,10 @@ impl<const W: usize> Scales<W> {
             self.weight.size += 1;
             self.weight.needs |= needs;
             if let Cause::Lemma(index) = node.cause {
-                let size = trace.weight_of(&trace.lemmas[usize::from(index)])?.size;
-                if !self.lemmas.contains(&(node.fact, size)) {
-                    self.lemmas.push((node.fact, size));
+                let lemma = &trace.lemmas[usize::from(index)];
+                let size = trace.weight_of(lemma)?.size;
+                if !self.lemmas.contains(&(lemma.claim.conclusion, size)) {
+                    self.lemmas.push((lemma.claim.conclusion, size));
                     self.weight.size += size;
                 }
             }

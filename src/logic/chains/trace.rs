@@ -195,7 +195,12 @@ impl<'g, const W: usize> Trace<'g, W> {
         self.graph.watch.check()?;
         let (logic, claims) = nested::claims(self.graph, &self.scene, level)?;
         for claim in claims {
-            self.add(claim.conclusion, Cause::Lemma(self.lemmas.len() as u16));
+            let (id, cause) = (claim.conclusion.id(), Cause::Lemma(self.lemmas.len() as u16));
+            // A nested chain only eliminates: a placement counts as the rest of its cell.
+            let rest =
+                self.scene.members(self.graph, self.graph.candidates[id].cell) - Set::only(id);
+            let victims = if claim.conclusion.is_on() { rest } else { Set::only(id) };
+            victims.iter().for_each(|victim| self.add(Fact::off(victim), cause));
             self.lemmas.push(Lemma {
                 claim,
                 logic,
