@@ -2,6 +2,7 @@
 
 mod argument;
 mod graph;
+mod lanes;
 mod lesson;
 mod nested;
 mod patterns;
@@ -75,7 +76,8 @@ pub fn step(
     let search = match (1..=9).map(|digit| position.places(digit).len()).sum() {
         ..=128_usize => search::<2>,
         129..=256 => search::<4>,
-        257.. => search::<12>,
+        257..=512 => search::<8>,
+        513.. => search::<12>,
     };
     search(position, changes, family, effort)
 }

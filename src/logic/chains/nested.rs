@@ -2,10 +2,11 @@
 
 use super::argument::{Claim, Shape};
 use super::graph::{Fact, Graph, Logic, Scene};
+use super::lanes;
 use super::reach::Reach;
 use super::sweep::{Sweep, Tally};
+use super::trace::Trace;
 use crate::batch::Stopped;
-use crate::grid::CELLS;
 
 /// What the chains that are new at `level` prove in a scene, simplest first, and by which logic.
 ///
@@ -16,22 +17,44 @@ pub fn claims<const W: usize>(
     scene: &Scene<W>,
     level: u8,
 ) -> Result<(Logic, Vec<Claim>), Stopped> {
-    let logic = match level {
-        ..=2 => return Ok((Logic::Static, forcing_chains(graph, scene))),
-        3 => Logic::Static,
-        4 => Logic::Dynamic(0),
-        5.. => Logic::Dynamic(level - 3),
-    };
-    let mut sweep = Sweep::new(graph, scene.clone(), logic);
+    Ok(match level {
+        ..=2 => (Logic::Static, forcing_chains(graph, scene)),
+        3 => (Logic::Static, multiple_chains(graph, scene)?),
+        4 => (Logic::Dynamic(0), lanes::claims(graph, scene)),
+        5.. => {
+            let logic = Logic::Dynamic(level - 3);
+            (logic, contradictions(graph, scene, logic)?)
+        }
+    })
+}
+
+fn multiple_chains<const W: usize>(
+    graph: &Graph<W>,
+    scene: &Scene<W>,
+) -> Result<Vec<Claim>, Stopped> {
     let mut simplest = Simplest(vec![None; 2 * graph.candidates.len()]);
-    if logic == Logic::Static {
-        sweep.multiple(&mut simplest)?;
-    } else {
-        (0..CELLS).try_for_each(|cell| sweep.dynamic(cell, &mut simplest))?;
-    }
+    Sweep::new(graph, scene.clone(), Logic::Static).multiple(&mut simplest)?;
     let mut found = Vec::from_iter(simplest.0.into_iter().flatten());
     found.sort_by_key(|&(_, size)| size);
-    Ok((logic, found.into_iter().map(|(claim, _)| claim).collect()))
+    Ok(found.into_iter().map(|(claim, _)| claim).collect())
+}
+
+fn contradictions<const W: usize>(
+    graph: &Graph<W>,
+    scene: &Scene<W>,
+    logic: Logic,
+) -> Result<Vec<Claim>, Stopped> {
+    let mut found = Vec::new();
+    for id in scene.live.iter().filter(|&id| scene.sizes[graph.candidates[id].cell] > 1) {
+        let mut trace = Trace::new(graph, scene, logic, Fact::on(id));
+        trace.finish(logic)?;
+        if trace.clash.is_some() {
+            found.push((trace.lemmas.len(), Fact::off(id)));
+        }
+    }
+    found.sort_unstable();
+    let claim = |(_, conclusion)| Claim { shape: Shape::Contradiction, conclusion };
+    Ok(found.into_iter().map(claim).collect())
 }
 
 fn forcing_chains<const W: usize>(graph: &Graph<W>, scene: &Scene<W>) -> Vec<Claim> {

@@ -72,25 +72,29 @@ impl<const W: usize> Iterator for Members<W> {
 }
 
 macro_rules! operator {
-    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, $word:expr) => {
+    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, |$a:ident, $b:ident| $word:expr) => {
         impl<const W: usize> $Op for Set<W> {
             type Output = Self;
 
             #[inline]
-            fn $op(self, other: Self) -> Self {
-                Self(array::from_fn(|index| $word(self.0[index], other.0[index])))
+            fn $op(mut self, other: Self) -> Self {
+                $Assign::$assign(&mut self, other);
+                self
             }
         }
 
         impl<const W: usize> $Assign for Set<W> {
             #[inline]
             fn $assign(&mut self, other: Self) {
-                *self = $Op::$op(*self, other);
+                for index in 0..W {
+                    let ($a, $b) = (self.0[index], other.0[index]);
+                    self.0[index] = $word;
+                }
             }
         }
     };
 }
 
-operator!(BitAnd::bitand, BitAndAssign::bitand_assign, u64::bitand);
-operator!(BitOr::bitor, BitOrAssign::bitor_assign, u64::bitor);
-operator!(Sub::sub, SubAssign::sub_assign, |a: u64, b: u64| a & !b);
+operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
+operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
+operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);

@@ -138,13 +138,16 @@ impl<'g, const W: usize> Trace<'g, W> {
 
     fn follow_on(&mut self, id: Id) {
         let groups = self.graph.groups_of(id);
-        let mut rivals = (self.graph.rivals[id] & self.base) - self.known.off();
         for &group in &groups[self.logic.weak()] {
-            let members = self.graph.members[group];
-            for rival in (rivals & members).iter() {
-                self.add(Fact::off(rival), Cause::Rival { id: id as u16, group: group as u16 });
+            let rivals = (self.graph.members[group] & self.base) - self.known.off() - Set::only(id);
+            let cause = Cause::Rival { id: id as u16, group: group as u16 };
+            if (rivals & self.known.on()).is_empty() && self.clash.is_none() {
+                // The same as adding them one by one, where nothing can clash.
+                self.known.insert_off(rivals);
+                rivals.iter().for_each(|id| self.nodes.push(Node { fact: Fact::off(id), cause }));
+            } else {
+                rivals.iter().for_each(|rival| self.add(Fact::off(rival), cause));
             }
-            rivals -= members;
         }
     }
 
