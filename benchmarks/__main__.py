@@ -6,7 +6,7 @@ from pathlib import Path
 
 import bitdoku
 
-from . import calls, datasets, files, limits, throughput
+from . import calls, datasets, files, limits, rating, throughput
 from .frame import Bench
 
 # Each module has PARTS, a list of functions that take a Bench, and add_options(parser).
@@ -16,6 +16,7 @@ MODULES = [
     limits,
     datasets,
     files,
+    rating,
 ]
 
 

@@ -28,6 +28,13 @@ def corpus(*names):
     return [Case(puzzle, int(count), *solution) for puzzle, count, *solution in rows]
 
 
+def rated(path):
+    """The rating of each puzzle in a file of 'puzzle rating' lines."""
+    return {row[0]: float(row[1]) for row in map(str.split, path.read_text().splitlines())}
+
+
+RATED = rated(ROOT / "tests" / "corpus" / "rated.txt")
+PENCIL_MARKS = (ROOT / "tests" / "corpus" / "pencil_marks.txt").read_text().split()
 PROPER = corpus("easy", "medium", "hard", "very_hard")
 PUZZLE, _, SOLUTION = PROPER[0]
 AMBIGUOUS = corpus("ambiguous")[0].puzzle

@@ -82,6 +82,10 @@ class Step:
             eliminated=self.eliminations,
         )
 
+    def _outline(self) -> list[str]:
+        """The links without the nested chains."""
+        return [link for link in self._state["links"] if not link.startswith("    ")]
+
     def _heading(self) -> str:
         return f"{self._state['title']} ({self.rating})"
 
@@ -168,7 +172,7 @@ class Explanation(Sequence[Step]):
         return f"<Explanation: {self._summary()}>"
 
     def _repr_html_(self) -> str:
-        outlines = [[link for link in step._state["links"] if link[0] != " "] for step in self]
+        outlines = [step._outline() for step in self]
         most = max(map(len, outlines), default=0)
         while sum(min(len(links), most) for links in outlines) > _LINKS_IN_A_PAGE:
             most -= 1

@@ -14,7 +14,7 @@ pub struct Lesson {
     pub title: String,
     /// The reasoning and what follows, in one or two sentences.
     pub text: String,
-    /// A chain's links, one a line. A nested chain is an indented line.
+    /// A chain's links, one a line. A nested chain is a line indented by four spaces.
     pub links: Vec<String>,
     /// The cells that the reasoning rests on.
     pub cells: Cells,

@@ -58,7 +58,7 @@ impl Proof {
 }
 
 impl Link {
-    /// The link as a sentence, and any nested chain in brief on an indented line.
+    /// The link as a sentence under its assumption, and any nested chain in brief under that.
     fn lines(&self) -> impl Iterator<Item = String> {
         let Self { statement, reason, premises } = self;
         let from = Vec::from_iter(premises.iter().map(|premise| premise.candidate));
@@ -86,8 +86,9 @@ impl Link {
             Reason::Nested(_) => format!("{statement}, by a nested chain."),
         };
         let nested =
-            if let Reason::Nested(proof) = reason { Some(format!("  {proof}")) } else { None };
-        [sentence].into_iter().chain(nested)
+            if let Reason::Nested(proof) = reason { Some(format!("    {proof}")) } else { None };
+        let indent = if matches!(reason, Reason::Assumed) { "" } else { "  " };
+        [format!("{indent}{sentence}")].into_iter().chain(nested)
     }
 }
 

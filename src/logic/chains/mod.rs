@@ -28,7 +28,7 @@ use crate::grid::{CELLS, Cell};
 const DEEPEST: u8 = 30;
 
 /// From this rating on, a dynamic chain that does not raise the rating is taken as soon as it is
-/// found, without a search for the smallest. That is about three times as fast.
+/// found, without a search for the smallest. That is about twice as fast.
 const SETTLING_RATING: Tenths = 100;
 
 /// The chains of one rung of the ladder.

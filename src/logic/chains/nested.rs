@@ -81,3 +81,39 @@ impl Tally for Simplest {
         self.0[claim.conclusion.index()] = Some((claim, size));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::batch::Unwatched;
+    use crate::grid::Puzzle;
+    use crate::logic::Position;
+    use crate::logic::chains::proof::Statement;
+    use crate::text::parse_line;
+
+    /// No puzzle that is quick enough for a test needs the deepest levels, so they are asked directly.
+    #[test]
+    fn every_level_makes_true_claims_that_can_be_traced() {
+        let grid = parse_line(
+            b"3.87.25....9.6............8.....5.2.17..34....9......1......41563...........4.7.3",
+        )
+        .unwrap();
+        let solution = crate::solve::search(Puzzle::Givens(&grid), 1, &Unwatched).unwrap().solution;
+        let graph = Graph::<4>::new(&Position::from(Puzzle::Givens(&grid)), &Unwatched);
+        for level in 2..=8 {
+            let (logic, claims) = claims(&graph, &graph.whole, level).unwrap();
+            assert!(!claims.is_empty());
+            let mut sweep = Sweep::new(&graph, graph.whole.clone(), logic);
+            for claim in claims {
+                let candidate = graph.candidates[claim.conclusion.id()];
+                assert_eq!(solution[candidate.cell] == candidate.digit, claim.conclusion.is_on());
+                for links in sweep.prove(claim).unwrap().branches {
+                    let end = links.last().unwrap().statement;
+                    let denial = Statement { holds: !end.holds, ..end };
+                    let clashes = links.iter().any(|link| link.statement == denial);
+                    assert!(clashes || end == graph.statement(claim.conclusion));
+                }
+            }
+        }
+    }
+}
