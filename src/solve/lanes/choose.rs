@@ -55,15 +55,15 @@ impl Census {
     #[inline(always)]
     pub fn branch_cell<S: Simd>(&self, simd: S) -> [Bits<S>; 8] {
         // A cell's peers are its box, and its row and column outside the box.
-        let mut outside = [[[none(simd); 3]; 3]; 9];
-        for (column, outside) in outside.iter_mut().enumerate() {
+        let mut outside_in_column = [[[none(simd); 3]; 3]; 9];
+        for (column, outside) in outside_in_column.iter_mut().enumerate() {
             let triads = three!(|band| count(three!(|r| self.is_open(simd, 3 * band + r, column))));
             *outside = three!(|band| sum_of_others(triads, band));
         }
         let mut best = [none(simd); 7];
         let (mut best_row, mut best_column) = ([none(simd); 4], [none(simd); 4]);
+        #[expect(clippy::needless_range_loop, reason = "the band is the inner index")]
         for band in 0..3 {
-            let outside_in_column = |column: usize| outside[column][band];
             let triads = three!(|r| three!(|b| {
                 count(three!(|c| self.is_open(simd, 3 * band + r, 3 * b + c)))
             }));
@@ -75,7 +75,7 @@ impl Census {
                     let in_box_and_row: [_; 4] = add(in_box[b], sum_of_others(triads, b));
                     three!(|c| {
                         let column = 3 * b + c;
-                        let [p0, p1, p2, p3, p4] = add(in_box_and_row, outside_in_column(column));
+                        let [p0, p1, p2, p3, p4] = add(in_box_and_row, outside_in_column[column][band]);
                         let [low, high] = &self.tiers[row][column];
                         let key = [p0, p1, p2, p3, p4, low.load(simd), high.load(simd)];
                         let leads = raise(&mut best, key);
