@@ -1,6 +1,6 @@
 //! A solution with some cells blank, and the quick proofs that a blank is or is not forced.
 //!
-//! The proofs settle about 50 of the 81 questions in a dig. A set of houses is a `u32` with one bit
+//! The proofs settle about 52 of the 81 questions in a dig. A set of houses is a `u32` with one bit
 //! for each, in the order of [`House::all`].
 
 use crate::grid::{CELLS, Cell, Digit, Grid, House, Marks, column_of, row_of};
@@ -15,10 +15,12 @@ pub(super) struct Place {
     house_set: u32,
     /// The cell's bit among the nine of each.
     bits: [u16; 3],
+    /// The cells level with it in the other two rows of its band, then columns of its stack.
+    trades: [u8; 4],
 }
 
 pub(super) static PLACES: [Place; CELLS] = {
-    let mut table = [Place { houses: [0; 3], house_set: 0, bits: [0; 3] }; CELLS];
+    let mut table = [Place { houses: [0; 3], house_set: 0, bits: [0; 3], trades: [0; 4] }; CELLS];
     let mut cell = 0;
     while cell < CELLS {
         let (row, column, [a, b, c]) = (row_of(cell), column_of(cell), House::of(cell));
@@ -26,11 +28,22 @@ pub(super) static PLACES: [Place; CELLS] = {
             houses: [a.index() as u8, b.index() as u8, c.index() as u8],
             house_set: 1 << a.index() | 1 << b.index() | 1 << c.index(),
             bits: [1 << column, 1 << row, 1 << (row % 3 * 3 + column % 3)],
+            trades: [
+                9 * neighbour(row, 1) + column as u8,
+                9 * neighbour(row, 2) + column as u8,
+                9 * row as u8 + neighbour(column, 1),
+                9 * row as u8 + neighbour(column, 2),
+            ],
         };
         cell += 1;
     }
     table
 };
+
+/// The line that is `steps` further round in the same band or stack.
+const fn neighbour(line: usize, steps: usize) -> u8 {
+    (line / 3 * 3 + (line + steps) % 3) as u8
+}
 
 /// The cells of a solution that are clues.
 pub struct Clues {
@@ -123,6 +136,38 @@ impl Clues {
         is_only_place(row, columns | thirds(boxes >> top))
             | is_only_place(column, rows | ((boxes >> stack & 0o111) * 0o7))
             | is_only_place(r#box, thirds(rows >> top) | ((columns >> (3 * stack) & 0o7) * 0o111))
+    }
+
+    /// Whether a blank's row or column can trade digits with a neighbour in its band or stack, in
+    /// blanks only, which gives a second solution.
+    #[inline]
+    pub fn lines_can_swap(&self, cell: Cell, rivals: Digits) -> bool {
+        let trades = &PLACES[cell].trades;
+        // Most trades fail at once, so sift them with no branch to mispredict.
+        let barred = self.houses_with[usize::from(self.solution[cell] - 1)];
+        let mut hopeful = (0..4).fold(0u32, |hopeful, which| {
+            let partner = usize::from(trades[which]);
+            let fits = rivals.contains(self.solution[partner]);
+            hopeful | u32::from(fits & (PLACES[partner].house_set & barred == 0)) << which
+        });
+        while hopeful != 0 {
+            let which = hopeful.trailing_zeros() as usize;
+            hopeful &= hopeful - 1;
+            let line = usize::from(PLACES[cell].houses[which / 2]);
+            let mut at = cell;
+            // Each digit that comes into the line must leave it somewhere else.
+            loop {
+                let partner = at + usize::from(trades[which]) - cell;
+                if self.marks[at] & self.marks[partner] != Digits::ALL {
+                    break;
+                }
+                at = self.homes[usize::from(self.solution[partner] - 1)][line].into();
+                if at == cell {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// Whether a blank can take `rival` by swapping the two digits in blanks only, which gives a

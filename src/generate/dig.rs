@@ -5,6 +5,7 @@
 //! can change a result. Each answer decides the next question, so the solver's lanes are kept busy
 //! by digging many puzzles side by side.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::clues::Clues;
@@ -12,6 +13,8 @@ use crate::batch::{Stopped, Watch};
 use crate::grid::{CELLS, Cell, Grid, Puzzle};
 use crate::sets::Digits;
 use crate::solve::{self, Feed, Outcome};
+
+const LAST_DIGS: usize = 400;
 
 /// Runs every dig to its end.
 pub fn dig_all(digs: &mut [Dig], watch: &dyn Watch) -> Result<(), Stopped> {
@@ -22,9 +25,8 @@ pub fn dig_all(digs: &mut [Dig], watch: &dyn Watch) -> Result<(), Stopped> {
 /// Feeds the solver with the digs' questions.
 struct Site<'a> {
     digs: &'a mut [Dig],
-    /// The digs that are neither finished nor waiting for an answer. As a stack, it starts a new
-    /// dig only when a lane is idle, so those under way stay in the cache.
-    ready: Vec<usize>,
+    /// The digs that are neither finished nor waiting for an answer.
+    ready: VecDeque<usize>,
 }
 
 impl Feed for Site<'_> {
@@ -33,7 +35,7 @@ impl Feed for Site<'_> {
 
     fn next(&mut self) -> Option<(Self::Ticket, Puzzle<'_>)> {
         loop {
-            let index = self.ready.pop()?;
+            let index = self.ready.pop_front()?;
             if let Some(cell) = self.digs[index].next_question() {
                 return Some(((index, cell), Puzzle::Marks(&self.digs[index].clues.marks)));
             }
@@ -42,7 +44,13 @@ impl Feed for Site<'_> {
 
     fn finish(&mut self, (index, cell): Self::Ticket, outcome: &Outcome) {
         self.digs[index].settle(cell, outcome.count == 0);
-        self.ready.push(index);
+        // Going straight on keeps a dig in the cache. But the last ones take turns, so that they end
+        // together instead of leaving lanes idle.
+        if self.ready.len() > LAST_DIGS {
+            self.ready.push_front(index);
+        } else {
+            self.ready.push_back(index);
+        }
     }
 }
 
@@ -91,7 +99,9 @@ impl Dig {
             if rivals.is_empty() | self.clues.is_hidden_single(cell) {
                 continue;
             }
-            if rivals.iter().any(|rival| self.clues.digits_can_swap(cell, rival)) {
+            if self.clues.lines_can_swap(cell, rivals)
+                || rivals.iter().any(|rival| self.clues.digits_can_swap(cell, rival))
+            {
                 self.settle(cell, false);
                 continue;
             }
