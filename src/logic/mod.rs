@@ -1,6 +1,6 @@
 //! Solving as a person would: hints, explanations, and ratings on Sudoku Explainer's scale.
 //!
-//! Each step is the first that the [ladder](ladder) of techniques finds, and a puzzle's rating is
+//! Each step is the first that the ladder of techniques finds, and a puzzle's rating is
 //! that of its hardest step. Everything here expects a puzzle with exactly one solution, which
 //! the uniqueness techniques rely on; none of it ever sees that solution.
 
