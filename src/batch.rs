@@ -23,6 +23,19 @@ pub struct Options {
     pub timeout: Option<Duration>,
 }
 
+impl Options {
+    /// How many threads will share the work. Counting the cores takes tens of microseconds.
+    pub fn thread_count(&self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        match self.threads.map(NonZeroUsize::get) {
+            None => cores(),
+            Some(1) => 1,
+            // Thousands of threads would only delay the answer to Ctrl-C.
+            Some(threads) => threads.min(4 * cores()),
+        }
+    }
+}
+
 /// Why a batch ended early.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Halt<E> {
@@ -55,7 +68,8 @@ impl Watch for Unwatched {
     }
 }
 
-/// Runs `work` on each thread, with an iterator that shares out `tasks`.
+/// Runs `work` on each thread, with an iterator that shares out `tasks`. Returns the number of
+/// puzzles done.
 ///
 /// `poll` is called on this thread every 25 ms with the number of puzzles done. The iterator checks
 /// the watch itself and ends early on a stop, so only tasks that can run long need to check it.
@@ -64,7 +78,7 @@ pub fn run<T: Send, E>(
     options: Options,
     poll: impl FnMut(usize) -> Result<(), E>,
     work: impl Fn(&mut dyn Iterator<Item = T>, &dyn Watch) -> Result<(), Stopped> + Sync,
-) -> Result<(), Halt<E>> {
+) -> Result<usize, Halt<E>> {
     let shared = Shared::default();
     let tasks = Mutex::new(tasks.fuse());
     let lock_tasks = || tasks.lock().unwrap_or_else(PoisonError::into_inner);
@@ -80,11 +94,12 @@ pub fn run<T: Send, E>(
         let mut helpers_alive = None;
         let mut supervisor = Supervisor::new(&shared, options.timeout, poll);
         let mut start_helpers = Some(|| {
-            let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-            let threads = options.threads.map_or(cores, |threads| threads.get().min(4 * cores));
             let tasks_left = lock_tasks().size_hint().1.unwrap_or(usize::MAX);
+            if tasks_left == 0 {
+                return;
+            }
             let (alive, receiver) = mpsc::channel::<()>();
-            for _ in 0..(threads - 1).min(tasks_left) {
+            for _ in 0..(options.thread_count() - 1).min(tasks_left) {
                 let (alive, shared, work_through) = (alive.clone(), &shared, &work_through);
                 // If the system refuses a thread, the others take its share.
                 let _ = thread::Builder::new().spawn_scoped(scope, move || {
@@ -109,7 +124,7 @@ pub fn run<T: Send, E>(
                 supervisor.tick();
             }
         }
-        supervisor.halt.map_or(Ok(()), Err)
+        supervisor.halt.map_or(Ok(shared.done.load(Relaxed)), Err)
     })
 }
 

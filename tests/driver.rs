@@ -32,15 +32,16 @@ fn every_task_runs_once_on_no_more_threads_than_allowed() {
     for threads in [1, 2, 3] {
         let mut runs = [0; 200];
         let workers = Mutex::new(HashSet::new());
-        let ended = run(runs.iter_mut(), with_threads(threads), never_halt, |tasks, _| {
+        let ended = run(runs.iter_mut(), with_threads(threads), never_halt, |tasks, watch| {
             workers.lock().unwrap().insert(thread::current().id());
             for task in tasks {
                 *task += 1;
+                watch.advance(1);
                 thread::sleep(Duration::from_micros(50));
             }
             Ok(())
         });
-        assert_eq!((ended, runs), (Ok(()), [1; 200]));
+        assert_eq!((ended, runs), (Ok(200), [1; 200]));
         assert!((threads.min(2)..=threads).contains(&workers.into_inner().unwrap().len()));
     }
 }

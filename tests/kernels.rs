@@ -170,10 +170,10 @@ fn an_ambiguous_puzzle_gets_one_answer_whatever_its_company() {
     let puzzles = givens(&grids);
     let expected = everywhere(&puzzles, 1);
     for backend in Backend::available() {
-        for window in [1, 43, 44, 100, 257] {
+        for window in [1, 56, 88, 120, 257] {
             assert!(in_lanes(backend, &puzzles, 1, window) == expected, "window of {window}");
         }
-        for size in [0, 1, 45, 256] {
+        for size in [0, 1, 89, 256] {
             assert!(in_lanes(backend, &puzzles[..size], 1, size) == expected[..size], "{size}");
         }
     }

@@ -1,7 +1,7 @@
 //! One Python call's threads, timeout and progress bar, over as many chunks as the call takes.
 
+use std::mem::replace;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyTimeoutError, PyValueError};
@@ -91,7 +91,7 @@ pub fn task_size(puzzles: usize) -> usize {
 impl Job {
     /// The most threads that will share the work.
     pub fn threads(&self) -> usize {
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+        Options { threads: self.threads, timeout: None }.thread_count()
     }
 
     /// Whether there is a timeout to keep or a bar to update.
@@ -109,23 +109,21 @@ impl Job {
         work: impl Fn(&mut dyn Iterator<Item = T>, &dyn Watch) -> Result<(), Stopped> + Sync,
     ) -> PyResult<()> {
         let timeout = self.timeout.map(|(start, timeout)| timeout.saturating_sub(start.elapsed()));
-        let unshown = AtomicUsize::new(0);
-        let show_progress = |py: Python| match &self.bar {
-            Some(bar) => bar.call_method1(py, "update", (unshown.swap(0, Relaxed),)).map(drop),
+        let mut shown = 0;
+        let mut show_progress = |py: Python, done: usize| match &self.bar {
+            Some(bar) => {
+                bar.call_method1(py, "update", (done - replace(&mut shown, done),)).map(drop)
+            }
             None => Ok(()),
         };
         // While the interpreter shuts down, a daemon thread has nobody left to answer to.
-        let poll = |_| {
-            Python::try_attach(|py| py.check_signals().and_then(|()| show_progress(py)))
+        let poll = |done| {
+            Python::try_attach(|py| py.check_signals().and_then(|()| show_progress(py, done)))
                 .unwrap_or(Ok(()))
         };
-        let ended = py.detach(|| {
-            batch::run(tasks, Options { threads: self.threads, timeout }, poll, |tasks, watch| {
-                work(tasks, &Counted { watch, count: &unshown })
-            })
-        });
-        match ended {
-            Ok(()) => show_progress(py),
+        let options = Options { threads: self.threads, timeout };
+        match py.detach(|| batch::run(tasks, options, poll, &work)) {
+            Ok(done) => show_progress(py, done),
             Err(Halt::Poll(error)) => Err(error),
             Err(Halt::Timeout) => {
                 let seconds = self.timeout.map_or(0.0, |(_, timeout)| timeout.as_secs_f64());
@@ -162,21 +160,5 @@ impl Job {
             Ok(())
         })?;
         Ok(failure.result()?)
-    }
-}
-
-/// Counts progress where it outlives the batch, so that the bar also gets the last of it.
-struct Counted<'a> {
-    watch: &'a dyn Watch,
-    count: &'a AtomicUsize,
-}
-
-impl Watch for Counted<'_> {
-    fn check(&self) -> Result<(), Stopped> {
-        self.watch.check()
-    }
-
-    fn advance(&self, count: usize) {
-        self.count.fetch_add(count, Relaxed);
     }
 }

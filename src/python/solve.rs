@@ -155,6 +155,7 @@ fn search_chunk<Slots: Iterator + Send, const WANTS_SOLUTION: bool>(
     record: impl Fn(Slots::Item, Puzzle, &Outcome) -> Result<(), Fault> + Sync,
 ) -> PyResult<()> {
     let failure = FirstFailure::default();
+    let room = room_per_thread(job, puzzles, limit);
     let size = task_size(puzzles.len());
     // Tasks go out in order and always run to their end, so no lower failure can be missed.
     let tasks = (0..).step_by(size).zip(tasks).take_while(|&(start, _)| !failure.precedes(start));
@@ -163,6 +164,7 @@ fn search_chunk<Slots: Iterator + Send, const WANTS_SOLUTION: bool>(
             tasks,
             slots: None,
             index: 0,
+            room,
             puzzles,
             record: &record,
             failure: &failure,
@@ -177,12 +179,27 @@ fn search_chunk<Slots: Iterator + Send, const WANTS_SOLUTION: bool>(
     Ok(failure.result()?)
 }
 
+/// How many puzzles one thread may have under way.
+///
+/// The lanes of the first thread would take the whole of a small batch. That is fastest for plain
+/// solving, but counts and pencil marks can take long, and then every thread needs its share.
+fn room_per_thread(job: &Job, puzzles: PuzzleSlice, limit: u64) -> usize {
+    let may_take_long = limit > 2 || matches!(puzzles, PuzzleSlice::Marks(_));
+    if !may_take_long || puzzles.len() < 2 {
+        return usize::MAX;
+    }
+    // With too few for the lanes, taking one at a time balances the threads best.
+    Some(puzzles.len().div_ceil(job.threads())).filter(|&share| share >= 64).unwrap_or(1)
+}
+
 /// One thread's share of a chunk. A ticket is a puzzle's index and the slot for its result.
 struct SlotFeed<'a, Slots, Record, const WANTS_SOLUTION: bool> {
     tasks: &'a mut dyn Iterator<Item = (usize, Slots)>,
     /// What is left of the current task, and the index of its next puzzle.
     slots: Option<Slots>,
     index: usize,
+    /// How many more puzzles may be under way.
+    room: usize,
     puzzles: PuzzleSlice<'a>,
     record: Record,
     failure: &'a FirstFailure,
@@ -203,15 +220,17 @@ where
     // As calls, these two take an eighth of an easy puzzle's time.
     #[inline(always)]
     fn next(&mut self) -> Option<(Self::Ticket, Puzzle<'_>)> {
-        loop {
+        while self.room > 0 {
             if let Some(slot) = self.slots.as_mut().and_then(Iterator::next) {
                 let index = self.index;
                 self.index += 1;
+                self.room -= 1;
                 return Some(((index, slot), self.puzzles.get(index)));
             }
             let (start, slots) = self.tasks.next()?;
             (self.index, self.slots) = (start, Some(slots));
         }
+        None
     }
 
     #[inline(always)]
@@ -219,6 +238,7 @@ where
         if let Err(fault) = (self.record)(slot, self.puzzles.get(index), outcome) {
             self.failure.record(index, fault);
         }
+        self.room += 1;
         self.unreported += 1;
         if self.unreported == self.report_at {
             self.watch.advance(std::mem::take(&mut self.unreported));

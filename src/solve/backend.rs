@@ -58,11 +58,6 @@ impl Backend {
             .ok_or_else(|| UnknownBackend(name.to_owned()))
     }
 
-    /// Whether this is the fallback, whose registers hold half of a vector.
-    pub(crate) fn is_portable(self) -> bool {
-        matches!(self.0, Instructions::Portable)
-    }
-
     /// The name that `BITDOKU_BACKEND` takes.
     pub fn name(self) -> &'static str {
         match self.0 {

@@ -75,7 +75,8 @@ impl Census {
                     let in_box_and_row: [_; 4] = add(in_box[b], sum_of_others(triads, b));
                     three!(|c| {
                         let column = 3 * b + c;
-                        let [p0, p1, p2, p3, p4] = add(in_box_and_row, outside_in_column[column][band]);
+                        let [p0, p1, p2, p3, p4] =
+                            add(in_box_and_row, outside_in_column[column][band]);
                         let [low, high] = &self.tiers[row][column];
                         let key = [p0, p1, p2, p3, p4, low.load(simd), high.load(simd)];
                         let leads = raise(&mut best, key);

@@ -70,7 +70,11 @@ pub fn search_all_on(
 }
 
 /// A round costs the same however many lanes are busy. Below this number, the single-grid kernel
-/// is faster.
+/// is faster. The AVX2 figure is measured, and the others are estimates.
 fn fewest_worth_a_round(backend: Backend) -> usize {
-    if backend.is_portable() { 88 } else { 44 }
+    match backend.name() {
+        "avx512" | "neon" => 56,
+        "avx2" => 88,
+        _ => 120,
+    }
 }
