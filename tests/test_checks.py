@@ -114,3 +114,26 @@ def test_candidates_keep_eliminations():
 def test_a_malformed_grid_raises(function):
     with pytest.raises(InvalidPuzzleError, match="r1c1 is -1"):
         function(np.full((9, 9), -1))
+
+
+def test_a_board_is_an_answer_only_once_it_is_filled(puzzles):
+    solution = bitdoku.solve(puzzles[0])
+    unfinished = solution.copy()
+    unfinished[0, 0] = 0
+    board = Board(unfinished)
+    assert check(board) is False
+    assert check([[board, Grid(solution)]], puzzles[0]).tolist() == [[False, True]]
+    board.place(0, 0, solution[0, 0])
+    assert check(board, puzzles[0]) is True
+
+
+def test_a_lone_candidate_on_a_board_rules_nothing_out():
+    grids = bitdoku.generate(8, seed=2, clues=35)
+    boards = list(map(Board, grids))
+    assert all(board.singles() for board in boards)
+    expected = candidates(grids)
+    row, column, digit = boards[0].singles()[0]
+    boards[0].eliminate(row, column, digit)
+    expected[0, row, column] = False
+    assert np.array_equal(candidates(boards), expected)
+    assert np.array_equal(candidates([Grid(grids[1]), boards[0]]), expected[[1, 0]])

@@ -6,9 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._board import Board
 from ._errors import InvalidPuzzleError
 from ._grid import Grid
 from ._kinds import Cells, as_batch
+from ._kinds.objects import Objects
 
 
 @overload
@@ -29,6 +31,8 @@ def check(answers: object, puzzles: object = None) -> Any:
         InvalidPuzzleError: One of `puzzles` is malformed, or the shapes do not match.
     """
     tries = as_batch(answers)
+    if isinstance(tries, Objects):
+        tries = tries.placed()
     if puzzles is None:
         return tries.map_facts(lambda cells, _: _native.check(cells, None))
 
@@ -63,7 +67,13 @@ def candidates(puzzles: object) -> NDArray[np.bool_]:
     A filled cell has just its digit. A blank has those that no filled cell of its row, column or
     box holds, and that its own pencil marks allow, if it has any. Nothing further is deduced.
     """
-    flags: NDArray[np.bool_] = as_batch(puzzles).map_facts(
-        lambda cells, _: _native.candidates(cells)
-    )
+    batch = as_batch(puzzles)
+    givens = batch.placed() if isinstance(batch, Objects) else batch
+    flags: NDArray[np.bool_] = givens.map_facts(lambda cells, _: _native.candidates(cells))
+    if isinstance(batch, Objects):
+        for cells, item in zip(flags.reshape(-1, 81, 9), batch.objects, strict=True):
+            if isinstance(item, Board):
+                blanks = np.asarray(item.grid).ravel() == 0
+                marks = np.array(item._lists.candidates())[blanks, None]
+                cells[blanks] = marks >> np.arange(9) & 1
     return flags

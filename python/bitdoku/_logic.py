@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Any, Literal, overload
 
-import numpy as np
-
 from . import _native
 from ._board import Board
 from ._grid import Grid
@@ -96,9 +94,8 @@ def _filled(batch: Batch, cells: Cells, start: int) -> Grids | None:
     """For a chunk with boards, whose pencil marks do not tell: the digits placed so far."""
     if not isinstance(batch, Objects) or cells.itemsize == 1:
         return None
-    items = batch.objects[start : start + len(cells)]
-    grids = [item.grid if isinstance(item, Board) else item for item in items]
-    return np.asarray(Objects(grids, (len(grids),)).read(0, len(grids)))
+    chunk = Objects(batch.objects[start : start + len(cells)], (len(cells),))
+    return chunk.placed().read(0, chunk.size)
 
 
 def _givens(puzzle: object) -> bytes | None:

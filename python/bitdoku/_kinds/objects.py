@@ -33,6 +33,14 @@ class Objects(Batch):
         }
         return patch(np.frombuffer(bytearray().join(rows), np.uint8).reshape(-1, 81), boards)
 
+    def placed(self) -> "Objects":
+        """The same batch, with each board as the digits placed so far.
+
+        In a board's pencil marks, a blank with one candidate left looks filled.
+        """
+        grids = [item.grid if isinstance(item, _board.Board) else item for item in self.objects]
+        return Objects(grids, self.shape)
+
     def describe(self, index: int) -> str | None:
         item = self.objects[index]
         return None if is_object(item) else f"expected a Grid, found {type(item).__name__}"
