@@ -275,3 +275,28 @@ def test_no_whole_copy_of_the_input_is_made(puzzles, monkeypatch):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak - solutions.nbytes < 20_000 * 81 / 2
+
+
+def test_masks_hold_inside_lists():
+    masked = np.ma.masked_array(cells([SOLUTION])[0], mask=cells([PUZZLE])[0] == 0)
+    assert bitdoku.to_string([masked]) == [PUZZLE]
+    assert bitdoku.to_string([[masked.data, masked]]) == [[SOLUTION, PUZZLE]]
+
+
+def test_a_list_may_start_with_the_missing_value_of_pandas():
+    column = pd.Series([None, PUZZLE], dtype="string")
+    assert bitdoku.solve(column.tolist(), errors="blank") == [EMPTY, SOLUTION]
+
+
+@pytest.mark.usefixtures("chunks")
+def test_refused_candidates_are_located():
+    grids = [Grid(PUZZLE)] * 7
+    for puzzles, index in ([*grids, Board(PUZZLE), *grids], 7), (Board(PUZZLE), None):
+        with pytest.raises(InvalidPuzzleError, match="would drop") as caught:
+            bitdoku.to_array(puzzles)
+        assert caught.value.index == index
+
+
+def test_a_vast_number_of_empty_lists_is_refused():
+    with pytest.raises(MemoryError):
+        bitdoku.shuffle([], copies=10**17)

@@ -60,9 +60,19 @@ def _not_puzzles(found: str) -> TypeError:
     return TypeError(f"expected a puzzle string, Grid, Board, array or list, not {found}")
 
 
+def _unmasked(puzzles: Any) -> Any:
+    """An array or nested lists of arrays, with a blank for whatever a mask hides."""
+    if isinstance(puzzles, list | tuple):
+        return list(map(_unmasked, puzzles))
+    return puzzles.filled(0) if isinstance(puzzles, np.ma.MaskedArray) else puzzles
+
+
+def _is_missing(item: object) -> bool:
+    return item is None or item is getattr(sys.modules.get("pandas"), "NA", None)
+
+
 def _from_array_like(puzzles: Any) -> Batch:
-    # What a mask hides is a blank.
-    array = np.asarray(puzzles.filled(0) if isinstance(puzzles, np.ma.MaskedArray) else puzzles)
+    array = np.asarray(_unmasked(puzzles))
     batch = _from_array(array)
     pandas = sys.modules.get("pandas")  # Whoever has a Series has imported it.
     if pandas and isinstance(puzzles, pandas.Series):
@@ -120,10 +130,10 @@ def _from_list(puzzles: Sequence[Any]) -> Batch:
     if isinstance(leaf, bool | np.bool_) and (array := _stack(puzzles)).dtype == bool:
         return _from_array(array, as_lists=True)
     if hasattr(leaf, "__array__") and not (isinstance(leaf, np.generic) or is_object(leaf)):
-        return _from_array(_stack(puzzles))
+        return _from_array(_stack(_unmasked(puzzles)))
     if is_object(leaf):
         return Objects(*_flatten(puzzles, depth))
-    if not (leaf is None or isinstance(leaf, str | numbers.Real) or leaf in ([], ())):
+    if not (_is_missing(leaf) or isinstance(leaf, str | numbers.Real) or leaf in ([], ())):
         raise _not_puzzles(f"a list of {type(leaf).__name__}")
 
     array = _stack(puzzles, object)

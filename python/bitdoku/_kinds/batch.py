@@ -74,8 +74,10 @@ class Batch(ABC):
         """A chunk. It may be the caller's own memory: never write to it or return it."""
         cells = self.read(start, stop)
         if self.givens_for and cells.itemsize > 1:
+            marked = (at for at in range(start, stop) if self.read(at, at + 1).itemsize > 1)
             raise CandidatesError(
-                f"{self.givens_for} would drop the candidates: pass givens, such as board.grid"
+                f"{self.givens_for} would drop the candidates: pass givens, such as board.grid",
+                next(marked, None) if self.shape else None,
             )
         return cells
 
@@ -169,7 +171,11 @@ def nest(items: list[Any], shape: Shape) -> Any:
     if len(shape) <= 1:
         return items if shape else items[0]
     step = math.prod(shape[1:])
-    return [nest(items[i * step : (i + 1) * step], shape[1:]) for i in range(shape[0])]
+    # Asking for the room first refuses a vast number of empty lists at once.
+    parts: list[Any] = [None] * shape[0]
+    for i in range(shape[0]):
+        parts[i] = nest(items[i * step : (i + 1) * step], shape[1:])
+    return parts
 
 
 def take(array: NDArray[Any], shape: Shape, start: int, stop: int) -> NDArray[Any]:
