@@ -15,7 +15,7 @@ from ._kinds.batch import CHUNK
 
 Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 
-_DELIMITERS = {".csv": ",", ".tsv": "\t"}
+DELIMITERS = {".csv": ",", ".tsv": "\t"}
 _OPEN_DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/")
 
 
@@ -66,8 +66,8 @@ def _write_columns(file: IO[Any], columns: dict[str, Grids], suffix: str) -> Non
         write_npy(file, columns["puzzle"])
         return
     put = _byte_writer(file)
-    delimiter = _DELIMITERS.get(suffix, ",")
-    if suffix in _DELIMITERS:
+    delimiter = DELIMITERS.get(suffix, ",")
+    if suffix in DELIMITERS:
         put(f"{delimiter.join(columns)}\n".encode())
     for start in range(0, len(columns["puzzle"]), CHUNK):
         rows = np.stack([grids[start : start + CHUNK] for grids in columns.values()], axis=1)

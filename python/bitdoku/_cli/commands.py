@@ -9,16 +9,24 @@ from numpy.typing import NDArray
 import bitdoku
 
 from .._scene import pencil_mark_texts
+from .._write import DELIMITERS, suffix_of
 from .output import Output
 from .stream import Pace, answer_files
 
 _EMPTY = np.zeros((1, 9, 9), np.uint8)
 
 
+def _name_column(options: Namespace, output: Output, name: str) -> None:
+    """A table needs a header, or other programs take its first answer for one."""
+    if suffix_of(options.output) in DELIMITERS and getattr(options, "style", "line") == "line":
+        output.text(f"{name}\n")
+
+
 def solve(options: Namespace, output: Output) -> None:
     def answer(puzzles: NDArray[Any]) -> None:
         output.grids(bitdoku.solve(puzzles, unique=options.unique, threads=options.threads))
 
+    _name_column(options, output, "solution")
     answer_files(options, output, answer, lambda: output.grids(_EMPTY))
 
 
@@ -27,6 +35,7 @@ def count(options: Namespace, output: Output) -> None:
         counts = bitdoku.count_solutions(puzzles, limit=options.limit, threads=options.threads)
         output.text("%d\n" * len(counts) % tuple(counts.tolist()))
 
+    _name_column(options, output, "count")
     answer_files(options, output, answer, lambda: output.text("-\n"))
 
 
@@ -34,6 +43,7 @@ def generate(options: Namespace, output: Output) -> None:
     total = next((n for n in (options.count, options.n) if n is not None), 1)
     pace = Pace()
     done = 0
+    _name_column(options, output, "puzzle")
     with output.progress("generate"):
         while done < total:
             count = min(pace.size, total - done)
@@ -56,6 +66,7 @@ def canonical(options: Namespace, output: Output) -> None:
     def answer(puzzles: NDArray[Any]) -> None:
         output.grids(bitdoku.canonical(puzzles, threads=options.threads))
 
+    _name_column(options, output, "puzzle")
     answer_files(options, output, answer, lambda: output.grids(_EMPTY))
 
 
@@ -64,6 +75,7 @@ def rate(options: Namespace, output: Output) -> None:
         ratings = bitdoku.rate(puzzles, threads=options.threads)
         output.text("%.1f\n" * len(ratings) % tuple(ratings.tolist()))
 
+    _name_column(options, output, "rating")
     answer_files(options, output, answer, lambda: output.text("nan\n"))
 
 
@@ -81,4 +93,5 @@ def show(options: Namespace, output: Output) -> None:
         else:
             output.grids(puzzles)
 
+    _name_column(options, output, "puzzle")
     answer_files(options, output, answer, lambda: output.grids(_EMPTY))
