@@ -119,7 +119,7 @@ def test_files_standard_input_and_a_puzzle_as_an_argument(run, tmp_path):
     assert run("solve", R, "-", lines=[P, "end", Q]) == (0, [U, S], [])
 
 
-@pytest.mark.parametrize("name", ["out.txt", "out.txt.gz", "out.npy"])
+@pytest.mark.parametrize("name", ["out.txt", "out.txt.gz", "out.npy", "out.csv", "out.tsv.gz"])
 def test_output_file(run, tmp_path, name):
     assert run("solve", "-o", tmp_path / name, lines=[P, CLASH])[:2] == (1, [])
     assert as_lines(bitdoku.read(tmp_path / name)) == [S, EMPTY]
@@ -149,6 +149,29 @@ def test_bad_usage_and_unreadable_files(run, arguments, message):
     status, output, errors = run(*arguments)
     assert (status, output) == (2, [])
     assert message in errors[-1]
+
+
+def test_csv_output_has_a_header(run, tmp_path):
+    path = tmp_path / "out.csv"
+    for command, expected in ("count", "count\n1\n"), ("solve", f"solution\n{S}\n"):
+        assert run(command, P, "-o", path)[0] == 0
+        assert path.read_text() == expected
+    assert run("solve", "-o", path)[0] == 0
+    assert len(bitdoku.read(path)) == 0
+    assert run("generate", 2, "--seed", 1, "-o", path)[0] == 0
+    bitdoku.write(tmp_path / "same.csv", bitdoku.generate(2, seed=1))
+    assert path.read_text() == (tmp_path / "same.csv").read_text()
+
+
+@pytest.mark.parametrize("size", [1, 3])
+def test_rows_of_two_grids_are_never_answered_as_one(run, size):
+    rows = [puzzle[at : at + 9] for puzzle in PUZZLES for at in range(0, 81, 9)]
+    lines = ["\n".join(rows[at : at + size]) + "\n" for at in range(0, 27, size)]
+    assert run("show", "--style", "line", lines=lines) == (0, PUZZLES, [])
+    del lines[9 // size + 1]
+    status, output, errors = run("show", "--style", "line", lines=lines)
+    assert (status, output) == (1, [P, EMPTY, EMPTY])
+    assert f"line {9 + 9 // size + 1}: rows are missing" in errors[0]
 
 
 def test_help_and_version(run):

@@ -93,7 +93,72 @@ def test_damaged_grid_is_refused_wherever_it_stands(frame):
             assert first <= error_of("\n".join(copy)).line < first + 20, "\n".join(copy)
 
 
+@pytest.mark.parametrize("frame", FRAMES)
+@pytest.mark.parametrize("quote", ["> ", "> > ", ">> "])
+def test_quoted_grids(frame, quote):
+    for blank in blanks_of(frame):
+        lines = ["Sam wrote:", *lay_out(P, frame, blank), "", *lay_out(Q, frame, blank)]
+        assert read_text("\n".join(quote + line for line in lines)) == [P, Q]
+
+
+def labelled(puzzle, frame, blank, labels, form):
+    labels = iter(labels)
+    rules = FRAMES[frame][1:]
+    return [
+        f"  {line}" if line in rules else form.format(next(labels), line)
+        for line in lay_out(puzzle, frame, blank)
+    ]
+
+
+@pytest.mark.parametrize("labels", ["ABCDEFGHI", "abcdefghj", "123456789"])
+@pytest.mark.parametrize(
+    ("frame", "blank", "form"),
+    [
+        ("packed", ".", "{} {}"),
+        ("packed bands", "0", "{}: {}"),
+        ("spaced", "-", "{} | {}"),
+        ("norvig", ".", " {}  {}"),
+        ("boxed", ".", "{0} {1} {0}"),
+        ("boxed", " ", "{}{}"),
+        ("unicode", " ", "{} {}"),
+        ("commas", "", "{},{}"),
+    ],
+)
+def test_labelled_rows_and_columns(labels, frame, blank, form):
+    ruler = ",1,2,3,4,5,6,7,8,9" if frame == "commas" else "    1 2 3   4 5 6   7 8 9"
+    first, second = (labelled(puzzle, frame, blank, labels, form) for puzzle in (P, Q))
+    assert read_text("\n".join([ruler, *first, "", ruler, *second])) == [P, Q]
+    if frame != "commas":
+        assert read_text("\n".join([ruler, "", *first, ruler, "", *second])) == [P, Q]
+    at = 1 if frame in ("boxed", "unicode") else 0
+    for rows in [], [first[at]] * 2, [first[at].replace(labels[0], labels[1], 1)]:
+        error_of("\n".join([ruler, *first[:at], *rows, *first[at + 1 :]]))
+
+
+def test_column_numbers_alone():
+    for frame, blank in ("boxed", "."), ("commas", ""):
+        ruler = lay_out("123456789" * 9, frame, blank)[1]
+        assert read_text("\n".join([ruler, *lay_out(P, frame, blank)])) == [P]
+    rows = lay_out("123456789" + "." * 72, "packed", ".")
+    assert "10 rows" in error_of("\n".join([*rows, rows[-1]])).cause
+
+
+def test_grid_with_gaps_and_clashing_givens_is_read_as_it_stands():
+    grids = ["99" + P[2:], Q, "99" + R[2:]]
+    assert (
+        read_text("\n\n".join("\n".join(lay_out(g, "packed bands", ".")) for g in grids)) == grids
+    )
+
+
+def test_forum_tags_and_tabs_around_a_frame():
+    grid = "\n".join(f"\t{line}" for line in lay_out(P, "boxed", " "))
+    assert read_text(f"[code]{grid}[/code]") == [P]
+
+
 LINES = [
+    ">{p}",
+    "`{p}`",
+    "[code]{p}[/code]",
     "{p}",
     "  {p}  # took 12 minutes, 3 hints",
     "{p},{s}",
@@ -148,7 +213,14 @@ def test_lines_and_tables_whole_and_damaged(header, row):
 @pytest.mark.parametrize("blank", ".0")
 def test_first_line_cut_to_any_length_is_no_title(blank):
     for puzzle, length in itertools.product([P, "57" + P[2:]], range(1, 81)):
-        assert error_of(f"{puzzle.replace('.', blank)[:length]}\n{Q}\n{R}\n").line == 1
+        start = puzzle.replace(".", blank)[:length]
+        is_count = length <= 6 and start.isdigit() and start[0] != "0"
+        assert is_count or error_of(f"{start}\n{Q}\n{R}\n").line == 1
+
+
+@pytest.mark.parametrize("count", [1, 3, 49151])
+def test_opening_count_need_not_match(count):
+    assert read_text(f"{count}\n{P}\n{Q}\n") == [P, Q]
 
 
 @pytest.mark.parametrize(
@@ -178,8 +250,14 @@ def test_other_mixtures(text):
     ("text", "line", "cause"),
     [
         (f"{P}\nnot a puzzle\n{Q}", 2, "'not a puzzle' is not a puzzle"),
+        (f"{P}\u2028{Q}\x85{R}", 1, "line break"),
+        (f"{P}\n#REF!\n{Q}", 2, "'#REF!' is not a puzzle"),
+        (f"puzzle,solution\n{P},{S}\n#N/A,{T}", 3, "'#N/A' is not a puzzle"),
+        ("\n".join([",,NaN,,,,,,", *lay_out(P, "commas", "")[1:]]), 1, "'NaN'"),
+        ("\n".join(["\t\t#DIV/0!" + "\t" * 6, *lay_out(P, "tabs", "")[1:]]), 1, "'#DIV/0!'"),
         (f"{P}\n123\n{Q}", 2, "3 cells, not 81"),
-        (f"3\n{P}\n{Q}", 1, "3 is not the number of puzzles"),
+        (f"003\n{P}\n{Q}", 1, "3 cells, not"),
+        (f"5300700\n{P}\n{Q}", 1, "5300700 is not the number of puzzles"),
         (f"puzzle,solution\nlost,lost\n{Q},{T}", 2, "'lost' is not a puzzle"),
         (f"id,puzzle,solution\n1,{P},{S}\n{Q},{T}", 3, "2 fields, not 3"),
         (f'puzzle,note\n{P},"open\n{Q},\n{R},', 2, "quote is left open"),
@@ -203,7 +281,13 @@ def test_no_puzzles_is_an_empty_batch(text):
     assert read_text(text) == []
 
 
-@pytest.mark.parametrize("title", ["9x9", "-- 3 --", "★★☆", "No. 1234567", 'p = """', "1.", "A"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        *["9x9", "-- 3 --", "★★☆", "No. 1234567", 'p = """', "1.", "A", "1/3", "★★☆ 3"],
+        *["ED=9.0/1.2/1.2", "*********Easy*********"],
+    ],
+)
 def test_titles_with_few_letters(title):
     for lines in [P], lay_out(P, "packed", "."):
         assert read_text("\n".join([title, *lines])) == [P]

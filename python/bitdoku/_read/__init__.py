@@ -2,7 +2,8 @@
 
 sources    an open file to chunks: gzip and decoding
 text       chunks to lines; runs of plain ones go to the native scanner
-sorter     what each line is; `lines` reads one-line puzzles, `rows` and `grids` the others
+sorter     what each line is; `lines` reads one-line puzzles, `rows` and `grids` the others,
+           whose `labels` are dropped
 documents  JSON and Python, whose `values` hold the puzzles; `markup` is XML, `arrays` .npy
 """
 

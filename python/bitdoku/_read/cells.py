@@ -22,7 +22,7 @@ _LOOKALIKES = {
     **dict.fromkeys(map(ord, "\ufeff\u200b"), ""),
 }
 
-WORD = re.compile(r"""[^\s,;:|#="']+""")
+WORD = re.compile(r"""[^\s,;:|#="'`]+""")
 _SCIENTIFIC = re.compile(r"\d(?:\.\d+)?[eE]\+[2-9]\d")
 _NOT_PUZZLE_TEXT = re.compile(
     r"""
@@ -31,10 +31,15 @@ _NOT_PUZZLE_TEXT = re.compile(
     | \b\d\d?:\d\d(?::\d\d)?\b                # a time
     | \bNo\.\ ?\d{1,8}\b | \b9x9\b              # a serial number, the size
     | (?<!\S)([-*_.])\2++(?!\S)               # an ornament
+    | (?<!\S)([-*_])\3++(?=[^\W\d_xX]{3})       # one that touches a word
+    | (?<=[^\W\d_xX]{3})([-*_])\4++(?!\S)
+    | \bED=[\d./]{3,14}+(?!\S)                # Sudoku Explainer's ratings
     """,
     re.VERBOSE,
 )
-_NUMBERING = re.compile(r"\(?\d{1,4}[):]|\[\d{1,4}\]|[-*=]+ \d{1,4} [-*=]+")
+_NUMBERING = re.compile(
+    r"\(?\d{1,4}[):]|\[\d{1,4}\]|[-*=]+ \d{1,4} [-*=]+|\d{1,3} ?/ ?\d{1,3}|[★☆]+ ?\d{1,4}"
+)
 
 # A shorter word beside a puzzle is a label, such as an id or a rating. src/scan.rs relies on it.
 _SHORTEST_PUZZLE = 20

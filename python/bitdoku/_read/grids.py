@@ -1,13 +1,16 @@
 """Laid-out grids: which rows belong together, and the puzzle that they make."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+
+import numpy as np
 
 from .cells import CELLS, count_of, quote, values_of
 from .found import Damage, Entry
+from .labels import is_ruler, label_of, without_labels
 from .rows import Row, Spacing, is_marks
 
-_LONGEST_PARAGRAPH = 9 * 5000
+_MOST_HELD = 5000
+_LONGEST_PARAGRAPH = 9 * _MOST_HELD
 
 
 class Grids:
@@ -18,12 +21,25 @@ class Grids:
         self._unfinished: list[Row] = []
         self._paragraph: list[Row] = []
         self._widest_gap = 0
+        self._sizes: list[int] = []
+        """How many rows each paragraph gave to the unfinished grid."""
+        self._doubtful: list[Entry] = []
+        """Grids joined over gaps, which a shortfall further down would show to be misjoined."""
+        self._doubtful_sizes: set[int] = set()
+        self._last_label = ""
 
     @property
     def is_open(self) -> bool:
-        return bool(self._unfinished or self._paragraph)
+        return bool(self._unfinished or self._paragraph or self._doubtful)
 
     def add(self, row: Row) -> None:
+        label, label_above = label_of(row), self._last_label
+        self._last_label = label
+        above = self._paragraph or self._unfinished
+        if label in ("a", "1") and len(above) % 9 == 1 and is_ruler(above[-1]):
+            above.pop()
+        elif label_above in ("i", "j", "k", "9") and is_ruler(row):
+            return
         self._paragraph.append(row)
         if len(self._paragraph) == _LONGEST_PARAGRAPH:
             self.close()
@@ -40,6 +56,7 @@ class Grids:
         if is_new_grid or abs(held + new - 9) > abs(held - 9):
             self._finish()
         self._widest_gap = max(self._widest_gap, gap) if self._unfinished else 0
+        self._sizes = [*self._sizes, new] if self._unfinished else [new]
         self._unfinished += paragraph
         if len(_without_rules(self._unfinished)) >= 9 or len(self._unfinished) > 40:
             self._finish()
@@ -48,23 +65,52 @@ class Grids:
         """Something that no grid goes on past: a title, a one-line puzzle, the end."""
         self.gap()
         self._finish()
+        self._release()
+        self._last_label = ""
 
     def _finish(self) -> None:
         rows, self._unfinished = _without_rules(self._unfinished), []
-        if all(row.fault for row in rows) and len(rows) != 9:
-            for row in rows:
-                self._emit(Damage(str(row.fault), row.line))
+        if not rows:
             return
+        if len(rows) < 9 and self._doubtful and self._doubtful_sizes.issuperset(self._sizes):
+            # Whole paragraphs are missing, and nothing shows from which of these grids.
+            lines = f"{self._doubtful[0].line}-{rows[-1].line}"
+            cause = f"rows are missing from the grids on lines {lines}, and it is not clear where"
+            doubtful, self._doubtful = self._doubtful, []
+            for line in [*(entry.line for entry in doubtful), rows[0].line]:
+                self._emit(Damage(cause, line))
+            return
+        for item in _read_grids(rows):
+            if isinstance(item, Entry) and len(self._sizes) > 1 and not _is_proper(item.cells):
+                if len(self._doubtful) == _MOST_HELD:
+                    self._release()
+                self._doubtful.append(item)
+                self._doubtful_sizes = set(self._sizes)
+            else:
+                self._release()
+                self._emit(item)
+
+    def _release(self) -> None:
+        for entry in self._doubtful:
+            self._emit(entry)
+        self._doubtful.clear()
+
+
+def _read_grids(rows: list[Row]) -> Iterator[Entry | Damage]:
+    rows = without_labels(rows)
+    if all(row.fault for row in rows) and len(rows) != 9:
+        yield from (Damage(str(row.fault), row.line) for row in rows)
+        return
+    try:
+        grids = list(_split_grids(_without_ruler(rows)))
+    except Damage as damage:
+        yield damage
+        return
+    for grid in grids:
         try:
-            grids = list(_split_grids(_without_labels(rows)))
+            yield Entry(grid[0].line, _read_grid(grid))
         except Damage as damage:
-            self._emit(damage)
-            return
-        for grid in grids:
-            try:
-                self._emit(Entry(grid[0].line, _read_grid(grid)))
-            except Damage as damage:
-                self._emit(damage)
+            yield damage
 
 
 def _without_rules(rows: list[Row]) -> list[Row]:
@@ -79,17 +125,22 @@ def _without_rules(rows: list[Row]) -> list[Row]:
     return [row for row in rows if not row.may_be_rule or row.blanks <= blanks]
 
 
-def _without_labels(rows: list[Row]) -> list[Row]:
-    """Drop the numbers of the columns and rows, which pandas writes by default."""
-    if (
-        len(rows) != 10
-        or rows[0].spacing is not Spacing.FIELDS
-        or "".join(rows[0].words) != "012345678"
-    ):
+def _is_proper(cells: bytes) -> bool:
+    """Whether there is just one solution. Rows of two grids almost never have that."""
+    from .._solve import count_solutions  # It imports the readers.
+
+    values = np.frombuffer(cells, np.uint8)
+    puzzle = values.reshape(9, 9) if len(cells) == 81 else values.reshape(9, 9, 9) != 0
+    return _is_legal(cells) and bool(count_solutions(puzzle, limit=2) == 1)
+
+
+def _without_ruler(rows: list[Row]) -> list[Row]:
+    """Of ten rows, a first of 1 to 9 numbers the columns if it alone makes the givens clash."""
+    if len(rows) != 10 or not is_ruler(rows[0]):
         return rows
-    if [row.words[:1] for row in rows] == [[""], *map(list, "012345678")]:
-        return [replace(row, words=row.words[1:]) for row in rows[1:]]
-    return rows[1:]
+    cells = _read_grid(rows[1:])
+    fits = len(cells) == 81 and _is_legal(bytes(range(1, 10)) + cells[:72])
+    return rows[1:] if _is_legal(cells) and not fits else rows
 
 
 def _split_grids(rows: list[Row]) -> Iterator[list[Row]]:

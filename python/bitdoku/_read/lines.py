@@ -72,6 +72,8 @@ class Lines:
         text = tidy(text)
         if cells := _spread_cells(text):
             return values_of(cells)
+        if sum(map(is_one_line_puzzle, text.splitlines())) > 1:
+            raise Damage("several puzzles, with a line break that is not LF, CRLF or CR")
         words = [word for word in WORD.finditer(text) if is_puzzle_like(word[0])]
         word = words[0]
         if is_complete(word[0]):

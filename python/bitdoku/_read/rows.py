@@ -12,6 +12,7 @@ _RULE = re.compile(r"[-=+|:.'*_~^`/\\!\s]*")
 _BARS = str.maketrans(":!", "||")
 _SPACES = str.maketrans("|,;\"'", "     ")
 _WHOLE_FLOAT = re.compile(r"\d(?:\.0+|(?:\.0+)?[eE]\+0+)")
+_FAILED_VALUE = re.compile(r"nan|-?inf|#?n/?a|null|none|#[\w/]+[!?]", re.IGNORECASE)
 _MARKS = re.compile(r"u?[1-9]{1,9}|" + "".join(f"[{digit}.0]" for digit in range(1, 10)))
 
 
@@ -35,6 +36,8 @@ class Row:
     spacing: Spacing
     fault: str | None = None
     bars: int = 0
+    text: str = ""
+    """The line, kept where there is a fault, which may be only the row's label."""
 
     @property
     def blanks(self) -> set[str]:
@@ -62,6 +65,13 @@ def is_marks(word: str) -> bool:
 def split_row(line: int, text: str) -> Row | None:
     """Split `text` into cells, or give `None` if it is a title."""
     text = _TRAILING_COMMENT.sub("", text)
+    row = _split(line, text)
+    if row and row.fault:
+        row.text = text
+    return row
+
+
+def _split(line: int, text: str) -> Row | None:
     delimiter = max(",;\t", key=text.count)
     content = text.strip(f"{delimiter} ")
     # A row that is one word, with empty fields after it, is read like the word alone.
@@ -85,7 +95,8 @@ def split_row(line: int, text: str) -> Row | None:
 def _split_fields(line: int, text: str, delimiter: str) -> Row | None:
     fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
     words = [_whole(field.strip(" '")) for field in fields]
-    if not CELLS.intersection(words) and len("".join(words)) > 1 and is_title(text):
+    has_cells = any(word in CELLS or _FAILED_VALUE.fullmatch(word) for word in words)
+    if not has_cells and len("".join(words)) > 1 and is_title(text):
         return None
     if len(words) > 40:
         if words[-81:] in ([*map(str, range(81))], [*map(str, range(1, 82))]):
@@ -117,6 +128,8 @@ def _inside_frame(bays: list[str]) -> list[str]:
 
 def _by_position(text: str) -> list[str] | None:
     """The cells of a row whose blanks are spaces, if it has any."""
+    if "|" in text:
+        text = text.strip("\t")
     if not re.fullmatch(r"[1-9| ]+", text):
         return None
     bays = _bays(text)

@@ -13,10 +13,12 @@ from .rows import is_rule, split_row
 
 NAME_THE_ENCODING = "name the file's encoding with encoding= (--encoding on the command line)"
 
-# "#1,..." is a row with a number, not a comment.
-_COMMENT = re.compile(r"#(?!\d*[,;\t])|//|```")
+# "#1,..." is a row with a number, and "#REF!" a spreadsheet's failed cell: neither is a comment.
+_COMMENT = re.compile(r"#(?!\d*[,;\t]|(?:DIV/0!|N/A|NAME\?|NUM!|REF!|VALUE!))|//|```")
 _SECTION = re.compile(r"\[(puzzle|state|pencilmarks|colou?rs|solution)\]", re.IGNORECASE)
 _NUMBER = re.compile(r"([1-9][0-9]{0,7}|0[0-9]?)\.?")
+_COUNT = re.compile(r"[1-9][0-9]{0,5}")
+_FORUM_MARKUP = re.compile(r"\A(?: {0,3}> ?)++|\[/?(?:code|quote)\]", re.IGNORECASE)
 _PADDING = ',;|" \t'
 
 
@@ -37,6 +39,8 @@ class Sorter:
         self._open_row: tuple[int, str] | None = None
         self._last_number: int | None = None
         self._announced: tuple[int, int] | None = None
+        self._may_be_cut = False
+        """Whether the opening number is unlike a count, and so must prove to be one."""
         self._is_below_puzzle = False
         self._is_below_rule = False
         self._is_skipping = False
@@ -69,6 +73,8 @@ class Sorter:
     def feed(self, line: int, raw: str) -> None:
         if line - self._last_find > IDLE_LINES:
             raise refusal(f"no puzzle in {IDLE_LINES:,} lines, which is the limit", line)
+        if not self._open_row:
+            raw = _FORUM_MARKUP.sub("", raw)
         text = tidy(raw)
         bare = text.strip()
         if self._open_row:
@@ -102,13 +108,18 @@ class Sorter:
 
     def check_whole(self) -> None:
         """Raise for the faults that belong to no one puzzle."""
-        if self._announced and self._form and self._announced[1] != self._count:
+        if (
+            self._announced
+            and self._may_be_cut
+            and self._form
+            and self._announced[1] != self._count
+        ):
             line, count = self._announced
             cause = f"{count} is not the number of puzzles below it, which is {self._count}"
             raise refusal(f"{cause} (a comment starts with #)", line)
         if not self._count and self._titles:
             line, text = self._titles[-1]
-            if not header_width(text) and text.strip() != "0":
+            if not header_width(text) and text.strip() not in ("0", "solution"):
                 raise refusal(f"no puzzle found, only text such as {quote(text)}", line)
         if self._column is not None and self._count and not self._form:
             raise refusal(f"column {self._column!r} was asked for, but this is not a table")
@@ -166,6 +177,7 @@ class Sorter:
         elif not content:
             self._grids.gap()
         elif (number := _NUMBER.fullmatch(content)) and self._take_number(line, int(number[1])):
+            self._may_be_cut = not _COUNT.fullmatch(content)
             self._title(line, raw)
         elif row and self._is_below_puzzle:
             self._emit(Damage(re.sub(r"(cells?, not) 9$", r"\1 81", str(row.fault)), line))
