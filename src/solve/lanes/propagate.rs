@@ -41,13 +41,13 @@ impl Rules {
     pub fn propagate<S: Simd>(&mut self, simd: S, planes: &mut Planes, passes: u8) -> Report<S> {
         self.start(simd, planes);
         let mut repeated = none(simd);
-        for _ in 0..passes {
-            for (index, band) in planes.0.iter_mut().enumerate() {
-                self.find_undecided(simd, band);
-                for (digit, places) in band.iter_mut().enumerate() {
-                    repeated |= self.update(simd, places, index, digit);
-                }
-            }
+        for pass in 0..passes {
+            // Naked singles are a third of a pass's work, and can wait for every other one.
+            repeated |= if pass % 2 == 0 {
+                self.pass::<S, true>(simd, planes)
+            } else {
+                self.pass::<S, false>(simd, planes)
+            };
         }
         self.review_stacks(simd, repeated)
     }
@@ -67,6 +67,20 @@ impl Rules {
     }
 
     #[inline(always)]
+    fn pass<S: Simd, const NAKED: bool>(&mut self, simd: S, planes: &mut Planes) -> Bits<S> {
+        let mut repeated = none(simd);
+        for (index, band) in planes.0.iter_mut().enumerate() {
+            if NAKED {
+                self.find_undecided(simd, band);
+            }
+            for (digit, places) in band.iter_mut().enumerate() {
+                repeated |= self.update::<S, NAKED>(simd, places, index, digit);
+            }
+        }
+        repeated
+    }
+
+    #[inline(always)]
     fn find_undecided<S: Simd>(&mut self, simd: S, band: &Band) {
         for (cell, undecided) in self.undecided.iter_mut().enumerate() {
             let digits = three!(|i| three!(|j| band[3 * i + j][cell].load(simd)));
@@ -74,10 +88,10 @@ impl Rules {
         }
     }
 
-    /// Applies every rule to one digit in one band. Returns the lanes where the digit is the only
+    /// Applies the rules to one digit in one band. Returns the lanes where the digit is the only
     /// candidate of two cells in a box.
     #[inline(always)]
-    fn update<S: Simd>(
+    fn update<S: Simd, const NAKED: bool>(
         &mut self,
         simd: S,
         places: &mut [Plane; 32],
@@ -96,7 +110,9 @@ impl Rules {
             }));
             // A naked single takes it from the rest of the box.
             let undecided = three!(|r| three!(|c| self.undecided[cell(b, r, c)].load(simd)));
-            has_naked[b] = any(three!(|r| any(three!(|c| cells[r][c] & !undecided[r][c]))));
+            if NAKED {
+                has_naked[b] = any(three!(|r| any(three!(|c| cells[r][c] & !undecided[r][c]))));
+            }
             let cells = three!(|r| three!(|c| cells[r][c] & !(undecided[r][c] & has_naked[b])));
             rows[b] = three!(|r| any(cells[r]));
             cells
