@@ -300,3 +300,8 @@ def test_refused_candidates_are_located():
 def test_a_vast_number_of_empty_lists_is_refused():
     with pytest.raises(MemoryError):
         bitdoku.shuffle([], copies=10**17)
+
+
+@pytest.mark.parametrize("truth", [True, np.True_])
+def test_a_truth_value_among_numbers_is_no_digit(truth):
+    assert bitdoku.analyze([0] * 80 + [truth]).status == bitdoku.Status.INVALID

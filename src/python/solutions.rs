@@ -29,7 +29,8 @@ impl Solutions {
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Array<'py, u8>>> {
         let mut found = None;
         Job::default().run(py, std::iter::once((&mut self.0, &mut found)), |tasks, watch| {
-            for (solutions, found) in tasks {
+            // Asking for another task could poll, and a Ctrl-C there would lose the solution.
+            if let Some((solutions, found)) = tasks.next() {
                 *found = solutions.next_solution(watch)?;
             }
             Ok(())

@@ -1,7 +1,7 @@
 //! Lists of Python objects to cells and back, with no Python code run for each.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyList, PyString};
+use pyo3::types::{PyBytes, PyInt, PyList, PyString};
 
 use super::arrays::{Array, Grids, Output};
 use crate::grid::{CELLS, Grid};
@@ -65,7 +65,10 @@ pub fn parse_cells<'py>(objects: &Bound<'py, PyList>) -> PyResult<Array<'py, u8>
             Some(&[character]) => parse_cell(character),
             Some(_) => MALFORMED,
             None if object.is_none() => 0,
-            None if object.is_instance_of::<PyBool>() => MALFORMED,
+            // `extract` also knows NumPy's bool, but is slow to refuse an int.
+            None if !object.is_exact_instance_of::<PyInt>() && object.extract::<bool>().is_ok() => {
+                MALFORMED
+            }
             None => object.extract().map_or(MALFORMED, cell_of),
         };
     }

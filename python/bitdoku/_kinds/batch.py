@@ -42,6 +42,8 @@ class Batch(ABC):
     givens_for: str | None = None
     is_contiguous = False
     """Whether `cells` costs no copy, so that the whole batch can be one chunk."""
+    chunks_at_once = 1
+    """Each chunk ends with idle lanes, so a kind that converts without large copies takes more."""
 
     def __init__(self, shape: Shape) -> None:
         self.shape = shape
@@ -65,10 +67,11 @@ class Batch(ABC):
 
     def spans(self, *others: "Batch") -> Iterable[tuple[int, int]]:
         """The start and stop of each chunk, to suit `others` too. There is always at least one."""
-        size = self.size
-        if size <= CHUNK or all(batch.is_contiguous for batch in (self, *others)):
+        size, batches = self.size, (self, *others)
+        step = CHUNK * min(batch.chunks_at_once for batch in batches)
+        if size <= step or all(batch.is_contiguous for batch in batches):
             return ((0, size),)
-        return ((start, min(start + CHUNK, size)) for start in range(0, size, CHUNK))
+        return ((start, min(start + step, size)) for start in range(0, size, step))
 
     def cells(self, start: int, stop: int) -> Cells:
         """A chunk. It may be the caller's own memory: never write to it or return it."""

@@ -95,6 +95,8 @@ class Strings(Batch):
 class StringList(Strings):
     """A string, a list of them, or nested lists, held flat."""
 
+    chunks_at_once = 4
+
     def __init__(self, flat: list[Any], shape: Shape) -> None:
         super().__init__(shape)
         self.flat = flat
