@@ -9,7 +9,4 @@ from ._kinds import as_batch
 def to_array(puzzles: object) -> NDArray[np.uint8]:
     """Return puzzles of any kind as a new uint8 array (..., 9, 9), with 0 for a blank."""
     batch = as_batch(puzzles, givens_for="to_array")
-    grids = np.empty((batch.size, 81), np.uint8)
-    for start, stop in batch.spans():
-        grids[start:stop] = batch.checked_cells(start, stop)
-    return grids.reshape(*batch.shape, 9, 9)
+    return batch.all_grids().reshape(*batch.shape, 9, 9)

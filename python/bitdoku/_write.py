@@ -57,8 +57,7 @@ def suffix_of(name: object) -> str:
 
 
 def _grids(puzzles: object) -> Grids:
-    batch = as_batch(puzzles, givens_for="write")
-    return np.concatenate([batch.checked_cells(*span) for span in batch.spans()])
+    return as_batch(puzzles, givens_for="write").all_grids()
 
 
 def _write_columns(file: IO[Any], columns: dict[str, Grids], suffix: str) -> None:

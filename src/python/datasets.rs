@@ -45,14 +45,7 @@ pub fn generate_puzzles<'py>(
     )?;
     let mut puzzles = Output::zeros(py, &[count, 9, 9])?;
 
-    let mut is_practical = false;
-    job.run(py, std::iter::once(&mut is_practical), |task, watch| {
-        if let Some(verdict) = task.next() {
-            *verdict = recipe.is_practical(watch)?;
-        }
-        Ok(())
-    })?;
-    if !is_practical {
+    if !job.once(py, |watch| recipe.is_practical(watch))? {
         return Err(Refusal::Combination.into());
     }
 

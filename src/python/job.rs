@@ -132,6 +132,23 @@ impl Job {
         }
     }
 
+    /// Runs one piece of work as [`Job::run`] would, and returns its result.
+    pub fn once<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&dyn Watch) -> Result<T, Stopped> + Send,
+    ) -> PyResult<T> {
+        let mut result = None;
+        self.run(py, std::iter::once((work, &mut result)), |task, watch| {
+            // Asking for a second task could poll, and a Ctrl-C there would lose the result.
+            if let Some((work, result)) = task.next() {
+                *result = Some(work(watch)?);
+            }
+            Ok(())
+        })?;
+        Ok(result.expect("a batch that was not halted has run its task"))
+    }
+
     /// Sets each of `results` to `work(index, watch)`, or raises for the lowest index that fails.
     pub fn map<T: Send>(
         &self,

@@ -27,14 +27,7 @@ impl Solutions {
     }
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Array<'py, u8>>> {
-        let mut found = None;
-        Job::default().run(py, std::iter::once((&mut self.0, &mut found)), |tasks, watch| {
-            // Asking for another task could poll, and a Ctrl-C there would lose the solution.
-            if let Some((solutions, found)) = tasks.next() {
-                *found = solutions.next_solution(watch)?;
-            }
-            Ok(())
-        })?;
+        let found = Job::default().once(py, |watch| self.0.next_solution(watch))?;
         let Some(solution) = found else { return Ok(None) };
         let mut chunk = Output::zeros(py, &[1, CELLS])?;
         chunk.values().copy_from_slice(&solution);

@@ -46,7 +46,9 @@ impl Backend {
 
     /// The backend in use: the one `BITDOKU_BACKEND` selects, or else the fastest.
     pub fn current() -> Self {
-        SELECTED.as_ref().map_or_else(|_| Self::available()[0], |backend| *backend)
+        static CURRENT: LazyLock<Backend> =
+            LazyLock::new(|| SELECTED.clone().unwrap_or_else(|_| Backend::available()[0]));
+        *CURRENT
     }
 
     /// The fastest backend that this CPU has, from `name` down.

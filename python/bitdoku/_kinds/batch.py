@@ -98,6 +98,13 @@ class Batch(ABC):
         """A chunk as `cells` gives it, but a malformed puzzle raises."""
         return self.call(_checked, start, stop)
 
+    def all_grids(self) -> Grids:
+        """Every puzzle's checked givens as a new (n, 81) array, if the batch refuses candidates."""
+        grids = np.empty((self.size, 81), np.uint8)
+        for start, stop in self.spans():
+            grids[start:stop] = self.checked_cells(start, stop)
+        return grids
+
     def map_grids(self, function: Callable[[Cells, int], Grids], *, solves: bool = False) -> Any:
         """Call `function(cells, start)` on each chunk, and return its grids in the input's kind."""
         output = Output(self, solves=solves)
