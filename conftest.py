@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-collect_ignore_glob = ["tests/*.md"]
+collect_ignore_glob = ["tests/data/*"]
 
 
 @pytest.fixture(autouse=True)

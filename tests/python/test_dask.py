@@ -8,7 +8,7 @@ import bitdoku
 
 distributed = pytest.importorskip("distributed")
 
-EXAMPLE = Path(__file__).parents[1] / "examples" / "dask_cluster.py"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "dask_cluster.py"
 
 
 def test_a_cluster_makes_what_one_process_does():

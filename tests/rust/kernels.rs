@@ -1,7 +1,5 @@
 //! Every backend of both kernels, held against the classic solvers and against each other.
 
-mod common;
-
 use std::cell::Cell;
 
 use bitdoku::batch::{Stopped, Unwatched, Watch};
@@ -10,7 +8,7 @@ use bitdoku::random::{Purpose, Stream};
 use bitdoku::sets::Digits;
 use bitdoku::solve::{Backend, Feed, Outcome, Solutions, bitmask, lists, search_all_on};
 use bitdoku::transform::Transform;
-use common::{corpus, solves, whole_corpus};
+use crate::common::{corpus, solves, whole_corpus};
 
 /// The usual guesses take millions on a trap. This many take a few milliseconds.
 const MOST_GUESSES: u64 = 1000;

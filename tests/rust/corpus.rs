@@ -1,13 +1,11 @@
 //! Every method against the corpus.
 
-mod common;
-
 use bitdoku::batch::{Stopped, Unwatched, Watch};
 use bitdoku::error::{Fault, check_givens};
 use bitdoku::grid::{EMPTY, House, Puzzle};
 use bitdoku::solve::{self, Outcome};
 use bitdoku::text::{format_line, parse_line};
-use common::{corpus, solves, whole_corpus};
+use crate::common::{corpus, solves, whole_corpus};
 
 type Search = fn(Puzzle, u64, &dyn Watch) -> Result<Outcome, Stopped>;
 

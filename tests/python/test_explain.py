@@ -163,7 +163,7 @@ def test_pickles_round_trip(protocol):
 
 
 def test_a_stored_pickle_still_loads():
-    (step,) = steps = pickle.loads((ROOT / "tests/corpus/explanation.pickle").read_bytes())
+    (step,) = steps = pickle.loads((ROOT / "tests/data/corpus/explanation.pickle").read_bytes())
     assert steps == explain(ONE_BLANK)
     assert str(step).startswith("Full house (1.0): Only one cell of box 1")
     assert step.to_svg() == bitdoku.hint(ONE_BLANK).to_svg()

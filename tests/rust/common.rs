@@ -1,8 +1,5 @@
 //! The test corpus, and a checker that knows nothing about any solver.
 
-// Each test crate uses its own part of this module.
-#![allow(dead_code)]
-
 use std::fs;
 
 use bitdoku::grid::Grid;
@@ -24,9 +21,9 @@ pub fn grid(line: &str) -> Grid {
     parse_line(line.as_bytes()).expect("81 cells")
 }
 
-/// The cases in `tests/corpus/{name}.txt`.
+/// The cases in `tests/data/corpus/{name}.txt`.
 pub fn corpus(name: &str) -> Vec<Case> {
-    let path = format!("{}/tests/corpus/{name}.txt", env!("CARGO_MANIFEST_DIR"));
+    let path = format!("{}/tests/data/corpus/{name}.txt", env!("CARGO_MANIFEST_DIR"));
     let parse = |line: &str| {
         let fields: Vec<_> = line.split(' ').collect();
         let count = fields[1].parse().expect("a count");

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
+DATA = ROOT / "tests" / "data"
 SHARED = ROOT.parent / "shared"
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")
@@ -22,8 +23,8 @@ class Case(NamedTuple):
 
 
 def corpus(*names):
-    """The cases in some files of tests/corpus."""
-    texts = ((ROOT / "tests" / "corpus" / f"{name}.txt").read_text() for name in names)
+    """The cases in some files of tests/data/corpus."""
+    texts = ((DATA / "corpus" / f"{name}.txt").read_text() for name in names)
     rows = (line.split() for text in texts for line in text.splitlines())
     return [Case(puzzle, int(count), *solution) for puzzle, count, *solution in rows]
 
@@ -33,8 +34,8 @@ def rated(path):
     return {row[0]: float(row[1]) for row in map(str.split, path.read_text().splitlines())}
 
 
-RATED = rated(ROOT / "tests" / "corpus" / "rated.txt")
-PENCIL_MARKS = (ROOT / "tests" / "corpus" / "pencil_marks.txt").read_text().split()
+RATED = rated(DATA / "corpus" / "rated.txt")
+PENCIL_MARKS = (DATA / "corpus" / "pencil_marks.txt").read_text().split()
 PROPER = corpus("easy", "medium", "hard", "very_hard")
 PUZZLE, _, SOLUTION = PROPER[0]
 AMBIGUOUS = corpus("ambiguous")[0].puzzle

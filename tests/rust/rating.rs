@@ -1,7 +1,5 @@
 //! The rater's ceiling and its watch, which Python does not expose.
 
-mod common;
-
 use std::cell::Cell;
 
 use bitdoku::batch::{Stopped, Unwatched, Watch};
@@ -12,7 +10,7 @@ use bitdoku::logic::{Tenths, rate};
 fn rated() -> impl DoubleEndedIterator<Item = (Grid, Tenths)> {
     include_str!("corpus/rated.txt").lines().map(|line| {
         let (puzzle, rating) = line.split_once(' ').unwrap();
-        (common::grid(puzzle), rating.replace('.', "").parse().unwrap())
+        (crate::common::grid(puzzle), rating.replace('.', "").parse().unwrap())
     })
 }
 
