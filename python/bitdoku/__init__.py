@@ -9,15 +9,15 @@ from ._board import Board
 from ._checks import candidates, check, conflicts
 from ._datasets import canonical, generate, minimize, shuffle
 from ._errors import InvalidPuzzleError, MultipleSolutionsError, NoSolutionError, SudokuError
+from ._files.read import read
+from ._files.write import write
 from ._format import to_string
 from ._grid import Grid
 from ._logic import explain, hint, rate
 from ._native import backend, solve
-from ._read import read
 from ._show import show
 from ._solve import Analysis, Status, analyze, count_solutions, solutions
 from ._steps import Explanation, Step
-from ._write import write
 
 __version__ = _native.VERSION
 

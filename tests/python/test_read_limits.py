@@ -9,7 +9,9 @@ import pytest
 
 import bitdoku
 from bitdoku import _native
-from bitdoku._read import Damage, scan, sources
+from bitdoku._files import sources
+from bitdoku._files.sources import scan
+from bitdoku._text.found import Damage
 from reading import EXPECTED, PUZZLES, SAMPLES, SOLUTIONS, Trickle, as_lines
 
 P = PUZZLES[0]

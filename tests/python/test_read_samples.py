@@ -18,7 +18,7 @@ CAUSES = {
     "refuse_line_80_cells.txt": "80 cells, not 81",
     "refuse_line_82_cells.txt": "82 cells, not 81",
     "refuse_spreadsheet_digit_typed_twice.csv": "a cell holds '11'",
-    "refuse_stray_letter.txt": "'t' in column 21",
+    "refuse_stray_letter.txt": "r3c3 is 't'",
 }
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import bitdoku
-from bitdoku import _write
+from bitdoku._files import write as _write
 from reading import PUZZLES, SAMPLES, SOLUTIONS, as_lines
 from support import EMPTY, needs_posix
 

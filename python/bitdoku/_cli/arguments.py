@@ -5,8 +5,8 @@ import re
 import textwrap
 from collections.abc import Callable, Sequence
 
-from .. import __version__
 from .._format import STYLES, check_blank
+from .._native import VERSION
 from . import commands
 from .output import Output
 
@@ -28,7 +28,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         epilog=_EPILOG,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--version", action="version", version=f"bitdoku {__version__}")
+    parser.add_argument("--version", action="version", version=f"bitdoku {VERSION}")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def add(

@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-import bitdoku
-
+from .. import _datasets, _logic, _native, _solve
+from .._files.write import DELIMITERS, suffix_of
 from .._scene import pencil_mark_texts
-from .._write import DELIMITERS, suffix_of
 from .output import Output
 from .stream import Pace, answer_files
 
@@ -24,7 +23,7 @@ def _name_column(options: Namespace, output: Output, name: str) -> None:
 
 def solve(options: Namespace, output: Output) -> None:
     def answer(puzzles: NDArray[Any]) -> None:
-        output.grids(bitdoku.solve(puzzles, unique=options.unique, threads=options.threads))
+        output.grids(_native.solve(puzzles, unique=options.unique, threads=options.threads))
 
     _name_column(options, output, "solution")
     answer_files(options, output, answer, lambda: output.grids(_EMPTY))
@@ -32,7 +31,7 @@ def solve(options: Namespace, output: Output) -> None:
 
 def count(options: Namespace, output: Output) -> None:
     def answer(puzzles: NDArray[Any]) -> None:
-        counts = bitdoku.count_solutions(puzzles, limit=options.limit, threads=options.threads)
+        counts = _solve.count_solutions(puzzles, limit=options.limit, threads=options.threads)
         output.text("%d\n" * len(counts) % tuple(counts.tolist()))
 
     _name_column(options, output, "count")
@@ -47,7 +46,7 @@ def generate(options: Namespace, output: Output) -> None:
     with output.progress("generate"):
         while done < total:
             count = min(pace.size, total - done)
-            puzzles = bitdoku.generate(
+            puzzles = _datasets.generate(
                 count,
                 seed=options.seed,
                 start=options.start + done,
@@ -64,7 +63,7 @@ def generate(options: Namespace, output: Output) -> None:
 
 def canonical(options: Namespace, output: Output) -> None:
     def answer(puzzles: NDArray[Any]) -> None:
-        output.grids(bitdoku.canonical(puzzles, threads=options.threads))
+        output.grids(_datasets.canonical(puzzles, threads=options.threads))
 
     _name_column(options, output, "puzzle")
     answer_files(options, output, answer, lambda: output.grids(_EMPTY))
@@ -72,7 +71,7 @@ def canonical(options: Namespace, output: Output) -> None:
 
 def rate(options: Namespace, output: Output) -> None:
     def answer(puzzles: NDArray[Any]) -> None:
-        ratings = bitdoku.rate(puzzles, threads=options.threads)
+        ratings = _logic.rate(puzzles, threads=options.threads)
         output.text("%.1f\n" * len(ratings) % tuple(ratings.tolist()))
 
     _name_column(options, output, "rating")
@@ -81,7 +80,7 @@ def rate(options: Namespace, output: Output) -> None:
 
 def explain(options: Namespace, output: Output) -> None:
     def answer(puzzles: NDArray[Any]) -> None:
-        output.text(f"{bitdoku.explain(puzzles[0])}\n\n")
+        output.text(f"{_logic.explain(puzzles[0])}\n\n")
 
     answer_files(options, output, answer, lambda: output.text("No explanation\n\n"), most=1)
 

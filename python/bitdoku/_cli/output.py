@@ -8,9 +8,9 @@ from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 
+from .._files.write import replacing, suffix_of, write_npy
 from .._format import file_text
 from .._kinds import Grids
-from .._write import replacing, suffix_of, write_npy
 
 if TYPE_CHECKING:
     from tqdm import tqdm

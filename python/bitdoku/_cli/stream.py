@@ -12,8 +12,9 @@ from typing import IO, Any, TypeVar
 from numpy.typing import NDArray
 
 from .._errors import SudokuError
-from .._read import Damage, Run, is_pasted, scan
-from .._read.sources import CHUNK_BYTES
+from .._files.read import is_pasted
+from .._files.sources import CHUNK_BYTES, scan
+from .._text.found import Damage, Run
 from .output import Output
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from .. import _kinds
-from .found import Damage, Run, refusal
+from .._text.found import Damage, Run, refusal
 
 NPY_MAGIC = b"\x93NUMPY"
 

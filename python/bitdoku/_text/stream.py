@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from .. import _native
+from .documents import scan_document
 from .found import Damage, Run, refusal
+from .judge import Judge
 from .limits import DOCUMENT_LENGTH, LINE_LENGTH
 from .sorter import NAME_THE_ENCODING, Sorter
 
@@ -21,9 +23,11 @@ _DOCUMENT = re.compile(
 )
 
 
-def scan_text(chunks: Iterator[bytes], column: str | int | None) -> Iterator[Run | Damage]:
+def scan_text(
+    chunks: Iterator[bytes], column: str | int | None, judge: Judge
+) -> Iterator[Run | Damage]:
     """Read UTF-8. All that a chunk completes is yielded before the next chunk is asked for."""
-    sorter = Sorter(column)
+    sorter = Sorter(column, judge)
     blocks = _whole_lines(chunks)
     line = 0
     document = bytearray()
@@ -43,8 +47,6 @@ def scan_text(chunks: Iterator[bytes], column: str | int | None) -> Iterator[Run
                 assert match is not None
                 text = match[1][:LINE_LENGTH].decode(errors="replace")
                 if sorter.is_in_preamble and _DOCUMENT.match(text) and not sorter.has_header:
-                    from .documents import scan_document  # Its parsers would slow every start.
-
                     document += block[start:]
                     _read_rest(blocks, document, line + 1)
                     yield from scan_document(document.decode(errors="replace"), line + 1, column)
@@ -67,6 +69,11 @@ def scan_text(chunks: Iterator[bytes], column: str | int | None) -> Iterator[Run
     sorter.close()
     yield from sorter.take()
     sorter.check_whole()
+
+
+def as_utf8(text: str) -> bytes:
+    """Encode any string. A lone surrogate is later reported as a stray character."""
+    return text.encode(errors="surrogatepass")
 
 
 def _read_rest(blocks: Iterator[bytes], document: bytearray, first_line: int) -> None:

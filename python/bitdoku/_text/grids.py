@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-import numpy as np
-
 from .cells import CELLS, count_of, quote, values_of
 from .found import Damage, Entry
+from .judge import Judge
 from .labels import is_ruler, label_of, without_labels
 from .rows import Row, Spacing, is_marks
 
@@ -16,8 +15,9 @@ _LONGEST_PARAGRAPH = 9 * _MOST_HELD
 class Grids:
     """Collects rows. A grid is read only once its end is seen, so a tenth row cannot slip by."""
 
-    def __init__(self, emit: Callable[[Entry | Damage], None]) -> None:
+    def __init__(self, emit: Callable[[Entry | Damage], None], judge: Judge) -> None:
         self._emit = emit
+        self._judge = judge
         self._unfinished: list[Row] = []
         self._paragraph: list[Row] = []
         self._widest_gap = 0
@@ -80,8 +80,12 @@ class Grids:
             for line in [*(entry.line for entry in doubtful), rows[0].line]:
                 self._emit(Damage(cause, line))
             return
-        for item in _read_grids(rows):
-            if isinstance(item, Entry) and len(self._sizes) > 1 and not _is_proper(item.cells):
+        for item in _read_grids(rows, self._judge):
+            if (
+                isinstance(item, Entry)
+                and len(self._sizes) > 1
+                and not self._judge.is_proper(item.cells)
+            ):
                 if len(self._doubtful) == _MOST_HELD:
                     self._release()
                 self._doubtful.append(item)
@@ -96,19 +100,19 @@ class Grids:
         self._doubtful.clear()
 
 
-def _read_grids(rows: list[Row]) -> Iterator[Entry | Damage]:
+def _read_grids(rows: list[Row], judge: Judge) -> Iterator[Entry | Damage]:
     rows = without_labels(rows)
     if all(row.fault for row in rows) and len(rows) != 9:
         yield from (Damage(str(row.fault), row.line) for row in rows)
         return
     try:
-        grids = list(_split_grids(_without_ruler(rows)))
+        grids = list(_split_grids(_without_ruler(rows, judge), judge))
     except Damage as damage:
         yield damage
         return
     for grid in grids:
         try:
-            yield Entry(grid[0].line, _read_grid(grid))
+            yield Entry(grid[0].line, _read_grid(grid, judge))
         except Damage as damage:
             yield damage
 
@@ -125,25 +129,16 @@ def _without_rules(rows: list[Row]) -> list[Row]:
     return [row for row in rows if not row.may_be_rule or row.blanks <= blanks]
 
 
-def _is_proper(cells: bytes) -> bool:
-    """Whether there is just one solution. Rows of two grids almost never have that."""
-    from .._solve import count_solutions  # It imports the readers.
-
-    values = np.frombuffer(cells, np.uint8)
-    puzzle = values.reshape(9, 9) if len(cells) == 81 else values.reshape(9, 9, 9) != 0
-    return _is_legal(cells) and bool(count_solutions(puzzle, limit=2) == 1)
-
-
-def _without_ruler(rows: list[Row]) -> list[Row]:
+def _without_ruler(rows: list[Row], judge: Judge) -> list[Row]:
     """Of ten rows, a first of 1 to 9 numbers the columns if it alone makes the givens clash."""
     if len(rows) != 10 or not is_ruler(rows[0]):
         return rows
-    cells = _read_grid(rows[1:])
-    fits = len(cells) == 81 and _is_legal(bytes(range(1, 10)) + cells[:72])
-    return rows[1:] if _is_legal(cells) and not fits else rows
+    cells = _read_grid(rows[1:], judge)
+    fits = len(cells) == 81 and judge.is_legal(bytes(range(1, 10)) + cells[:72])
+    return rows[1:] if judge.is_legal(cells) and not fits else rows
 
 
-def _split_grids(rows: list[Row]) -> Iterator[list[Row]]:
+def _split_grids(rows: list[Row], judge: Judge) -> Iterator[list[Row]]:
     used = [bool(row.fault) or any(row.words) for row in rows]
     if len(rows) == 9:
         yield rows
@@ -160,7 +155,8 @@ def _split_grids(rows: list[Row]) -> Iterator[list[Row]]:
     else:
         raise _miscount(rows)
     if not all(used) and not all(
-        any(any(row.words) for row in grid) and _is_legal(_read_grid(grid)) for grid in grids
+        any(any(row.words) for row in grid) and judge.is_legal(_read_grid(grid, judge))
+        for grid in grids
     ):
         raise _miscount(rows)
     yield from grids
@@ -190,25 +186,12 @@ def _nine_of(used: list[bool]) -> list[int] | None:
     return list(range(starts[0], starts[0] + 9)) if len(starts) == 1 else None
 
 
-def _is_legal(cells: bytes) -> bool:
-    """Whether no givens clash. Rows or columns that were wrongly chosen nearly always do."""
-    if len(cells) != 81:
-        return True
-    seen = [
-        (digit, house)
-        for cell, digit in enumerate(cells)
-        if digit
-        for house in (cell // 9, 9 + cell % 9, 18 + cell // 27 * 3 + cell % 9 // 3)
-    ]
-    return len(seen) == len(set(seen))
-
-
-def _read_grid(rows: list[Row]) -> bytes:
+def _read_grid(rows: list[Row], judge: Judge) -> bytes:
     for row in rows:
         if row.fault:
             raise Damage(row.fault, row.line)
     if any(row.spacing is Spacing.FIELDS and len(row.words) > 9 for row in rows):
-        return _read_wide_grid(rows)
+        return _read_wide_grid(rows, judge)
     if _is_pencil_marks([word for row in rows if len(row.words) == 9 for word in row.words]):
         return b"".join(map(_read_marks, rows))
     # A row that was cut short may look like one with spaces for blanks.
@@ -226,20 +209,22 @@ def _is_pencil_marks(words: list[str]) -> bool:
     return lists > 0 and lists >= sum(not is_marks(word) for word in words)
 
 
-def _read_wide_grid(rows: list[Row]) -> bytes:
+def _read_wide_grid(rows: list[Row], judge: Judge) -> bytes:
     """Read a range that has empty columns around or within it."""
     widths = [len(row.words) for row in rows]
     width = max(widths, key=widths.count)
     if all(sum(map(bool, row.words)) == 9 for row in rows):
-        return _read_grid([Row(row.line, [*filter(None, row.words)], row.spacing) for row in rows])
+        return _read_grid(
+            [Row(row.line, [*filter(None, row.words)], row.spacing) for row in rows], judge
+        )
     for row in rows:
         if len(row.words) != width:
             raise Damage(f"{len(row.words)} fields, where other rows have {width}", row.line)
     if columns := _nine_of([any(row.words[at] for row in rows) for at in range(width)]):
         cells = _read_grid(
-            [Row(row.line, [row.words[at] for at in columns], row.spacing) for row in rows]
+            [Row(row.line, [row.words[at] for at in columns], row.spacing) for row in rows], judge
         )
-        if _is_legal(cells):
+        if judge.is_legal(cells):
             return cells
     raise Damage(f"the grid has {width} columns, and it is not clear which 9 count", rows[0].line)
 

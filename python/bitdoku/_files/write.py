@@ -5,15 +5,14 @@ import os
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import IO, Any, TypeAlias, cast
+from typing import IO, Any, cast
 
 import numpy as np
 
-from ._format import file_text
-from ._kinds import Grids, as_batch
-from ._kinds.batch import CHUNK
-
-Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+from .._format import file_text
+from .._kinds import Grids, as_batch
+from .._kinds.batch import CHUNK
+from .sources import Path
 
 DELIMITERS = {".csv": ",", ".tsv": "\t"}
 _OPEN_DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/")

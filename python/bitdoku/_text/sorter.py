@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from .cells import quote, tidy
 from .found import Damage, Entry, Run, gather, refusal
 from .grids import Grids
+from .judge import Judge
 from .limits import IDLE_LINES, LINE_LENGTH, ROW_LINES
 from .lines import Layout, Lines, Table, find_table, header_width, is_one_line_puzzle
 from .rows import is_rule, split_row
@@ -25,13 +26,13 @@ _PADDING = ',;|" \t'
 class Sorter:
     """Takes lines one by one, hands each to its reader, and collects what they find."""
 
-    def __init__(self, column: str | int | None) -> None:
+    def __init__(self, column: str | int | None, judge: Judge) -> None:
         self.has_ended = False
         self._column = column
         self._found: list[Entry | Damage] = []
         self._count = 0
         self._last_find = 0
-        self._grids = Grids(self._emit)
+        self._grids = Grids(self._emit, judge)
         self._form: Lines | Table | None = None
         """How one-line puzzles are read, from the first of them on."""
         self._titles: deque[tuple[int, str]] = deque(maxlen=20)

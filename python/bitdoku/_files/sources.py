@@ -2,18 +2,25 @@
 
 import codecs
 import io
+import os
 from collections.abc import Iterator
 from itertools import chain
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
 
 import numpy as np
 
+from .._rules import CLASSIC
+from .._solve import count_solutions
+from .._text.found import Damage, Run, refusal
+from .._text.judge import Judge
+from .._text.limits import GZIP_ALLOWANCE, GZIP_RATIO
+from .._text.stream import as_utf8, scan_text
 from .arrays import NPY_MAGIC, scan_npy
-from .found import Damage, Run, refusal
-from .limits import GZIP_ALLOWANCE, GZIP_RATIO
-from .text import scan_text
+
+Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 
 CHUNK_BYTES = 1 << 20
+JUDGE = Judge(CLASSIC, lambda givens: count_solutions(givens, limit=2))
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _ZIP_MAGIC = b"PK\x03\x04"
@@ -26,7 +33,7 @@ def scan(file: IO[Any], column: str | int | None, encoding: str) -> Iterator[Run
     # to the system and faulting it in again for every chunk. The block itself is never touched.
     np.empty(16 * CHUNK_BYTES, np.uint8)
     if isinstance(file.read(0), str):
-        return scan_text(map(as_utf8, iter(lambda: file.read(CHUNK_BYTES), "")), column)
+        return scan_text(map(as_utf8, iter(lambda: file.read(CHUNK_BYTES), "")), column, JUDGE)
     read = getattr(file, "read1", file.read)  # A pipe gives what it has, without waiting for more.
     head, chunks = _peek(iter(lambda: read(CHUNK_BYTES), b""))
     if head.startswith(_GZIP_MAGIC):
@@ -37,12 +44,7 @@ def scan(file: IO[Any], column: str | int | None, encoding: str) -> Iterator[Run
         if column is not None:
             raise refusal(f"column {column!r} was asked for, but this is not a table")
         return scan_npy(chunks)
-    return scan_text(map(as_utf8, codecs.iterdecode(chunks, encoding)), column)
-
-
-def as_utf8(text: str) -> bytes:
-    """Encode any string. A lone surrogate is later reported as a stray character."""
-    return text.encode(errors="surrogatepass")
+    return scan_text(map(as_utf8, codecs.iterdecode(chunks, encoding)), column, JUDGE)
 
 
 def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
+from .._native import BLANKS, describe_stray
 from .found import Damage
 
-BLANKS = ".0_-*xX"
 CELLS = frozenset("123456789" + BLANKS)
 
 _VALUES = bytes.maketrans(f"123456789{BLANKS} ".encode(), bytes(range(1, 10)).ljust(17, b"\0"))
@@ -79,6 +79,8 @@ def read_word(word: str, column: int = 1) -> bytes:
             "a spreadsheet must import this column as text"
         )
     if stray := _NOT_A_CELL.search(word):
+        if len(word) == 81:
+            raise Damage(describe_stray(9, stray.start(), repr(stray[0])))
         raise Damage(f"{stray[0]!r} in column {column + stray.start()} is not a digit or a blank")
     if len(word) == 81:
         return values_of(word)
