@@ -1,7 +1,7 @@
-//! Candidate lists with undo: the state behind both interactive play and `solve::lists`.
+//! Candidate lists with undo: the state behind both interactive play and `classic::lists`.
 //!
 //! One look at the whole grid gives each empty cell a list of candidates. After that, a placement
-//! touches only its row, column and box. A digit that leaves a list is swapped behind the live
+//! touches only its houses. A digit that leaves a list is swapped behind the live
 //! part, where it stays, so undoing a move only grows the lists that it shrank:
 //!
 //! ```text
@@ -10,25 +10,28 @@
 
 use std::fmt;
 
-use crate::error::{Fault, check_givens};
-use crate::grid::{CELLS, Cell, CellName, Digit, Grid, House, Puzzle, peers};
-use crate::sets::Digits;
+use crate::check::{self, check_givens};
+use crate::chunk::Puzzle;
+use crate::error::Fault;
+use crate::geometry::{Cell, CellName, Digit, HouseName, MAX_SIZE, Mask};
+use crate::geometry::{digits_of, lone_digit, mask_of};
+use crate::rules::Rules;
 
 /// One cell's candidates.
 #[derive(Clone, Copy, Debug, Default)]
 struct List {
     /// The live digits, then the removed ones, most recent first.
-    digits: [Digit; 9],
+    digits: [Digit; MAX_SIZE],
     len: usize,
     /// A flag for each live digit.
-    flags: Digits,
+    flags: Mask,
 }
 
 impl List {
-    fn of(flags: Digits) -> Self {
-        let mut digits = [0; 9];
-        digits.iter_mut().zip(flags.iter()).for_each(|(place, digit)| *place = digit);
-        Self { digits, len: flags.len(), flags }
+    fn of(flags: Mask) -> Self {
+        let mut digits = [0; MAX_SIZE];
+        digits.iter_mut().zip(digits_of(flags)).for_each(|(place, digit)| *place = digit);
+        Self { digits, len: flags.count_ones() as usize, flags }
     }
 
     /// Removes a live digit.
@@ -36,12 +39,12 @@ impl List {
         let place = self.digits.iter().position(|&live| live == digit).expect("a live digit");
         self.len -= 1;
         self.digits.swap(place, self.len);
-        self.flags.remove(digit);
+        self.flags &= !mask_of(digit);
     }
 
     /// Brings back the digit that was removed last.
     fn grow(&mut self) {
-        self.flags.insert(self.digits[self.len]);
+        self.flags |= mask_of(self.digits[self.len]);
         self.len += 1;
     }
 }
@@ -58,26 +61,26 @@ pub enum Move {
 /// Why a move is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Illegal {
-    /// The number is not from 1 to 9.
-    NotADigit,
+    /// The number is not from 1 to this size.
+    NotADigit(usize),
     /// The cell already holds this digit.
-    Filled(Cell, Digit),
+    Filled(CellName, Digit),
     /// Another cell of this house holds the digit.
-    Taken(Digit, House, Cell),
+    Taken(Digit, HouseName, CellName),
     /// The digit was eliminated from the cell.
-    Eliminated(Cell, Digit),
+    Eliminated(CellName, Digit),
 }
 
 impl fmt::Display for Illegal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::NotADigit => f.write_str("a digit is from 1 to 9"),
-            Self::Filled(cell, digit) => write!(f, "{} already holds {digit}", CellName(cell)),
+            Self::NotADigit(size) => write!(f, "a digit is from 1 to {size}"),
+            Self::Filled(cell, digit) => write!(f, "{cell} already holds {digit}"),
             Self::Taken(digit, house, cell) => {
-                write!(f, "digit {digit} is already in {house} ({})", CellName(cell))
+                write!(f, "digit {digit} is already in {house} ({cell})")
             }
             Self::Eliminated(cell, digit) => {
-                write!(f, "digit {digit} has been eliminated from {}", CellName(cell))
+                write!(f, "digit {digit} has been eliminated from {cell}")
             }
         }
     }
@@ -96,8 +99,9 @@ struct Depth {
 /// A puzzle in play. Its filled cells never clash.
 #[derive(Clone, Debug)]
 pub struct Board {
-    grid: Grid,
-    lists: [List; CELLS],
+    rules: Rules,
+    grid: Vec<Digit>,
+    lists: Vec<List>,
     /// Cells that came down to one candidate, oldest first. Some have since been filled.
     queue: Vec<Cell>,
     /// How many empty cells have no candidate left.
@@ -108,19 +112,17 @@ pub struct Board {
 }
 
 impl Board {
-    /// Sets up a puzzle whose givens are sound. In pencil marks, a lone candidate is a given.
+    /// Sets up a puzzle whose givens are sound.
     pub fn new(puzzle: Puzzle) -> Result<Self, Fault> {
         check_givens(puzzle)?;
-        let mut marks = puzzle.marks();
-        let grid = marks.map(|digits| digits.single().unwrap_or(0));
-        for given in (0..CELLS).filter(|&cell| grid[cell] != 0) {
-            peers(given).iter().for_each(|peer| marks[peer].remove(grid[given]));
-        }
-        let empty_with =
-            |count| (0..CELLS).filter(move |&cell| grid[cell] == 0 && marks[cell].len() == count);
+        let (grid, marks) = (puzzle.givens, &check::candidates(puzzle));
+        let empty_with = |count| {
+            (0..grid.len()).filter(move |&at| grid[at] == 0 && marks[at].count_ones() == count)
+        };
         Ok(Self {
-            grid,
-            lists: marks.map(List::of),
+            rules: puzzle.rules.clone(),
+            grid: grid.to_vec(),
+            lists: marks.iter().copied().map(List::of).collect(),
             queue: empty_with(1).collect(),
             starved: empty_with(0).count(),
             log: Vec::new(),
@@ -129,24 +131,26 @@ impl Board {
     }
 
     /// The givens and the digits placed since.
-    pub fn grid(&self) -> &Grid {
+    pub fn grid(&self) -> &[Digit] {
         &self.grid
     }
 
     /// What a cell may still hold: nothing, once it is filled.
-    pub fn candidates(&self, cell: Cell) -> Digits {
-        if self.grid[cell] == 0 { self.lists[cell].flags } else { Digits::NONE }
+    pub fn candidates(&self, cell: Cell) -> Mask {
+        if self.grid[cell] == 0 { self.lists[cell].flags } else { 0 }
     }
 
     /// The empty cells that have exactly one candidate, newest first.
     pub fn singles(&self) -> impl Iterator<Item = (Cell, Digit)> {
-        self.queue.iter().rev().filter_map(|&cell| Some((cell, self.candidates(cell).single()?)))
+        self.queue.iter().rev().filter_map(|&cell| Some((cell, lone_digit(self.candidates(cell))?)))
     }
 
     /// An empty cell with the fewest candidates, if any cell is empty.
     pub fn tightest_cell(&self) -> Option<Cell> {
         self.singles().next().map(|(cell, _)| cell).or_else(|| {
-            (0..CELLS).filter(|&cell| self.grid[cell] == 0).min_by_key(|&cell| self.lists[cell].len)
+            (0..self.grid.len())
+                .filter(|&cell| self.grid[cell] == 0)
+                .min_by_key(|&cell| self.lists[cell].len)
         })
     }
 
@@ -163,10 +167,10 @@ impl Board {
     /// Makes a move, or changes nothing if the digit is not a candidate of the cell.
     pub fn play(&mut self, played: Move) -> Result<(), Illegal> {
         let (Move::Place(cell, digit) | Move::Eliminate(cell, digit)) = played;
-        if !(1..=9).contains(&digit) {
-            return Err(Illegal::NotADigit);
+        if !(1..=self.rules.size()).contains(&digit.into()) {
+            return Err(Illegal::NotADigit(self.rules.size()));
         }
-        if !self.candidates(cell).contains(digit) {
+        if self.candidates(cell) & mask_of(digit) == 0 {
             return Err(self.why_not(cell, digit));
         }
         self.depths.push(Depth { played, log_len: self.log.len(), queue_len: self.queue.len() });
@@ -174,9 +178,12 @@ impl Board {
             Move::Eliminate(..) => self.shrink(cell, digit),
             Move::Place(..) => {
                 self.grid[cell] = digit;
-                for peer in peers(cell).iter() {
-                    if self.candidates(peer).contains(digit) {
-                        self.shrink(peer, digit);
+                for house in self.rules.houses_of(cell) {
+                    for place in 0..self.rules.size() {
+                        let peer = self.rules.house(house)[place];
+                        if self.candidates(peer) & mask_of(digit) != 0 {
+                            self.shrink(peer, digit);
+                        }
                     }
                 }
             }
@@ -214,13 +221,14 @@ impl Board {
     }
 
     fn why_not(&self, cell: Cell, digit: Digit) -> Illegal {
+        let (rules, name) = (&self.rules, self.rules.cell_name(cell));
         if self.grid[cell] != 0 {
-            return Illegal::Filled(cell, self.grid[cell]);
+            return Illegal::Filled(name, self.grid[cell]);
         }
-        let taken_in = |house: House| {
-            let holder = house.cells().iter().find(|&other| self.grid[other] == digit)?;
-            Some(Illegal::Taken(digit, house, holder))
+        let taken_in = |house| {
+            let holder = rules.house(house).iter().find(|&&other| self.grid[other] == digit)?;
+            Some(Illegal::Taken(digit, rules.house_name(house), rules.cell_name(*holder)))
         };
-        House::of(cell).into_iter().find_map(taken_in).unwrap_or(Illegal::Eliminated(cell, digit))
+        rules.houses_of(cell).find_map(taken_in).unwrap_or(Illegal::Eliminated(name, digit))
     }
 }

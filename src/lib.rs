@@ -1,17 +1,22 @@
 //! The core of bitdoku: solving, generating, transforming and rating Sudoku puzzles.
+//!
+//! `docs/development.md` gives the order in which the modules may use one another.
 
 pub mod batch;
 pub mod board;
 pub mod check;
+pub mod chunk;
+pub mod classic;
+pub mod engine;
 pub mod error;
 pub mod generate;
-pub mod grid;
+pub mod geometry;
 pub mod logic;
 #[cfg(feature = "python")]
 mod python;
 pub mod random;
+pub mod rules;
 pub mod scan;
-pub mod sets;
-pub mod solve;
+pub mod schedule;
+pub mod simd;
 pub mod text;
-pub mod transform;

@@ -5,7 +5,7 @@
 
 use memchr::{memchr, memchr_iter, memchr2};
 
-use crate::grid::{CELLS, EMPTY, Grid};
+use crate::classic::grid::{CELLS, EMPTY, Grid};
 use crate::text::parse_cell;
 
 /// The rules take a longer word for a damaged puzzle.
@@ -91,7 +91,7 @@ impl Layout {
 
         parse_word(word, grid, |byte| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') });
         if largest(grid) > 9 {
-            parse_word(word, grid, parse_cell);
+            parse_word(word, grid, |byte| parse_cell(byte, 9));
         }
         // An empty grid may be a line of dashes, and a full one the solution out of its place.
         let has_blank = grid.iter().fold(false, |found, &cell| found | (cell == 0));

@@ -3,8 +3,8 @@
 //! The proofs settle about 52 of the 81 questions in a dig. A set of houses is a `u32` with one bit
 //! for each, in the order of [`House::all`].
 
-use crate::grid::{CELLS, Cell, Digit, Grid, House, Marks, column_of, row_of};
-use crate::sets::Digits;
+use crate::classic::grid::{CELLS, Cell, Digit, Grid, House, Marks, column_of, row_of};
+use crate::classic::sets::Digits;
 
 /// What the rules say of one cell, looked up because the divisions would cost more.
 #[derive(Clone, Copy)]

@@ -10,16 +10,16 @@ use std::ops::Range;
 
 use super::clues::Clues;
 use crate::batch::{Stopped, Watch};
-use crate::grid::{CELLS, Cell, Grid, Puzzle};
-use crate::sets::Digits;
-use crate::solve::{self, Feed, Outcome};
+use crate::classic::grid::{CELLS, Cell, Grid, Input};
+use crate::classic::sets::Digits;
+use crate::classic::{self, Feed, Outcome};
 
 const LAST_DIGS: usize = 400;
 
 /// Runs every dig to its end.
 pub fn dig_all(digs: &mut [Dig], watch: &dyn Watch) -> Result<(), Stopped> {
     let ready = (0..digs.len()).collect();
-    solve::search_all(&mut Site { digs, ready }, 1, watch)
+    classic::search_all(&mut Site { digs, ready }, 1, watch)
 }
 
 /// Feeds the solver with the digs' questions.
@@ -33,11 +33,11 @@ impl Feed for Site<'_> {
     type Ticket = (usize, Cell);
     const WANTS_SOLUTION: bool = false;
 
-    fn next(&mut self) -> Option<(Self::Ticket, Puzzle<'_>)> {
+    fn next(&mut self) -> Option<(Self::Ticket, Input<'_>)> {
         loop {
             let index = self.ready.pop_front()?;
             if let Some(cell) = self.digs[index].next_question() {
-                return Some(((index, cell), Puzzle::Marks(&self.digs[index].clues.marks)));
+                return Some(((index, cell), Input::Marks(&self.digs[index].clues.marks)));
             }
         }
     }

@@ -3,10 +3,10 @@
 //! This search is separate from the solvers so that tuning them cannot change what a seed means.
 
 use super::clues::PLACES;
-use crate::grid::{CELLS, Digit, EMPTY, Grid};
+use crate::classic::grid::{CELLS, Digit, EMPTY, Grid};
+use crate::classic::sets::Digits;
+use crate::classic::transform::Transform;
 use crate::random::Stream;
-use crate::sets::Digits;
-use crate::transform::Transform;
 
 /// Fills the cells in reading order with random digits, backing up at each dead end, and then
 /// shuffles the result so that the order of filling leaves no trace in any position.

@@ -3,10 +3,13 @@
 use super::clues::Clues;
 use super::dig::{Dig, dig_all};
 use crate::batch::{Stopped, Watch};
-use crate::error::{Failure, check_unique};
-use crate::grid::{CELLS, Grid, Puzzle};
+use crate::check::check_unique;
+use crate::chunk::Puzzle;
+use crate::classic::grid::{CELLS, Grid, Input};
+use crate::classic::{self, Feed, Outcome};
+use crate::error::Failure;
 use crate::random::{Purpose, Seed, Stream};
-use crate::solve::{self, Feed, Outcome};
+use crate::rules::Rules;
 
 /// Writes to `out` a minimal puzzle within each of `puzzles`, which are numbered from `start`,
 /// unless one of them does not have exactly one solution.
@@ -18,11 +21,11 @@ pub fn minimize(
     watch: &dyn Watch,
 ) -> Result<Result<(), Failure>, Stopped> {
     let mut proofs = Proofs { puzzles, sent: 0, outcomes: vec![Outcome::NONE; puzzles.len()] };
-    solve::search_all(&mut proofs, 2, watch)?;
+    classic::search_all(&mut proofs, 2, watch)?;
 
     let mut digs = Vec::with_capacity(puzzles.len());
     for (index, (puzzle, outcome)) in puzzles.iter().zip(proofs.outcomes).enumerate() {
-        if let Err(fault) = check_unique(Puzzle::Givens(puzzle), outcome.count) {
+        if let Err(fault) = check_unique(Puzzle::new(Rules::classic(), puzzle), outcome.count) {
             return Ok(Err(Failure { index, fault }));
         }
         let (mut order, blanks): (Vec<u8>, Vec<u8>) =
@@ -51,10 +54,10 @@ struct Proofs<'a> {
 impl Feed for Proofs<'_> {
     type Ticket = usize;
 
-    fn next(&mut self) -> Option<(usize, Puzzle<'_>)> {
+    fn next(&mut self) -> Option<(usize, Input<'_>)> {
         let puzzle = self.puzzles.get(self.sent)?;
         self.sent += 1;
-        Some((self.sent - 1, Puzzle::Givens(puzzle)))
+        Some((self.sent - 1, Input::Givens(puzzle)))
     }
 
     fn finish(&mut self, index: usize, outcome: &Outcome) {

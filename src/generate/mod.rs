@@ -8,6 +8,7 @@ mod clues;
 mod dig;
 mod fill;
 mod minimize;
+mod parts;
 mod recipe;
 mod symmetry;
 
@@ -15,12 +16,13 @@ use clues::Clues;
 use dig::{Dig, dig_all};
 pub use fill::full_grid;
 pub use minimize::minimize;
+pub use parts::{generate_all, minimize_all, shuffle_all};
 pub use recipe::{Recipe, Refusal};
 use symmetry::CENTRE;
 pub use symmetry::Symmetry;
 
 use crate::batch::{Stopped, Watch};
-use crate::grid::{EMPTY, Grid};
+use crate::classic::grid::{EMPTY, Grid};
 use crate::random::{Purpose, Seed, Stream};
 
 /// How many puzzles to hand to [`Recipe::generate`] or [`minimize`] at once, to keep lanes busy.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::Symmetry;
 use crate::batch::{Stopped, Watch};
-use crate::grid::{Grid, Puzzle};
+use crate::classic::grid::{Grid, Input};
 use crate::logic::{self, Tenths};
 
 /// The ratings that at least about one minimal puzzle in 6,000 has, measured on 30,000.
@@ -74,7 +74,7 @@ impl Recipe {
     /// Whether a proper puzzle rates as wanted. It is rated no further than that takes.
     pub(super) fn rates_well(&self, puzzle: &Grid, watch: &dyn Watch) -> Result<bool, Stopped> {
         let Some(wanted) = &self.difficulty else { return Ok(true) };
-        let rate_up_to = |ceiling| logic::rate(Puzzle::Givens(puzzle), ceiling, watch);
+        let rate_up_to = |ceiling| logic::rate(Input::Givens(puzzle), ceiling, watch);
         Ok(if *wanted.end() >= HIGHEST_RATING {
             rate_up_to(wanted.start().saturating_sub(1))?.is_none()
         } else {

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use crate::grid::{CELLS, Cell, column_of, row_of};
+use crate::classic::grid::{CELLS, Cell, column_of, row_of};
 
 /// The group of the middle cell, r5c5.
 pub(super) const CENTRE: &[u8] = &[40];

@@ -5,8 +5,8 @@ use super::position::{Candidate, Changes, Position};
 use super::slots::peers_among;
 use super::step::{Pattern, Step, Tenths};
 use super::technique::Technique;
-use crate::grid::{Cell, peers};
-use crate::sets::{Cells, Digits};
+use crate::classic::grid::{Cell, peers};
+use crate::classic::sets::{Cells, Digits};
 
 /// Two cells that see at least two bivalue cells.
 pub fn pair(position: &Position, changes: Changes) -> Option<Step> {

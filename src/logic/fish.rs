@@ -5,8 +5,8 @@ use std::array;
 use super::position::{Changes, Position};
 use super::slots::{Slots, find_locked_set};
 use super::step::{Order, Pattern, Step};
-use crate::grid::House;
-use crate::sets::{Cells, Digits};
+use crate::classic::grid::House;
+use crate::classic::sets::{Cells, Digits};
 
 type Line = fn(usize) -> House;
 

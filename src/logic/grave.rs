@@ -8,8 +8,8 @@ use super::position::{Candidate, Position};
 use super::slots::{common_peers, houses, shared_houses, subsets_of};
 use super::step::{Escape, Pattern, Step, Subset, Tenths};
 use super::technique::Technique;
-use crate::grid::House;
-use crate::sets::{Cells, Digits};
+use crate::classic::grid::House;
+use crate::classic::sets::{Cells, Digits};
 
 /// A step of type 1, 2, 4 or 3, tried in that order.
 pub fn bug(position: &Position) -> Option<Step> {

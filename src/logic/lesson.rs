@@ -4,8 +4,8 @@ use super::position::{Candidate, Position};
 use super::step::{Escape, Pattern, Step, Subset};
 use super::technique::Technique;
 use super::words::{self, cells, cells_of, digits, list};
-use crate::grid::{Cell, CellName, Digit, House};
-use crate::sets::{Cells, Digits};
+use crate::classic::grid::{Cell, Digit, House, name_of};
+use crate::classic::sets::{Cells, Digits};
 
 /// A step as it is taught.
 #[derive(Clone, Debug, Default)]
@@ -70,7 +70,7 @@ impl Teacher<'_> {
     /// "place 5 in r1c1", or "remove 5 from r1c1 and r1c2".
     fn outcome(&self) -> String {
         match self.step.placement {
-            Some(Candidate { cell, digit }) => format!("place {digit} in {}", CellName(cell)),
+            Some(Candidate { cell, digit }) => format!("place {digit} in {}", name_of(cell)),
             None => format!("remove {}", words::candidates(&self.step.eliminations, "from", "and")),
         }
     }
@@ -149,7 +149,7 @@ impl Teacher<'_> {
         let options = self.position.marks(pivot);
         let [first, second] = pincers.map(|pincer| {
             let trigger = digits(self.position.marks(pincer) - Digits::only(digit), "or");
-            format!("is {trigger}, then {} is {digit}", CellName(pincer))
+            format!("is {trigger}, then {} is {digit}", name_of(pincer))
         });
         let (itself, seen) = match options.contains(digit) {
             true => (format!("; otherwise it is {digit} itself"), "all three"),
@@ -157,7 +157,7 @@ impl Teacher<'_> {
         };
         let text = format!(
             "If {} {first}; if it {second}{itself}. A cell that sees {seen} cannot be {digit}, so {}.",
-            CellName(pivot),
+            name_of(pivot),
             self.outcome(),
         );
         self.about(pincers.into_iter().chain([pivot]).collect(), Digits::ALL, text)

@@ -4,8 +4,8 @@ use super::position::{Candidate, Changes, Position};
 use super::slots::{Slots, cell_at};
 use super::step::{Pattern, Step};
 use super::technique::Technique;
-use crate::grid::{Digit, House, box_of};
-use crate::sets::Digits;
+use crate::classic::grid::{Digit, House, box_of};
+use crate::classic::sets::Digits;
 
 /// Which kind of house confines the digit.
 #[derive(Clone, Copy, PartialEq, Eq)]

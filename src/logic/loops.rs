@@ -8,8 +8,8 @@ use super::position::Position;
 use super::slots::{common_peers, house_at, shared_houses, subsets_of};
 use super::step::{Escape, Pattern, Step, Subset, Tenths};
 use super::technique::{Technique, Techniques};
-use crate::grid::{Cell, House};
-use crate::sets::{Cells, Digits};
+use crate::classic::grid::{Cell, House};
+use crate::classic::sets::{Cells, Digits};
 
 /// The easiest step from any rectangle or loop; among equals, that of the lowest type.
 pub fn unique(position: &Position, allowed: Techniques) -> Option<Step> {

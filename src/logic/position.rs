@@ -1,9 +1,9 @@
 //! A puzzle part-way through its solution, indexed in every way that a technique looks at it.
 
 use super::slots::Slots;
-use crate::grid::{CELLS, Cell, Digit, Grid, House, Marks, Puzzle};
-use crate::grid::{column_of, peers, row_of};
-use crate::sets::{Cells, Digits};
+use crate::classic::grid::{CELLS, Cell, Digit, Grid, House, Input, Marks};
+use crate::classic::grid::{column_of, peers, row_of};
+use crate::classic::sets::{Cells, Digits};
 
 /// A digit that a cell may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -206,12 +206,12 @@ impl Position {
     }
 }
 
-impl From<Puzzle<'_>> for Position {
+impl From<Input<'_>> for Position {
     /// In pencil marks, a cell's only candidate counts as given.
-    fn from(puzzle: Puzzle) -> Self {
+    fn from(puzzle: Input) -> Self {
         match puzzle {
-            Puzzle::Givens(grid) => Self::new(grid, &[Digits::ALL; CELLS]),
-            Puzzle::Marks(marks) => Self::new(&marks.map(|left| left.single().unwrap_or(0)), marks),
+            Input::Givens(grid) => Self::new(grid, &[Digits::ALL; CELLS]),
+            Input::Marks(marks) => Self::new(&marks.map(|left| left.single().unwrap_or(0)), marks),
         }
     }
 }

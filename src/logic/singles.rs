@@ -4,7 +4,7 @@ use super::position::{Candidate, Position};
 use super::slots::houses;
 use super::step::{Pattern, Step};
 use super::technique::Technique;
-use crate::grid::{Digit, House};
+use crate::classic::grid::{Digit, House};
 
 /// The last open cell of a house.
 pub fn full_house(position: &Position) -> Option<Step> {

@@ -2,8 +2,8 @@
 
 use std::array;
 
-use crate::grid::{CELLS, Cell, House, box_of, column_of, peers, row_of};
-use crate::sets::{Cells, Digits};
+use crate::classic::grid::{CELLS, Cell, House, box_of, column_of, peers, row_of};
+use crate::classic::sets::{Cells, Digits};
 
 /// A set of numbers from 0 to 8: cells of a house, lines of the grid, or digits less one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use super::chains::proof::Proof;
 use super::position::{Candidate, Position};
 use super::technique::Technique;
-use crate::grid::{Cell, Digit, House};
-use crate::sets::{Cells, Digits};
+use crate::classic::grid::{Cell, Digit, House};
+use crate::classic::sets::{Cells, Digits};
 
 /// A rating in tenths: 72 stands for 7.2.
 pub type Tenths = u8;

@@ -3,8 +3,8 @@
 use super::position::{Candidate, Changes, Position};
 use super::slots::{Slots, cell_at, find_locked_set, houses};
 use super::step::{Order, Pattern, Step, Subset};
-use crate::grid::House;
-use crate::sets::Digits;
+use crate::classic::grid::House;
+use crate::classic::sets::Digits;
 
 /// Cells that have only `size` digits: those digits leave the rest of the house.
 pub fn naked(position: &Position, changes: Changes, order: Order) -> Option<Step> {

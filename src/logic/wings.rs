@@ -3,8 +3,8 @@
 use super::position::Position;
 use super::step::{Pattern, Step, Tenths};
 use super::technique::Technique;
-use crate::grid::peers;
-use crate::sets::Cells;
+use crate::classic::grid::peers;
+use crate::classic::sets::Cells;
 
 /// Pivot `xy` with pincers `xz` and `yz`: `z` leaves the cells that see both pincers.
 pub fn xy(position: &Position) -> Option<Step> {

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::position::Candidate;
-use crate::grid::CellName;
-use crate::sets::{Cells, Digits};
+use crate::classic::grid::name_of;
+use crate::classic::sets::{Cells, Digits};
 
 /// "a", "a and b", "a, b and c", with any conjunction.
 pub fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
@@ -18,7 +18,7 @@ pub fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -> Strin
 }
 
 pub fn cells(cells: Cells, conjunction: &str) -> String {
-    list(cells.iter().map(CellName), conjunction)
+    list(cells.iter().map(name_of), conjunction)
 }
 
 pub fn digits(digits: Digits, conjunction: &str) -> String {

@@ -2,24 +2,22 @@
 
 use pyo3::prelude::*;
 
-use super::arrays::Puzzles;
+use super::chunk::PyChunk;
 use crate::board::{Board, Move};
-use crate::error::{Fault, check_givens};
-use crate::grid::{CELLS, Cell, Digit, Grid, Puzzle};
-use crate::sets::Digits;
+use crate::geometry::{Cell, Digit, Mask, mask_of};
 
 pyo3::import_exception!(bitdoku._errors, SudokuError);
 
-/// Candidate lists with undo. Python checks that each cell is from 0 to 80.
-#[pyclass(module = "bitdoku._native")]
-pub struct Lists(Board);
+/// Candidate lists with undo. Python checks that each cell is on the grid.
+#[pyclass(name = "Board", module = "bitdoku._native")]
+pub struct PyBoard(Board);
 
 #[pymethods]
-impl Lists {
+impl PyBoard {
     /// Takes a chunk of one puzzle.
     #[new]
-    fn new(puzzle: Puzzles) -> PyResult<Self> {
-        Ok(Self(Board::new(puzzle.as_slice().get(0))?))
+    fn new(puzzle: PyChunk) -> PyResult<Self> {
+        Ok(Self(Board::new(puzzle.single()?)?))
     }
 
     fn play(&mut self, place: bool, cell: Cell, digit: Digit) -> PyResult<()> {
@@ -48,8 +46,8 @@ impl Lists {
         self.0.moves().map(arguments).collect()
     }
 
-    fn grid(&self) -> Grid {
-        *self.0.grid()
+    fn grid(&self) -> &[Digit] {
+        self.0.grid()
     }
 
     fn singles(&self) -> Vec<(Cell, Digit)> {
@@ -57,20 +55,14 @@ impl Lists {
     }
 
     /// Each cell's candidates as bits: none for a filled cell.
-    fn candidates(&self) -> [u16; CELLS] {
-        std::array::from_fn(|cell| self.0.candidates(cell).bits())
+    fn candidates(&self) -> Vec<Mask> {
+        (0..self.0.grid().len()).map(|cell| self.0.candidates(cell)).collect()
     }
 
-    /// The board as a pencil-mark puzzle with the same solutions.
-    fn marks(&self) -> [u16; CELLS] {
-        let mut marks = std::array::from_fn(|cell| match self.0.grid()[cell] {
-            0 => self.0.candidates(cell),
-            digit => Digits::only(digit),
-        });
-        // Two empty cells down to the same digit are a dead end, but would read as a clash.
-        while let Err(Fault::Clash(_, _, [_, second])) = check_givens(Puzzle::Marks(&marks)) {
-            marks[second] = Digits::NONE;
-        }
-        marks.map(Digits::bits)
+    /// The same, but with its digit for a filled cell.
+    fn marks(&self) -> Vec<Mask> {
+        let marks =
+            |(cell, &digit)| if digit == 0 { self.0.candidates(cell) } else { mask_of(digit) };
+        self.0.grid().iter().enumerate().map(marks).collect()
     }
 }

@@ -8,21 +8,33 @@ use std::time::{Duration, Instant};
 
 use numpy::PyUntypedArray;
 use numpy::prelude::*;
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString};
 
-use super::arrays::{Grids, Output, PuzzleSlice, Rows};
+use super::arrays::{NewArray, Rows};
 use super::job::Job;
-use super::solve::{Solver, status_of};
+use super::solve::PySolver;
 use super::text::{cell_of, grid_of, line_of, lines_of};
 use crate::batch::{Stopped, Watch};
-use crate::error::check_values;
-use crate::grid::{CELLS, EMPTY, Grid, Puzzle};
-use crate::solve::{Outcome, search};
+use crate::chunk::{Chunk, Puzzle};
+use crate::classic::grid::{CELLS, Grid, Input};
+use crate::classic::{Outcome, search};
+use crate::engine::{Method, Solver, Status};
+use crate::geometry::Digit;
+use crate::rules::Rules;
 
 /// Past this many puzzles, the package's overhead no longer shows.
 const MOST_PUZZLES: usize = 256;
+
+static GENERAL_SOLVE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+
+/// Takes the package's function for the calls that [`solve`] does not answer itself.
+#[pyfunction]
+pub fn set_general_solve(py: Python, function: Py<PyAny>) {
+    GENERAL_SOLVE.get_or_init(py, || function);
+}
 
 /// Solve one puzzle or many, and return the solutions in the kind that came in.
 ///
@@ -41,11 +53,13 @@ const MOST_PUZZLES: usize = 256;
 ///     MultipleSolutionsError: With `unique=True`, a puzzle has several solutions.
 #[pyfunction]
 #[pyo3(signature = (
-    puzzles, *, unique=false, errors="raise", method="auto", threads=None, timeout=None,
-    progress=false
+    puzzles, *, rules=None, unique=false, errors="raise", method="auto", threads=None,
+    timeout=None, progress=false
 ))]
+#[expect(clippy::too_many_arguments, reason = "these are the keywords of a Python function")]
 pub fn solve<'py>(
     puzzles: &Bound<'py, PyAny>,
+    rules: Option<&Bound<'py, PyAny>>,
     #[pyo3(from_py_with = PyAnyMethods::is_truthy)] unique: bool,
     errors: &str,
     method: &str,
@@ -53,11 +67,10 @@ pub fn solve<'py>(
     timeout: Option<f64>,
     #[pyo3(from_py_with = PyAnyMethods::is_truthy)] progress: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
-    static SOLVE_ANY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let py = puzzles.py();
-    let solver = Solver::new(unique, errors, method)?;
+    let solver = PySolver::new(unique, errors, method)?.0;
     let job = Job::new(py, 0, threads, timeout, false)?;
-    let answer = if progress {
+    let answer = if progress || rules.is_some() {
         None
     } else if let Ok(line) = puzzles.cast_exact::<PyString>() {
         solve_line(&solver, &job, line)?
@@ -69,8 +82,9 @@ pub fn solve<'py>(
         None
     };
     answer.map(Ok).unwrap_or_else(|| {
-        let solve_any = SOLVE_ANY.import(py, "bitdoku._solve", "solve_any")?;
-        solve_any.call1((puzzles, solver, threads, timeout, progress))
+        let general =
+            GENERAL_SOLVE.get(py).ok_or_else(|| PyRuntimeError::new_err("import bitdoku"))?;
+        general.bind(py).call1((puzzles, rules, PySolver(solver), threads, timeout, progress))
     })
 }
 
@@ -79,11 +93,11 @@ type Answer<'py> = PyResult<Option<Bound<'py, PyAny>>>;
 
 fn solve_line<'py>(solver: &Solver, job: &Job, line: &Bound<'py, PyString>) -> Answer<'py> {
     let py = line.py();
-    if solver.classic.is_none()
+    if solver.method == Method::Auto
         && let Some(grid) = grid_of(line)
         && let Some(outcome) = search_briefly(py, job, &grid, solver.limit)
     {
-        return Ok(Some(line_of(py, solver.answer(Puzzle::Givens(&grid), &outcome)?)?.into_any()));
+        return Ok(Some(line_of(py, answer_of(solver, &grid, &outcome)?)?.into_any()));
     }
     Ok(None)
 }
@@ -93,9 +107,9 @@ fn solve_lines<'py>(solver: &Solver, job: &Job, lines: &Bound<'py, PyList>) -> A
     if lines.len() <= MOST_PUZZLES
         && let Some(grids) = lines.iter().map(plain).collect::<Option<Vec<_>>>()
     {
-        let mut answers = vec![EMPTY; grids.len()];
-        solver.fill(lines.py(), job, PuzzleSlice::Givens(&grids), &mut answers)?;
-        return Ok(Some(lines_of(lines.py(), &answers)?.into_any()));
+        let mut answers = vec![0; grids.len() * CELLS];
+        fill(lines.py(), solver, job, &grids, &mut answers)?;
+        return Ok(Some(lines_of(lines.py(), &answers, CELLS)?.into_any()));
     }
     Ok(None)
 }
@@ -104,17 +118,35 @@ fn solve_array<'py>(solver: &Solver, job: &Job, array: &Bound<'py, PyUntypedArra
     let py = array.py();
     let ([batch @ .., CELLS] | [batch @ .., 9, 9]) = array.shape() else { return Ok(None) };
     let Some(grids) = grids_in(array)? else { return Ok(None) };
-    let mut answers = Output::zeros(py, array.shape())?;
+    let mut answers = NewArray::zeros(py, array.shape())?;
     if !batch.is_empty() {
-        solver.fill(py, job, PuzzleSlice::Givens(&grids), answers.rows())?;
-    } else if solver.classic.is_none()
+        fill(py, solver, job, &grids, answers.values())?;
+    } else if solver.method == Method::Auto
         && let Some(outcome) = search_briefly(py, job, &grids[0], solver.limit)
     {
-        answers.rows()[0] = *solver.answer(Puzzle::Givens(&grids[0]), &outcome)?;
+        answers.rows()[0] = *answer_of(solver, &grids[0], &outcome)?;
     } else {
         return Ok(None);
     }
     Ok(Some(answers.into_array().into_any()))
+}
+
+#[inline]
+fn answer_of<'a>(solver: &Solver, grid: &Grid, outcome: &'a Outcome) -> PyResult<&'a Grid> {
+    let is_kept = solver.keeps(|| Puzzle::new(Rules::classic(), grid), outcome.count)?;
+    Ok(if is_kept { &outcome.solution } else { &Outcome::NONE.solution })
+}
+
+fn fill(
+    py: Python,
+    solver: &Solver,
+    job: &Job,
+    grids: &[Grid],
+    answers: &mut [Digit],
+) -> PyResult<()> {
+    let rules = std::slice::from_ref(Rules::classic());
+    let puzzles = Chunk::new(rules, CELLS, grids.as_flattened(), None).expect("rows of 81 cells");
+    job.run(py, |schedule| solver.solve(schedule, puzzles, answers))
 }
 
 /// The grids of a small numeric array. Only the package can quote a malformed value.
@@ -124,15 +156,15 @@ fn grids_in(array: &Bound<PyUntypedArray>) -> PyResult<Option<Vec<Grid>>> {
     {
         return Ok(None);
     }
-    let grids: Vec<Grid> = match array.extract::<Grids>() {
-        Ok(grids) => grids.as_slice().to_vec(),
+    let grids: Vec<Grid> = match array.extract::<Rows<u8>>() {
+        Ok(grids) => grids.values().as_chunks().0.to_vec(),
         // No other number of up to 64 bits rounds to a digit as a double.
         Err(_) => {
             let numbers: Rows<f64> = array.call_method1("astype", ("f8", "C"))?.extract()?;
-            numbers.as_slice().iter().map(|row| row.map(cell_of)).collect()
+            numbers.values().as_chunks().0.iter().map(|row| row.map(cell_of)).collect()
         }
     };
-    Ok(grids.iter().all(|grid| check_values(Puzzle::Givens(grid)).is_ok()).then_some(grids))
+    Ok((grids.as_flattened().iter().max() <= Some(&9)).then_some(grids))
 }
 
 /// The count, status and first solution of a plain line. `None` leaves it to the package.
@@ -145,7 +177,7 @@ pub fn search_line<'py>(
     let py = line.py();
     let Some(grid) = grid_of(line) else { return Ok(None) };
     let Some(outcome) = search_briefly(py, job, &grid, limit) else { return Ok(None) };
-    let status = status_of(Puzzle::Givens(&grid), &outcome);
+    let status = Status::of(|| Puzzle::new(Rules::classic(), &grid), outcome.count) as u8;
     Ok(Some((outcome.count, status, line_of(py, &outcome.solution)?)))
 }
 
@@ -155,7 +187,7 @@ fn search_briefly(py: Python, job: &Job, grid: &Grid, limit: u64) -> Option<Outc
     if job.is_watched() {
         return None;
     }
-    py.detach(|| search(Puzzle::Givens(grid), limit, &Impatient::default())).ok()
+    py.detach(|| search(Input::Givens(grid), limit, &Impatient::default())).ok()
 }
 
 /// Stops a search that has run long enough to start again where Ctrl-C can reach it.

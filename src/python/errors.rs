@@ -1,10 +1,14 @@
 //! Faults as the exceptions of `bitdoku._errors`.
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::arrays::Puzzles;
+use super::chunk::PyChunk;
 use super::job::Job;
-use crate::error::{self, Failure, Fault};
+use crate::check;
+use crate::error::{Failure, Fault};
+use crate::geometry::{Cell, CellName};
+use crate::rules::Impossible;
 
 pyo3::import_exception!(bitdoku._errors, InvalidPuzzleError);
 pyo3::import_exception!(bitdoku._errors, MultipleSolutionsError);
@@ -13,7 +17,7 @@ pyo3::import_exception!(bitdoku._errors, NoSolutionError);
 fn exception(fault: Fault, index: Option<usize>) -> PyErr {
     let arguments = (fault.to_string(), index);
     match fault {
-        Fault::OutOfRange(_) | Fault::Clash(..) => InvalidPuzzleError::new_err(arguments),
+        Fault::Stray(..) | Fault::Clash(..) => InvalidPuzzleError::new_err(arguments),
         Fault::NoSolution => NoSolutionError::new_err(arguments),
         Fault::MultipleSolutions => MultipleSolutionsError::new_err(arguments),
     }
@@ -32,11 +36,24 @@ impl From<Failure> for PyErr {
     }
 }
 
+impl From<Impossible> for PyErr {
+    fn from(impossible: Impossible) -> Self {
+        PyValueError::new_err(impossible.0)
+    }
+}
+
 /// Raises for the first malformed puzzle. Clashes pass.
 #[pyfunction]
-pub fn check_values(py: Python, puzzles: Puzzles) -> PyResult<()> {
-    let puzzles = puzzles.as_slice();
-    Job::default().map(py, &mut vec![(); puzzles.len()], |index, _| {
-        Ok(error::check_values(puzzles.get(index))?)
+pub fn check_values(py: Python, puzzles: PyChunk) -> PyResult<()> {
+    let puzzles = puzzles.view()?;
+    Job::default().run(py, |schedule| {
+        let rows = &mut vec![(); puzzles.len()];
+        schedule.map(rows, |index, _| Ok(check::check_values(puzzles.get(index))?))
     })
+}
+
+/// Says that a cell holds `shown`, which is neither a digit nor a blank.
+#[pyfunction]
+pub fn describe_stray(size: std::num::NonZeroUsize, cell: Cell, shown: String) -> String {
+    Fault::Stray(CellName { cell, size: size.get() }, shown).to_string()
 }

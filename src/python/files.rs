@@ -6,8 +6,7 @@ use numpy::{PyArray1, PyArray3};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use super::arrays::Grids;
-use crate::grid::CELLS;
+use super::arrays::Rows;
 use crate::scan::{Layout, scan};
 use crate::text::format_line;
 
@@ -34,14 +33,14 @@ pub fn scan_lines<'py>(
     Some((grids.ok()?.into_pyarray(py), scanned.lines.into_pyarray(py), start + scanned.length))
 }
 
-/// Writes each grid as 81 characters and a line feed.
+/// Writes each grid as one line, with its line feed.
 #[pyfunction]
-pub fn format_text<'py>(py: Python<'py>, grids: Grids) -> PyResult<Bound<'py, PyBytes>> {
-    let grids = grids.as_slice();
-    PyBytes::new_with(py, grids.len() * (CELLS + 1), |text| {
-        for (line, grid) in text.as_chunks_mut::<{ CELLS + 1 }>().0.iter_mut().zip(grids) {
-            line[..CELLS].copy_from_slice(&format_line(grid));
-            line[CELLS] = b'\n';
+pub fn format_text<'py>(py: Python<'py>, grids: Rows<u8>) -> PyResult<Bound<'py, PyBytes>> {
+    let (grids, width) = (grids.values(), grids.width());
+    PyBytes::new_with(py, grids.len() / width * (width + 1), |text| {
+        for (line, grid) in text.chunks_exact_mut(width + 1).zip(grids.chunks_exact(width)) {
+            format_line(grid, line);
+            line[width] = b'\n';
         }
         Ok(())
     })

@@ -3,37 +3,25 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::arrays::{Array, Grids, Output, PuzzleSlice, Puzzles};
-use super::job::{Abort, Job};
-use crate::batch::Watch;
-use crate::error::check_unique;
-use crate::grid::{CELLS, Grid, column_of, row_of};
+use super::arrays::{Array, NewArray};
+use super::chunk::PyChunk;
+use super::job::Job;
+use crate::batch::{Stopped, Watch};
+use crate::check::check_unique;
+use crate::chunk::Puzzle;
+use crate::classic::grid::{CELLS, Grid, Input, OPEN, column_of, row_of};
+use crate::classic::search;
+use crate::classic::sets::Cells;
+use crate::error::Fault;
 use crate::logic::{self, Candidate, Position, Step, Technique, Techniques, Tenths};
-use crate::sets::Cells;
-use crate::solve::search;
+use crate::schedule::Abort;
 
-/// A chunk of puzzles and, where some are boards, the digits placed so far. Those tell a board's
-/// filled cells from the open ones with a single candidate.
-#[derive(Clone, Copy)]
-struct Chunk<'a> {
-    puzzles: PuzzleSlice<'a>,
-    filled: &'a [Grid],
-}
-
-impl<'a> Chunk<'a> {
-    fn new(puzzles: &'a Puzzles, filled: &'a Option<Grids>) -> Self {
-        Self { puzzles: puzzles.as_slice(), filled: filled.as_ref().map_or(&[], Grids::as_slice) }
-    }
-
-    /// The position of a puzzle that has exactly one solution.
-    fn position(self, index: usize, watch: &dyn Watch) -> Result<Position, Abort> {
-        let puzzle = self.puzzles.get(index);
-        check_unique(puzzle, search(puzzle, 2, watch)?.count)?;
-        Ok(self
-            .filled
-            .get(index)
-            .map_or_else(|| puzzle.into(), |grid| Position::new(grid, &puzzle.marks())))
-    }
+/// The position of a classic puzzle that has exactly one solution.
+fn position_of(puzzle: Puzzle, watch: &dyn Watch) -> Result<Position, Abort<Fault>> {
+    let mut room = OPEN;
+    let input = Input::new(puzzle, &mut room);
+    check_unique(puzzle, search(input, 2, watch)?.count)?;
+    Ok(Position::new(&std::array::from_fn(|cell| puzzle.givens[cell]), &input.marks()))
 }
 
 /// Rates a chunk. With `lenient`, a puzzle that is not proper gets NaN.
@@ -41,15 +29,19 @@ impl<'a> Chunk<'a> {
 pub fn rate<'py>(
     py: Python<'py>,
     job: &Job,
-    puzzles: Puzzles,
-    filled: Option<Grids>,
+    puzzles: PyChunk,
     lenient: bool,
 ) -> PyResult<Array<'py, f64>> {
-    let chunk = Chunk::new(&puzzles, &filled);
-    let mut ratings = Output::zeros(py, &[chunk.puzzles.len()])?;
-    job.map(py, ratings.values(), |index, watch| match chunk.position(index, watch) {
-        Err(Abort::Fault(_)) if lenient => Ok(f64::NAN),
-        position => Ok(logic::rate(position?, Tenths::MAX, watch)?.map_or(f64::INFINITY, decimal)),
+    let puzzles = puzzles.classic()?;
+    let mut ratings = NewArray::zeros(py, &[puzzles.len()])?;
+    let results = ratings.values();
+    job.run(py, |schedule| {
+        schedule.map(results, |index, watch| match position_of(puzzles.get(index), watch) {
+            Err(Abort::Failed(_)) if lenient => Ok(f64::NAN),
+            position => {
+                Ok(logic::rate(position?, Tenths::MAX, watch)?.map_or(f64::INFINITY, decimal))
+            }
+        })
     })?;
     Ok(ratings.into_array())
 }
@@ -58,39 +50,44 @@ pub fn rate<'py>(
 #[pyfunction]
 pub fn hint(
     py: Python,
-    puzzle: Puzzles,
-    filled: Option<Grids>,
+    job: &Job,
+    puzzle: PyChunk,
     techniques: Option<Vec<String>>,
 ) -> PyResult<Option<StepState>> {
     let techniques = techniques
         .map_or(Ok(Techniques::ALL), |names| names.iter().map(|name| technique(name)).collect())?;
-    let (chunk, mut found) = (Chunk::new(&puzzle, &filled), [None]);
-    Job::default().map(py, &mut found, |index, watch| {
-        let position = chunk.position(index, watch)?;
+    reason(py, job, &puzzle, |position, watch| {
         Ok(logic::hint(&position, techniques, watch)?.map(|step| StepState::new(&position, &step)))
-    })?;
-    let [step] = found;
-    Ok(step)
+    })
 }
 
 /// Every step for a chunk of one puzzle.
 #[pyfunction]
-pub fn explain(
-    py: Python,
-    job: &Job,
-    puzzle: Puzzles,
-    filled: Option<Grids>,
-) -> PyResult<Vec<StepState>> {
-    let (chunk, mut found) = (Chunk::new(&puzzle, &filled), [Vec::new()]);
-    job.map(py, &mut found, |index, watch| {
+pub fn explain(py: Python, job: &Job, puzzle: PyChunk) -> PyResult<Vec<StepState>> {
+    reason(py, job, &puzzle, |position, watch| {
         let mut steps = Vec::new();
-        logic::explain(chunk.position(index, watch)?, watch, |position, step| {
-            steps.push(StepState::new(position, step));
+        logic::explain(position, watch, |position, step| {
+            steps.push(StepState::new(position, step))
         })?;
         Ok(steps)
+    })
+}
+
+/// Has `work` reason about a chunk of one proper puzzle.
+fn reason<T: Default + Send>(
+    py: Python,
+    job: &Job,
+    puzzle: &PyChunk,
+    work: impl Fn(Position, &dyn Watch) -> Result<T, Stopped> + Sync,
+) -> PyResult<T> {
+    let puzzle = puzzle.classic()?;
+    let mut found = Vec::from_iter((0..puzzle.len()).map(|_| T::default()));
+    job.run(py, |schedule| {
+        schedule.map(&mut found, |index, watch| {
+            Ok(work(position_of(puzzle.get(index), watch)?, watch)?)
+        })
     })?;
-    let [steps] = found;
-    Ok(steps)
+    Ok(found.pop().unwrap_or_default())
 }
 
 fn technique(name: &str) -> PyResult<Technique> {

@@ -1,16 +1,19 @@
 //! The `bitdoku._native` module: thin bindings over contiguous cells.
 //!
 //! The Python package turns every kind of input into chunks of cells and back. A binding takes a
-//! [`job::Job`] and one chunk ([`arrays::Grids`] or [`arrays::Puzzles`]), and returns new arrays.
+//! [`job::Job`] and one chunk ([`chunk::PyChunk`]), and returns new arrays.
 
 mod arrays;
 mod board;
+mod checks;
+mod chunk;
 mod datasets;
 mod direct;
 mod errors;
 mod files;
 mod job;
 mod logic;
+mod rules;
 mod solutions;
 mod solve;
 mod text;
@@ -18,15 +21,15 @@ mod text;
 #[pyo3::pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
-    use super::board::Lists;
+    use super::board::PyBoard;
     #[pymodule_export]
-    use super::datasets::{
-        candidates, canonical, check_answers, conflicts, generate_puzzles, minimize, shuffle,
-    };
+    use super::checks::{candidates, check, conflicts};
     #[pymodule_export]
-    use super::direct::{search_line, solve};
+    use super::datasets::{canonical, generate_puzzles, minimize, shuffle};
     #[pymodule_export]
-    use super::errors::check_values;
+    use super::direct::{search_line, set_general_solve, solve};
+    #[pymodule_export]
+    use super::errors::{check_values, describe_stray};
     #[pymodule_export]
     use super::files::{format_text, scan_lines};
     #[pymodule_export]
@@ -34,12 +37,18 @@ mod native {
     #[pymodule_export]
     use super::logic::{explain, hint, rate};
     #[pymodule_export]
+    use super::rules::PyRules;
+    #[pymodule_export]
     use super::solutions::Solutions;
     #[pymodule_export]
-    use super::solve::{Solver, analyze, backend, count_solutions};
+    use super::solve::{PySolver, analyze, backend, count_solutions};
     #[pymodule_export]
     use super::text::{format_lines, parse_cells, parse_lines};
 
+    #[pymodule_export]
+    const BLANKS: &str = crate::text::BLANKS;
+    #[pymodule_export]
+    const SYMBOLS: &str = crate::text::SYMBOLS;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use bitdoku::grid::Grid;
+use bitdoku::classic::grid::Grid;
 use bitdoku::text::parse_line;
 
 /// The files of proper puzzles, easiest first.
@@ -18,7 +18,12 @@ pub struct Case {
 }
 
 pub fn grid(line: &str) -> Grid {
-    parse_line(line.as_bytes()).expect("81 cells")
+    parse(line.as_bytes()).expect("81 cells")
+}
+
+pub fn parse(line: &[u8]) -> Option<Grid> {
+    let mut grid = [0; 81];
+    parse_line(line, 9, &mut grid).then_some(grid)
 }
 
 /// The cases in `tests/data/corpus/{name}.txt`.

@@ -1,22 +1,25 @@
 //! Every method against the corpus.
 
+use crate::common::{corpus, parse, solves, whole_corpus};
 use bitdoku::batch::{Stopped, Unwatched, Watch};
-use bitdoku::error::{Fault, check_givens};
-use bitdoku::grid::{EMPTY, House, Puzzle};
-use bitdoku::solve::{self, Outcome};
-use bitdoku::text::{format_line, parse_line};
-use crate::common::{corpus, solves, whole_corpus};
+use bitdoku::check::{check_givens, check_unique};
+use bitdoku::chunk::Puzzle;
+use bitdoku::classic::grid::{EMPTY, House, Input};
+use bitdoku::classic::{self, Outcome};
+use bitdoku::error::Fault;
+use bitdoku::rules::Rules;
+use bitdoku::text::format_line;
 
-type Search = fn(Puzzle, u64, &dyn Watch) -> Result<Outcome, Stopped>;
+type Search = fn(Input, u64, &dyn Watch) -> Result<Outcome, Stopped>;
 
-const METHODS: [Search; 3] = [solve::search, solve::bitmask::search, solve::lists::search];
+const METHODS: [Search; 3] = [classic::search, classic::bitmask::search, classic::lists::search];
 
 #[test]
 fn counts_and_solutions_are_exact() {
     for case in whole_corpus() {
-        let marks = Puzzle::Givens(&case.puzzle).marks();
+        let marks = Input::Givens(&case.puzzle).marks();
         for search in METHODS {
-            for puzzle in [Puzzle::Givens(&case.puzzle), Puzzle::Marks(&marks)] {
+            for puzzle in [Input::Givens(&case.puzzle), Input::Marks(&marks)] {
                 let Outcome { count, solution } = search(puzzle, u64::MAX, &Unwatched).unwrap();
                 assert_eq!(count, case.count, "{case:?}");
                 assert!(solves(&solution, &case.puzzle) || (count == 0 && solution == EMPTY));
@@ -31,7 +34,7 @@ fn counting_stops_at_the_limit() {
     for case in corpus("ambiguous") {
         for search in METHODS {
             for limit in [1, 2, 7] {
-                let outcome = search(Puzzle::Givens(&case.puzzle), limit, &Unwatched).unwrap();
+                let outcome = search(Input::Givens(&case.puzzle), limit, &Unwatched).unwrap();
                 assert_eq!(outcome.count, case.count.min(limit));
             }
         }
@@ -47,22 +50,29 @@ fn an_endless_search_can_be_stopped() {
         }
     }
     for search in METHODS {
-        assert_eq!(search(Puzzle::Givens(&EMPTY), u64::MAX, &Stop), Err(Stopped));
+        assert_eq!(search(Input::Givens(&EMPTY), u64::MAX, &Stop), Err(Stopped));
     }
 }
 
 #[test]
 fn a_clash_names_two_cells_of_a_house_that_hold_the_digit() {
     for case in corpus("invalid") {
-        let Err(Fault::Clash(digit, house, cells)) = check_givens(Puzzle::Givens(&case.puzzle))
+        let Err(Fault::Clash(digit, house, cells)) =
+            check_givens(Puzzle::new(Rules::classic(), &case.puzzle))
         else {
             panic!("no clash in {case:?}");
         };
+        let cells = cells.map(|name| name.cell);
+        let is_in_house =
+            |cell| House::of(cell).iter().any(|of| of.to_string() == house.to_string());
         assert!(cells[0] < cells[1]);
-        assert!(cells.iter().all(|&c| case.puzzle[c] == digit && House::of(c).contains(&house)));
+        assert!(cells.iter().all(|&c| case.puzzle[c] == digit && is_in_house(c)));
     }
     for case in corpus("unsolvable") {
-        assert_eq!(Fault::of_unsolved(Puzzle::Givens(&case.puzzle)), Fault::NoSolution);
+        assert_eq!(
+            check_unique(Puzzle::new(Rules::classic(), &case.puzzle), 0),
+            Err(Fault::NoSolution)
+        );
     }
 }
 
@@ -75,9 +85,10 @@ fn a_line_holds_only_digits_and_blanks() {
             b'1'..=b'9' => Some(character - b'0'),
             _ => b".0_-*xX ".contains(&character).then_some(0),
         };
-        assert_eq!(parse_line(&line).map(|grid| grid[40]), expected);
+        assert_eq!(parse(&line).map(|grid| grid[40]), expected);
     }
     for case in whole_corpus() {
-        assert_eq!(parse_line(&format_line(&case.puzzle)), Some(case.puzzle));
+        format_line(&case.puzzle, &mut line);
+        assert_eq!(parse(&line), Some(case.puzzle));
     }
 }

@@ -2,20 +2,21 @@
 
 use std::cell::Cell;
 
-use bitdoku::batch::{Stopped, Unwatched, Watch};
-use bitdoku::grid::{CELLS, EMPTY, Grid, Marks, Puzzle, peers};
-use bitdoku::random::{Purpose, Stream};
-use bitdoku::sets::Digits;
-use bitdoku::solve::{Backend, Feed, Outcome, Solutions, bitmask, lists, search_all_on};
-use bitdoku::transform::Transform;
 use crate::common::{corpus, solves, whole_corpus};
+use bitdoku::batch::{Stopped, Unwatched, Watch};
+use bitdoku::classic::grid::{CELLS, EMPTY, Grid, Input, Marks, peers};
+use bitdoku::classic::sets::Digits;
+use bitdoku::classic::transform::Transform;
+use bitdoku::classic::{Feed, Outcome, Solutions, bitmask, lists, search_all_on};
+use bitdoku::random::{Purpose, Stream};
+use bitdoku::simd::Backend;
 
 /// The usual guesses take millions on a trap. This many take a few milliseconds.
 const MOST_GUESSES: u64 = 1000;
 
 /// Hands out puzzles, at most `window` at a time.
 struct Batch<'a> {
-    puzzles: &'a [Puzzle<'a>],
+    puzzles: &'a [Input<'a>],
     window: usize,
     started: usize,
     finished: usize,
@@ -25,7 +26,7 @@ struct Batch<'a> {
 impl Feed for Batch<'_> {
     type Ticket = usize;
 
-    fn next(&mut self) -> Option<(usize, Puzzle<'_>)> {
+    fn next(&mut self) -> Option<(usize, Input<'_>)> {
         let index = Some(self.started).filter(|started| started - self.finished < self.window)?;
         let puzzle = *self.puzzles.get(index)?;
         self.started += 1;
@@ -38,7 +39,7 @@ impl Feed for Batch<'_> {
     }
 }
 
-fn in_lanes(backend: Backend, puzzles: &[Puzzle], limit: u64, window: usize) -> Vec<Outcome> {
+fn in_lanes(backend: Backend, puzzles: &[Input], limit: u64, window: usize) -> Vec<Outcome> {
     let outcomes = vec![None; puzzles.len()];
     let mut batch = Batch { puzzles, window, started: 0, finished: 0, outcomes };
     search_all_on(backend, &mut batch, limit, &Unwatched).unwrap();
@@ -46,14 +47,14 @@ fn in_lanes(backend: Backend, puzzles: &[Puzzle], limit: u64, window: usize) -> 
 }
 
 /// The outcome, and the guesses it took.
-fn alone(backend: Backend, puzzle: Puzzle, limit: u64) -> (Outcome, u64) {
+fn alone(backend: Backend, puzzle: Input, limit: u64) -> (Outcome, u64) {
     let (mut search, mut outcome) = (Solutions::on(backend, puzzle), Outcome::NONE);
     search.count(&mut outcome, limit, &Unwatched).unwrap();
     (outcome, search.guesses())
 }
 
 /// The outcomes, after checking that they are the same alone and in lanes on every backend.
-fn everywhere(puzzles: &[Puzzle], limit: u64) -> Vec<Outcome> {
+fn everywhere(puzzles: &[Input], limit: u64) -> Vec<Outcome> {
     let backends = Backend::available();
     let expected: Vec<_> = puzzles.iter().map(|&p| alone(backends[0], p, limit).0).collect();
     for backend in backends {
@@ -75,7 +76,7 @@ fn everywhere(puzzles: &[Puzzle], limit: u64) -> Vec<Outcome> {
     expected
 }
 
-fn assert_classic_counts(puzzles: &[Puzzle], limit: u64) {
+fn assert_classic_counts(puzzles: &[Input], limit: u64) {
     let outcomes = everywhere(puzzles, limit);
     for (index, (&puzzle, outcome)) in puzzles.iter().zip(&outcomes).enumerate() {
         let classic = [bitmask::search, lists::search][index % 2];
@@ -116,14 +117,14 @@ fn sparse_grid(random: &mut Stream) -> Grid {
     grid
 }
 
-fn givens(grids: &[Grid]) -> Vec<Puzzle<'_>> {
-    grids.iter().map(Puzzle::Givens).collect()
+fn givens(grids: &[Grid]) -> Vec<Input<'_>> {
+    grids.iter().map(Input::Givens).collect()
 }
 
 #[test]
 fn the_corpus_has_its_counts_and_solutions() {
     let cases = whole_corpus();
-    let puzzles: Vec<_> = cases.iter().map(|case| Puzzle::Givens(&case.puzzle)).collect();
+    let puzzles: Vec<_> = cases.iter().map(|case| Input::Givens(&case.puzzle)).collect();
     for (case, outcome) in cases.iter().zip(everywhere(&puzzles, u64::MAX)) {
         assert_eq!(outcome.count, case.count, "{case:?}");
         assert!(case.solution.is_none_or(|solution| solution == outcome.solution), "{case:?}");
@@ -158,7 +159,7 @@ fn random_pencil_marks_count_as_the_classic_solvers_do() {
     };
     let mut marks: Vec<_> = full_grids(2000, 4).iter().map(&mut marked).collect();
     marks.extend([Digits::NONE, Digits::ALL, Digits::only(9)].map(|digits| [digits; CELLS]));
-    assert_classic_counts(&marks.iter().map(Puzzle::Marks).collect::<Vec<_>>(), 2);
+    assert_classic_counts(&marks.iter().map(Input::Marks).collect::<Vec<_>>(), 2);
 }
 
 #[test]
@@ -216,7 +217,7 @@ fn contradictions_hidden_in_open_pencil_marks_take_bounded_work() {
             (1..=9).filter(|&digit| allows(row, column, labels[usize::from(digit) - 1])).collect()
         }));
     }
-    let puzzles: Vec<_> = grids.iter().map(Puzzle::Marks).collect();
+    let puzzles: Vec<_> = grids.iter().map(Input::Marks).collect();
     for (&puzzle, outcome) in puzzles.iter().zip(everywhere(&puzzles, 2)) {
         assert_eq!(outcome.count, 0);
         let guesses = alone(Backend::current(), puzzle, 2).1;
@@ -235,7 +236,7 @@ fn a_stopped_search_carries_on_without_losing_or_repeating_a_solution() {
     }
 
     let case = corpus("ambiguous").into_iter().max_by_key(|case| case.count).unwrap();
-    let (mut search, stops) = (Solutions::new(Puzzle::Givens(&case.puzzle)), StopAtOnce(0.into()));
+    let (mut search, stops) = (Solutions::new(Input::Givens(&case.puzzle)), StopAtOnce(0.into()));
     let mut found = std::collections::HashSet::new();
     loop {
         match search.next_solution(&stops) {

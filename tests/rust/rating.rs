@@ -3,12 +3,12 @@
 use std::cell::Cell;
 
 use bitdoku::batch::{Stopped, Unwatched, Watch};
-use bitdoku::grid::{Grid, Puzzle};
+use bitdoku::classic::grid::{Grid, Input};
 use bitdoku::logic::{Tenths, rate};
 
 /// The puzzles of `corpus/rated.txt`, easiest first.
 fn rated() -> impl DoubleEndedIterator<Item = (Grid, Tenths)> {
-    include_str!("corpus/rated.txt").lines().map(|line| {
+    include_str!("../data/corpus/rated.txt").lines().map(|line| {
         let (puzzle, rating) = line.split_once(' ').unwrap();
         (crate::common::grid(puzzle), rating.replace('.', "").parse().unwrap())
     })
@@ -17,7 +17,7 @@ fn rated() -> impl DoubleEndedIterator<Item = (Grid, Tenths)> {
 #[test]
 fn a_ceiling_cuts_off_exactly_the_ratings_above_it() {
     for (grid, rating) in rated() {
-        let under = |ceiling| rate(Puzzle::Givens(&grid), ceiling, &Unwatched).unwrap();
+        let under = |ceiling| rate(Input::Givens(&grid), ceiling, &Unwatched).unwrap();
         assert_eq!([under(0), under(rating - 1), under(rating)], [None, None, Some(rating)]);
     }
 }
@@ -36,6 +36,6 @@ fn a_stop_is_never_a_rating() {
     let (hardest, _) = rated().next_back().unwrap();
     for checks in [0, 1, 20] {
         let watch = Countdown(Cell::new(checks));
-        assert_eq!(rate(Puzzle::Givens(&hardest), Tenths::MAX, &watch), Err(Stopped));
+        assert_eq!(rate(Input::Givens(&hardest), Tenths::MAX, &watch), Err(Stopped));
     }
 }

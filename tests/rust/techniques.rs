@@ -7,10 +7,9 @@
 use std::collections::BTreeSet;
 
 use bitdoku::batch::Unwatched;
-use bitdoku::grid::{CELLS, EMPTY, House};
+use bitdoku::classic::grid::{CELLS, EMPTY, House};
+use bitdoku::classic::sets::{Cells, Digits};
 use bitdoku::logic::{Position, Step, Technique, Technique::*, Tenths, hint};
-use bitdoku::sets::{Cells, Digits};
-use bitdoku::text::parse_line;
 
 /// The technique, its rating, the position, the edit that spoils it, and the outcome.
 type Case = (Technique, Tenths, &'static str, (&'static str, &'static str), &'static str);
@@ -94,7 +93,7 @@ fn position(terms: &str) -> Position {
     let (mut grid, mut marks) = (EMPTY, [Digits::ALL; CELLS]);
     for term in terms.split(' ') {
         let Some((left, right)) = term.split_once('=') else {
-            grid = parse_line(term.as_bytes()).unwrap();
+            grid = crate::common::grid(term);
             continue;
         };
         let (place, removed) = match left.split_once('@') {

@@ -8,10 +8,10 @@ use std::ops::Not;
 use super::proof::{Statement, Unit};
 use super::set::Set;
 use crate::batch::Watch;
-use crate::grid::CELLS;
+use crate::classic::grid::CELLS;
+use crate::classic::sets::{Cells, Digits};
 use crate::logic::position::{Candidate, Position};
 use crate::logic::slots::{house_at, houses_of};
-use crate::sets::{Cells, Digits};
 
 /// A candidate's number. They run in reading order, then by digit.
 pub type Id = usize;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::proof::{Form, Link, Proof, Reason, Statement, Unit};
-use crate::grid::CellName;
+use crate::classic::grid::name_of;
 use crate::logic::lesson::Lesson;
 use crate::logic::position::Candidate;
 use crate::logic::words::{self, cells, cells_of, digits, digits_of};
@@ -29,7 +29,7 @@ impl Proof {
     fn summary(&self, starts: &[Candidate], outcome: &str) -> Option<String> {
         let branch = self.branches.first()?;
         let (first, last) = (branch.first()?.statement, branch.last()?.statement);
-        let (end, digit) = (CellName(last.candidate.cell), last.candidate.digit);
+        let (end, digit) = (name_of(last.candidate.cell), last.candidate.digit);
         Some(match self.form {
             Form::Cycle => format!(
                 "The chain from \"{first}\" closes into a loop, in which either all the \"is\" \
@@ -46,7 +46,7 @@ impl Proof {
             }
             Form::Cases(Unit::Cell(cell)) => format!(
                 "Whether {} is {}, it follows that {last}. So {outcome}.",
-                CellName(cell),
+                name_of(cell),
                 digits(digits_of(starts), "or"),
             ),
             Form::Cases(Unit::House(house, digit)) => format!(
@@ -97,7 +97,7 @@ impl fmt::Display for Statement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let verbs = if f.alternate() { ["<>", "="] } else { [" is not ", " is "] };
         let Candidate { cell, digit } = self.candidate;
-        write!(f, "{}{}{digit}", CellName(cell), verbs[usize::from(self.holds)])
+        write!(f, "{}{}{digit}", name_of(cell), verbs[usize::from(self.holds)])
     }
 }
 

@@ -22,7 +22,7 @@ use super::position::{Changes, Position};
 use super::step::{Pattern, Step, Tenths};
 use super::technique::{Technique, Techniques};
 use crate::batch::{Stopped, Watch};
-use crate::grid::{CELLS, Cell};
+use crate::classic::grid::{CELLS, Cell};
 
 /// The highest level whose ratings fit in [`Tenths`]. It nests chains ten deep.
 const DEEPEST: u8 = 30;

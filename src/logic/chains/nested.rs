@@ -86,7 +86,7 @@ impl Tally for Simplest {
 mod tests {
     use super::*;
     use crate::batch::Unwatched;
-    use crate::grid::Puzzle;
+    use crate::classic::grid::Input;
     use crate::logic::Position;
     use crate::logic::chains::proof::Statement;
     use crate::text::parse_line;
@@ -94,12 +94,15 @@ mod tests {
     /// No puzzle that is quick enough for a test needs the deepest levels, so they are asked directly.
     #[test]
     fn every_level_makes_true_claims_that_can_be_traced() {
-        let grid = parse_line(
+        let mut grid = [0; 81];
+        assert!(parse_line(
             b"3.87.25....9.6............8.....5.2.17..34....9......1......41563...........4.7.3",
-        )
-        .unwrap();
-        let solution = crate::solve::search(Puzzle::Givens(&grid), 1, &Unwatched).unwrap().solution;
-        let graph = Graph::<4>::new(&Position::from(Puzzle::Givens(&grid)), &Unwatched);
+            9,
+            &mut grid
+        ));
+        let solution =
+            crate::classic::search(Input::Givens(&grid), 1, &Unwatched).unwrap().solution;
+        let graph = Graph::<4>::new(&Position::from(Input::Givens(&grid)), &Unwatched);
         for level in 2..=8 {
             let (logic, claims) = claims(&graph, &graph.whole, level).unwrap();
             assert!(!claims.is_empty());

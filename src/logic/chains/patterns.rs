@@ -5,7 +5,7 @@
 use super::graph::{BOX, CELL, COLUMN, GROUPS, Graph, Group, ROW, Scene};
 use super::set::Set;
 use super::trace::Node;
-use crate::grid::CELLS;
+use crate::classic::grid::CELLS;
 use crate::logic::technique::Technique;
 
 pub struct Pattern<const W: usize> {

@@ -1,6 +1,6 @@
 //! A chain written out, link by link.
 
-use crate::grid::{Cell, Digit, House};
+use crate::classic::grid::{Cell, Digit, House};
 use crate::logic::position::Candidate;
 use crate::logic::technique::Technique;
 

@@ -5,7 +5,7 @@
 
 use super::graph::{CELL, Fact, Facts, GROUPS, Graph, Id, Logic, Scene};
 use super::set::Set;
-use crate::grid::CELLS;
+use crate::classic::grid::CELLS;
 
 /// A candidate at the end of a strong link.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use super::graph::{BOX, Fact, Graph, Group, Id, Logic, Scene};
 use super::reach::Reach;
 use super::trace::Trace;
 use crate::batch::Stopped;
-use crate::grid::{CELLS, Cell};
+use crate::classic::grid::{CELLS, Cell};
 
 /// Collects the claims of a sweep.
 pub trait Tally {

@@ -5,9 +5,9 @@ use fearless_simd::prelude::*;
 use super::choose::Census;
 use super::logic::none;
 use super::planes::{Plane, Planes};
-use super::propagate::Rules;
+use super::propagate::Deductions;
 use super::set::LaneSet;
-use crate::solve::backend::{Backend, with_simd};
+use crate::simd::{Backend, with_simd};
 
 /// How a round leaves the lanes. A lane in none of these sets needs more passes.
 pub struct Verdicts {
@@ -21,13 +21,13 @@ pub struct Verdicts {
 pub struct Engine {
     /// Packed between rounds.
     pub planes: Planes,
-    rules: Rules,
+    deductions: Deductions,
     census: Census,
 }
 
 impl Engine {
     pub fn new() -> Box<Self> {
-        Box::new(Self { planes: Planes::EMPTY, rules: Rules::NEW, census: Census::NEW })
+        Box::new(Self { planes: Planes::EMPTY, deductions: Deductions::NEW, census: Census::NEW })
     }
 
     /// Advances every lane by some passes, and judges the busy ones.
@@ -39,8 +39,8 @@ impl Engine {
     fn round_with<S: Simd>(&mut self, simd: S, passes: u8, busy: LaneSet) -> Verdicts {
         let lanes = |plane: Plane| plane.lanes() & busy;
         self.planes.slice(simd);
-        let digits = self.rules.propagate(simd, &mut self.planes, passes);
-        let cells = self.census.take(simd, &self.planes, &self.rules.owned);
+        let digits = self.deductions.propagate(simd, &mut self.planes, passes);
+        let cells = self.census.take(simd, &self.planes, &self.deductions.owned);
         let dead = digits.contradiction | cells.emptied;
         let unsettled = digits.unsettled | cells.unsettled;
         let verdicts = Verdicts {

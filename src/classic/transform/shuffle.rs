@@ -4,10 +4,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use super::ORDERS;
-use crate::check::VECTOR_OFFSETS;
-use crate::grid::{CELLS, Grid};
+use crate::classic::check::VECTOR_OFFSETS;
+use crate::classic::grid::{CELLS, Grid};
 use crate::random::Stream;
-use crate::solve::backend::{Backend, with_simd};
+use crate::simd::{Backend, with_simd};
 
 /// Up to 16 positions or values, as a vector takes them.
 type Table = [u8; 16];

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::bands::{Bands, Contradiction, cells_of};
-use crate::grid::{Cell, peers};
-use crate::sets::Cells;
+use crate::classic::grid::{Cell, peers};
+use crate::classic::sets::Cells;
 
 /// A candidate to try first and to exclude afterwards. Digits count from 0.
 #[derive(Clone, Copy, Debug)]

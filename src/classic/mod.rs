@@ -1,19 +1,22 @@
-//! Finding and counting solutions.
+//! What only ordinary 9x9 Sudoku has: the fast kernels, two textbook searches and minlex forms.
 //!
 //! No solver here needs checked input: clashing givens and values over 9 simply have no solution.
 
-pub(crate) mod backend;
 pub mod bitmask;
+pub mod check;
+pub mod grid;
 mod lanes;
 pub mod lists;
 mod packed;
+pub mod sets;
 mod single;
+pub mod transform;
 
-pub use self::backend::{Backend, UnknownBackend, backend};
+use self::grid::{EMPTY, Grid, Input};
 pub use self::lanes::search_all_on;
 pub use self::single::Solutions;
 use crate::batch::{Stopped, Watch};
-use crate::grid::{EMPTY, Grid, Puzzle};
+use crate::simd::Backend;
 
 /// What a search found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,14 +49,14 @@ pub trait Feed {
     const WANTS_SOLUTION: bool = true;
 
     /// The next puzzle. After `None`, the solver asks again whenever it has finished another.
-    fn next(&mut self) -> Option<(Self::Ticket, Puzzle<'_>)>;
+    fn next(&mut self) -> Option<(Self::Ticket, Input<'_>)>;
 
     /// Takes a puzzle's outcome. Hundreds of puzzles may be under way, and they end in any order.
     fn finish(&mut self, ticket: Self::Ticket, outcome: &Outcome);
 }
 
 /// Searches one puzzle until `limit` solutions (at least 1) are found or none is left.
-pub fn search(puzzle: Puzzle, limit: u64, watch: &dyn Watch) -> Result<Outcome, Stopped> {
+pub fn search(puzzle: Input, limit: u64, watch: &dyn Watch) -> Result<Outcome, Stopped> {
     let mut outcome = Outcome::NONE;
     Solutions::new(puzzle).count(&mut outcome, limit, watch)?;
     Ok(outcome)

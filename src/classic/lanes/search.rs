@@ -7,10 +7,10 @@ use super::set::{Lane, LaneSet};
 use super::stacks::Stacks;
 use super::vector::LANES;
 use crate::batch::{Stopped, Watch};
-use crate::solve::backend::{Backend, with_simd};
-use crate::solve::packed::Packed;
-use crate::solve::single::{PATIENCE, Solutions};
-use crate::solve::{Feed, Outcome};
+use crate::classic::packed::Packed;
+use crate::classic::single::{PATIENCE, Solutions};
+use crate::classic::{Feed, Outcome};
+use crate::simd::{Backend, with_simd};
 
 /// The searches under way in the lanes.
 pub struct Lanes<'a, F: Feed> {

@@ -1,9 +1,9 @@
 use std::array;
 
 use super::{Minlexer, ORDERS, Transform};
-use crate::check::is_solved;
+use crate::classic::check::is_solved;
+use crate::classic::grid::{CELLS, EMPTY, Grid, box_of, column_of, row_of};
 use crate::generate::full_grid;
-use crate::grid::{CELLS, EMPTY, Grid, box_of, column_of, row_of};
 use crate::random::{Purpose, Stream};
 
 fn stream(index: usize) -> Stream {

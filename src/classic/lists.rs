@@ -4,14 +4,21 @@
 //! with the shortest list, tries each candidate, and undoes it on the way back.
 
 use super::Outcome;
+use super::grid::Input;
 use crate::batch::{Stopped, Watch};
 use crate::board::{Board, Move};
-use crate::grid::Puzzle;
+use crate::chunk::Puzzle;
+use crate::geometry::digits_of;
+use crate::rules::Rules;
 
 const PLACEMENTS_PER_CHECK: u64 = 1024;
 
 /// Searches until `limit` solutions are found or none is left.
-pub fn search(puzzle: Puzzle, limit: u64, watch: &dyn Watch) -> Result<Outcome, Stopped> {
+pub fn search(input: Input, limit: u64, watch: &dyn Watch) -> Result<Outcome, Stopped> {
+    let marks = input.marks();
+    let givens = marks.map(|digits| digits.single().unwrap_or(0));
+    let marks = marks.map(|digits| digits.bits().into());
+    let puzzle = Puzzle { rules: Rules::classic(), givens: &givens, marks: Some(&marks) };
     let Ok(board) = Board::new(puzzle) else { return Ok(Outcome::NONE) };
     let mut search = Search { board, outcome: Outcome::NONE, placements: 0 };
     search.explore(limit, watch)?;
@@ -34,10 +41,10 @@ impl Search {
             return Ok(());
         }
         let Some(cell) = self.board.tightest_cell() else {
-            self.outcome.record(|| *self.board.grid());
+            self.outcome.record(|| std::array::from_fn(|cell| self.board.grid()[cell]));
             return Ok(());
         };
-        for digit in self.board.candidates(cell).iter() {
+        for digit in digits_of(self.board.candidates(cell)) {
             self.board.play(Move::Place(cell, digit)).expect("a candidate can be placed");
             self.explore(limit, watch)?;
             self.board.undo();

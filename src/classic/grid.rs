@@ -1,17 +1,15 @@
-//! The vocabulary: cells, digits, houses, grids and pencil marks.
+//! The 9x9 grid as constants and tables: its cells, houses and pencil marks.
 
 use std::fmt;
 
-use crate::sets::{Cells, Digits};
+use super::sets::{Cells, Digits};
+use crate::chunk::Puzzle;
+use crate::geometry::CellName;
+pub use crate::geometry::{Cell, Digit};
+use crate::rules::Rules;
 
 /// How many cells a grid has.
 pub const CELLS: usize = 81;
-
-/// A cell, numbered row by row from 0 to 80.
-pub type Cell = usize;
-
-/// A digit, from 1 to 9.
-pub type Digit = u8;
 
 /// Each cell's digit, or 0 for a blank. This is the layout of a NumPy row.
 pub type Grid = [u8; CELLS];
@@ -21,6 +19,9 @@ pub type Marks = [Digits; CELLS];
 
 /// The grid with no givens.
 pub const EMPTY: Grid = [0; CELLS];
+
+/// The pencil marks that rule nothing out.
+pub const OPEN: Marks = [Digits::ALL; CELLS];
 
 /// The row of a cell, from 0 to 8.
 pub const fn row_of(cell: Cell) -> usize {
@@ -38,13 +39,8 @@ pub const fn box_of(cell: Cell) -> usize {
 }
 
 /// A cell as prose names it: `r1c1` to `r9c9`.
-#[derive(Clone, Copy, Debug)]
-pub struct CellName(pub Cell);
-
-impl fmt::Display for CellName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", row_of(self.0) + 1, column_of(self.0) + 1)
-    }
+pub const fn name_of(cell: Cell) -> CellName {
+    CellName { cell, size: 9 }
 }
 
 /// A row, column or box: nine cells that hold each digit once.
@@ -90,8 +86,7 @@ impl House {
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = ["row", "column", "box"][self.index() / 9];
-        write!(f, "{kind} {}", self.index() % 9 + 1)
+        Rules::classic().house_name(self.index()).fmt(f)
     }
 }
 
@@ -126,16 +121,26 @@ static PEERS: [Cells; CELLS] = {
     table
 };
 
-/// A puzzle in either of its two forms.
+/// A classic puzzle in either of the two forms that the kernels take.
 #[derive(Clone, Copy, Debug)]
-pub enum Puzzle<'a> {
+pub enum Input<'a> {
     /// Given digits. A value over 9 leaves its cell no candidate.
     Givens(&'a Grid),
     /// Pencil marks.
     Marks(&'a Marks),
 }
 
-impl Puzzle<'_> {
+impl<'a> Input<'a> {
+    /// Views a classic puzzle. Its pencil marks, if it has any, are narrowed into `room`.
+    #[inline]
+    pub fn new(puzzle: Puzzle<'a>, room: &'a mut Marks) -> Self {
+        if puzzle.marks.is_none() {
+            return Self::Givens(puzzle.givens.try_into().expect("a classic puzzle has 81 cells"));
+        }
+        *room = std::array::from_fn(|cell| Digits::from_bits(puzzle.allowed(cell) as u16));
+        Self::Marks(room)
+    }
+
     /// The digits that the puzzle itself allows in each cell, with no deduction.
     pub fn marks(self) -> Marks {
         match self {

@@ -12,10 +12,10 @@ use self::bands::Bands;
 use self::careful::Careful;
 use self::choose::{Guess, usual_guess};
 use super::Outcome;
-use super::backend::{Backend, with_simd};
 use super::packed::Packed;
 use crate::batch::{Stopped, Watch};
-use crate::grid::{Grid, Puzzle};
+use crate::classic::grid::{Grid, Input};
+use crate::simd::{Backend, with_simd};
 
 /// After this many guesses without a solution, the search turns [`Careful`].
 pub const PATIENCE: u32 = 500;
@@ -34,12 +34,12 @@ pub struct Solutions {
 
 impl Solutions {
     /// Prepares a search. No work is done until a solution is asked for.
-    pub fn new(puzzle: Puzzle) -> Self {
+    pub fn new(puzzle: Input) -> Self {
         Self::on(Backend::current(), puzzle)
     }
 
     /// Prepares a search on a particular backend.
-    pub fn on(backend: Backend, puzzle: Puzzle) -> Self {
+    pub fn on(backend: Backend, puzzle: Input) -> Self {
         Self::resume(backend, [Packed::on(backend, puzzle)], 0)
     }
 

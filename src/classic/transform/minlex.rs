@@ -10,7 +10,7 @@
 use std::array;
 
 use super::ORDERS;
-use crate::grid::{EMPTY, Grid};
+use crate::classic::grid::{EMPTY, Grid};
 
 /// The label of a digit not yet seen. It will be higher than any so far, so it sorts last.
 const NEW: u8 = 15;

@@ -35,11 +35,11 @@ mod transpose;
 mod vector;
 
 use self::search::Lanes;
-use super::backend::Backend;
 use super::packed::Packed;
 use super::single::Solutions;
 use super::{Feed, Outcome};
 use crate::batch::{Stopped, Watch};
+use crate::simd::Backend;
 
 /// Does [`search_all`](super::search_all) on a particular backend.
 pub fn search_all_on(

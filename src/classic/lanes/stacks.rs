@@ -3,7 +3,7 @@
 use super::planes::Planes;
 use super::set::Lane;
 use super::vector::LANES;
-use crate::solve::packed::{NINES_AT, Packed, SPARE_AT};
+use crate::classic::packed::{NINES_AT, Packed, SPARE_AT};
 
 /// A stack for each lane. A push places a digit, so none grows deeper than 81.
 pub struct Stacks {

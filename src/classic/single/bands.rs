@@ -5,9 +5,9 @@
 use fearless_simd::{prelude::*, u32x4};
 
 use super::tables::{BAND, BAND_RULE, COLUMN, OUTSIDE_BOX, ROTATED_COLUMNS, ROW, TRIADS};
-use crate::grid::{Cell, EMPTY, Grid};
-use crate::sets::Cells;
-use crate::solve::packed::Packed;
+use crate::classic::grid::{Cell, EMPTY, Grid};
+use crate::classic::packed::Packed;
+use crate::classic::sets::Cells;
 
 /// A set of cells as three 27-bit bands, padded to fill a vector.
 type Board = [u32; 4];
@@ -23,7 +23,7 @@ pub struct Bands {
     open: [Board; 9],
     placed: [Board; 9],
     unsolved: Board,
-    /// A bit for each digit that the rules must visit again.
+    /// A bit for each digit that the deductions must visit again.
     dirty: u32,
 }
 
@@ -39,7 +39,7 @@ impl Bands {
         Self { open, placed: [[0; 4]; 9], unsolved: [BAND, BAND, BAND, 0], dirty: 0o777 }
     }
 
-    /// Applies the rules until nothing changes.
+    /// Applies the deductions until nothing changes.
     #[inline(always)]
     pub fn propagate<S: Simd>(&mut self, simd: S) -> Result<(), Contradiction> {
         loop {

@@ -1,4 +1,4 @@
-//! Lookup tables for one digit's places in one band, computed from their rules.
+//! Lookup tables for one digit's places in one band, computed from their definitions.
 //!
 //! ```text
 //! places: bit 9·row + column      triads: bit 3·row + box

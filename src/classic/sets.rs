@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use crate::grid::{Cell, Digit};
+use crate::geometry::{Cell, Digit};
 
 macro_rules! bit_set {
     ($(#[$doc:meta])* $Set:ident($Bits:ty) of $Item:ty, from $first:literal, $size:literal members) => {

@@ -10,9 +10,9 @@ use fearless_simd::Simd;
 use super::bands::{Bands, Contradiction};
 use super::choose::Guess;
 use super::matching::{Options, narrow};
-use crate::grid::{CELLS, House, peers};
-use crate::sets::Cells;
-use crate::solve::backend::{Backend, with_simd};
+use crate::classic::grid::{CELLS, House, peers};
+use crate::classic::sets::Cells;
+use crate::simd::{Backend, with_simd};
 
 /// What is left of earlier failures after each new one.
 const FADING: f32 = 0.9;
@@ -123,7 +123,7 @@ fn deduce<S: Simd>(
         let mut narrowed_any = false;
         for house in House::all().filter(|house| !(house.cells() & changed).is_empty()) {
             let cells = house.cells() & unsolved;
-            // The usual rules leave nothing to find among three cells.
+            // The usual deductions leave nothing to find among three cells.
             if cells.len() <= 3 {
                 continue;
             }

@@ -2,8 +2,8 @@
 
 use fearless_simd::{prelude::*, u8x16, u32x4};
 
-use super::backend::{Backend, with_simd};
-use crate::grid::{CELLS, Grid, Puzzle};
+use crate::classic::grid::{CELLS, Grid, Input};
+use crate::simd::{Backend, with_simd};
 
 /// Where a band's mask of nines starts.
 pub const NINES_AT: usize = 28;
@@ -23,7 +23,7 @@ pub struct Packed(pub [[[u8; 16]; 2]; 3]);
 impl Packed {
     /// Packs a puzzle of either form.
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, puzzle: Puzzle) -> Self {
+    pub fn new<S: Simd>(simd: S, puzzle: Input) -> Self {
         let mut packed = Self::default();
         for (band, halves) in packed.0.iter_mut().enumerate() {
             // The second load overlaps the first, so as to end with the band.
@@ -37,7 +37,7 @@ impl Packed {
     }
 
     /// Packs a puzzle from outside a kernel.
-    pub fn on(backend: Backend, puzzle: Puzzle) -> Self {
+    pub fn on(backend: Backend, puzzle: Input) -> Self {
         with_simd!(backend, |simd| Self::new(simd, puzzle))
     }
 
@@ -73,15 +73,15 @@ impl Packed {
 
 /// Sixteen cells from `start`: a byte each for digits 1 to 8, and a bit each for digit 9.
 #[inline(always)]
-fn sixteen_cells<S: Simd>(simd: S, puzzle: Puzzle, start: usize) -> (u8x16<S>, u32) {
+fn sixteen_cells<S: Simd>(simd: S, puzzle: Input, start: usize) -> (u8x16<S>, u32) {
     const CANDIDATES: [u8; 16] = [0xff, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
     debug_assert!(start + 16 <= CELLS);
     let (low, nines) = match puzzle {
-        Puzzle::Givens(grid) => {
+        Input::Givens(grid) => {
             let values = u8x16::from_slice(simd, &grid[start..][..16]);
             (look_up(CANDIDATES, values.min(10)), values.simd_eq(0) | values.simd_eq(9))
         }
-        Puzzle::Marks(marks) => {
+        Input::Marks(marks) => {
             let (mut low, mut high) = ([0; 16], [0; 16]);
             for (i, digits) in marks[start..][..16].iter().enumerate() {
                 [low[i], high[i]] = digits.bits().to_le_bytes();

@@ -6,13 +6,13 @@
 
 use super::Outcome;
 use crate::batch::{Stopped, Watch};
-use crate::grid::{CELLS, Cell, Digit, EMPTY, Grid, House, Marks, Puzzle};
-use crate::sets::Digits;
+use crate::classic::grid::{CELLS, Cell, Digit, EMPTY, Grid, House, Input, Marks};
+use crate::classic::sets::Digits;
 
 const PLACEMENTS_PER_CHECK: u64 = 1024;
 
 /// Searches until `limit` solutions are found or none is left.
-pub fn search(puzzle: Puzzle, limit: u64, watch: &dyn Watch) -> Result<Outcome, Stopped> {
+pub fn search(puzzle: Input, limit: u64, watch: &dyn Watch) -> Result<Outcome, Stopped> {
     let mut search = Search {
         allowed: puzzle.marks(),
         free: [Digits::ALL; 27],

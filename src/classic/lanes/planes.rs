@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::set::{Lane, LaneSet};
 use super::transpose::transpose;
 use super::vector::{Bits, ByteVector, LANES};
-use crate::solve::packed::{NINES_AT, Packed, SPARE_AT};
+use crate::classic::packed::{NINES_AT, Packed, SPARE_AT};
 
 /// One bit for each lane, in memory.
 #[derive(Clone, Copy)]

@@ -1,4 +1,4 @@
-//! The rules, applied to every lane at once with nothing but AND, OR and NOT.
+//! The deductions, applied to every lane at once with nothing but AND, OR and NOT.
 //!
 //! A *triad* is the three cells where a box meets a row or a column. Digits count from 0.
 
@@ -9,7 +9,7 @@ use super::planes::{Band, Plane, Planes};
 use super::vector::Bits;
 
 /// What the passes of one round know besides the candidates.
-pub struct Rules {
+pub struct Deductions {
     /// `[band][digit][column]`: the digit has a place in that column triad.
     columns: [[[Plane; 9]; 9]; 3],
     /// `[band][digit][box]`: the digit has several places in that box.
@@ -20,7 +20,7 @@ pub struct Rules {
     undecided: [Plane; 27],
 }
 
-/// What the rules on digits say after the last pass.
+/// What the deductions on digits say after the last pass.
 pub struct Report<S: Simd> {
     /// A digit cannot fill some band or stack, or is the only candidate of two cells in a box.
     pub contradiction: Bits<S>,
@@ -28,7 +28,7 @@ pub struct Report<S: Simd> {
     pub unsettled: Bits<S>,
 }
 
-impl Rules {
+impl Deductions {
     pub const NEW: Self = Self {
         columns: [[[Plane::NONE; 9]; 9]; 3],
         crowded: [[[Plane::NONE; 3]; 9]; 3],
@@ -88,7 +88,7 @@ impl Rules {
         }
     }
 
-    /// Applies the rules to one digit in one band. Returns the lanes where the digit is the only
+    /// Applies the deductions to one digit in one band. Returns the lanes where the digit is the only
     /// candidate of two cells in a box.
     #[inline(always)]
     fn update<S: Simd, const NAKED: bool>(

@@ -129,18 +129,18 @@ pub(crate) fn inlined<R, F: FnOnce() -> R>(kernel: F) -> F {
 /// in the kernels.
 macro_rules! with_simd {
     ($backend:expr, |$simd:pat_param| $body:expr) => {{
-        use $crate::solve::backend::Instructions;
+        use $crate::simd::Instructions;
         match $backend.0 {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512(token) => {
                 let $simd = token;
-                let run = $crate::solve::backend::inlined(
+                let run = $crate::simd::inlined(
                     #[inline(always)]
                     || $body,
                 );
                 // SAFETY: `Backend::available` makes this variant only after detecting AVX-512 VL
                 // and BW, and the token proves the other features.
-                unsafe { $crate::solve::backend::with_avx512(run) }
+                unsafe { $crate::simd::with_avx512(run) }
             }
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(token) => {
@@ -157,7 +157,7 @@ macro_rules! with_simd {
                 $body
             }
             Instructions::Portable => {
-                let $simd = $crate::solve::backend::baseline();
+                let $simd = $crate::simd::baseline();
                 $body
             }
         }
