@@ -25,5 +25,6 @@ step cargo clippy --locked --all-targets --all-features -- -D warnings
 step ruff check
 step ruff format --check
 step mypy
+step lint-imports
 step cargo test --locked
 step python -m pytest "$@"

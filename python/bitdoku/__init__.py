@@ -4,17 +4,17 @@ Pass one puzzle or millions, as strings, lists or arrays, and the same kind come
 """
 
 from . import _native
-from ._arrays import to_array
 from ._board import Board
 from ._checks import candidates, check, conflicts
 from ._datasets import canonical, generate, minimize, shuffle
 from ._errors import InvalidPuzzleError, MultipleSolutionsError, NoSolutionError, SudokuError
 from ._files.read import read
 from ._files.write import write
-from ._format import to_string
+from ._format import to_array, to_string
 from ._grid import Grid
 from ._logic import explain, hint, rate
 from ._native import backend, solve
+from ._rules import Rules
 from ._show import show
 from ._solve import Analysis, Status, analyze, count_solutions, solutions
 from ._steps import Explanation, Step
@@ -29,6 +29,7 @@ __all__ = [
     "InvalidPuzzleError",
     "MultipleSolutionsError",
     "NoSolutionError",
+    "Rules",
     "Status",
     "Step",
     "SudokuError",

@@ -6,18 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._board import Board
 from ._errors import InvalidPuzzleError
 from ._grid import Grid
-from ._kinds import Cells, as_batch
-from ._kinds.objects import Objects
+from ._kinds import as_batch
+from ._rules import RulesLike
 
 
 @overload
-def check(answers: str | Grid, puzzles: object = ...) -> bool: ...
+def check(answers: str | Grid, puzzles: object = ..., *, rules: RulesLike = ...) -> bool: ...
 @overload
-def check(answers: object, puzzles: object = ...) -> Any: ...
-def check(answers: object, puzzles: object = None) -> Any:
+def check(answers: object, puzzles: object = ..., *, rules: RulesLike = ...) -> Any: ...
+def check(answers: object, puzzles: object = None, *, rules: RulesLike = None) -> Any:
     """Say whether each answer is complete and legal: a bool, or a bool array for a batch.
 
     A wrong, unfinished or malformed answer is False, never an exception.
@@ -30,50 +29,35 @@ def check(answers: object, puzzles: object = None) -> Any:
     Raises:
         InvalidPuzzleError: One of `puzzles` is malformed, or the shapes do not match.
     """
-    tries = as_batch(answers)
-    if isinstance(tries, Objects):
-        tries = tries.placed()
+    tries = as_batch(answers, rules)
     if puzzles is None:
-        return tries.map_facts(lambda cells, _: _native.check(cells, None))
+        return tries.map_facts(lambda chunk: _native.check(chunk, None))
 
-    batch = as_batch(puzzles)
+    batch = as_batch(puzzles, rules)
     if tries.shape[len(tries.shape) - len(batch.shape) :] != batch.shape:
         raise InvalidPuzzleError(
             f"a batch of answers of shape {tries.shape} does not match puzzles of {batch.shape}"
         )
-    if tries.size != batch.size:
-        givens = batch.checked_cells(0, batch.size)
-
-        def check_tries(cells: Cells, start: int) -> NDArray[np.bool_]:
-            return _native.check(cells, givens[np.arange(start, start + len(cells)) % batch.size])
-
-        return tries.map_facts(check_tries)
-
-    verdicts = batch.map_facts(
-        lambda cells, start: _native.check(tries.cells(start, start + len(cells)), cells), tries
-    )
-    return verdicts if tries.shape == batch.shape else np.reshape(verdicts, tries.shape)
+    whole = None if tries.count == batch.count else batch.checked(0, batch.count)
+    verdicts = np.empty(tries.count, bool)
+    for start, stop in tries.spans(batch):
+        if whole is None:
+            chunk = batch.checked(start, stop)
+        else:
+            chunk = whole.take(np.arange(start, stop) % batch.count)
+        verdicts[start:stop] = _native.check(tries.chunk(start, stop), chunk)
+    return tries.facts(verdicts)
 
 
-def conflicts(grids: object) -> NDArray[np.bool_]:
-    """Flag each cell whose digit appears again in its row, column or box: bool (..., 9, 9)."""
-    flags: NDArray[np.bool_] = as_batch(grids).map_facts(lambda cells, _: _native.conflicts(cells))
-    return flags
+def conflicts(grids: object, *, rules: RulesLike = None) -> NDArray[np.bool_]:
+    """Flag each cell whose digit breaks a rule: bool (..., size, size)."""
+    return as_batch(grids, rules).map_cells(_native.conflicts)
 
 
-def candidates(puzzles: object) -> NDArray[np.bool_]:
-    """Flag the digits that each cell may hold: bool (..., 9, 9, 9) by row, column and digit - 1.
+def candidates(puzzles: object, *, rules: RulesLike = None) -> NDArray[np.bool_]:
+    """Flag the digits that each cell may hold: bool (..., size, size, size), by digit - 1 last.
 
     A filled cell has just its digit. A blank has those that no filled cell of its row, column or
     box holds, and that its own pencil marks allow, if it has any. Nothing further is deduced.
     """
-    batch = as_batch(puzzles)
-    givens = batch.placed() if isinstance(batch, Objects) else batch
-    flags: NDArray[np.bool_] = givens.map_facts(lambda cells, _: _native.candidates(cells))
-    if isinstance(batch, Objects):
-        for cells, item in zip(flags.reshape(-1, 81, 9), batch.objects, strict=True):
-            if isinstance(item, Board):
-                blanks = np.asarray(item.grid).ravel() == 0
-                marks = np.array(item._lists.candidates())[blanks, None]
-                cells[blanks] = marks >> np.arange(9) & 1
-    return flags
+    return as_batch(puzzles, rules).map_cells(_native.candidates)

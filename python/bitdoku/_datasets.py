@@ -16,6 +16,7 @@ from ._errors import InvalidPuzzleError
 from ._grid import Grid
 from ._kinds import Output, as_batch
 from ._native import Job
+from ._rules import CLASSIC
 
 Symmetry: TypeAlias = Literal["rotate180", "rotate90", "mirror", "flip", "diagonal"]
 Clues: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
@@ -91,7 +92,7 @@ def generate(
     options = symmetry, _clue_range(clues), _rating_range(difficulty)
     with Job(count, threads, timeout, progress) as job:
         puzzles = _native.generate(job, count, key, first, *options)
-    return Grid._of(puzzles.tobytes()) if n is None else puzzles
+    return Grid._of(CLASSIC, puzzles.tobytes()) if n is None else puzzles.reshape(-1, 9, 9)
 
 
 @overload
@@ -116,9 +117,9 @@ def minimize(
     `seed` and `start` are as for `generate`; `threads`, `timeout` and `progress` as for `solve`.
     """
     batch = as_batch(puzzles, givens_for="minimize")
-    key, first = _origin(seed, start, batch.size)
-    with Job(batch.size, threads, timeout, progress) as job:
-        return batch.map_grids(lambda cells, at: _native.minimize(job, cells, key, first + at))
+    key, first = _origin(seed, start, batch.count)
+    with batch.job(threads, timeout, progress) as job:
+        return batch.map_grids(lambda chunk, at: _native.minimize(job, chunk, key, first + at))
 
 
 def shuffle(
@@ -148,15 +149,15 @@ def shuffle(
             f"a batch of solutions of shape {other.shape} does not match puzzles of {batch.shape}"
         )
     count = 1 if copies is None else _natural("copies", copies)
-    _check_fits(count * max(batch.size, 1))
-    key, first = _origin(seed, start, batch.size)
+    _check_fits(count * max(batch.count, 1))
+    key, first = _origin(seed, start, batch.count)
 
     outputs = [Output(each, None if copies is None else count) for each in batches]
     for at, stop in batch.spans(other):
-        cells = [each.checked_cells(at, stop) for each in batches]
-        shuffled = _native.shuffle(Job(), cells, key, first + at, count)
-        for output, grids in zip(outputs, shuffled, strict=True):
-            output.put(at, stop, grids)
+        chunks = [each.checked(at, stop) for each in batches]
+        shuffled = _native.shuffle(Job(), chunks, key, first + at, count)
+        for output, chunk, grids in zip(outputs, chunks, shuffled, strict=True):
+            output.put(at, chunk, grids)
     results = tuple(output.result() for output in outputs)
     return results[0] if solutions is None else results
 
@@ -181,9 +182,9 @@ def canonical(
 
     `threads`, `timeout` and `progress` are as for `solve`.
     """
-    batch = as_batch(puzzles, givens_for="canonical")
-    with Job(batch.size, threads, timeout, progress) as job:
-        return batch.map_grids(lambda cells, _: _native.canonical(job, cells))
+    batch = as_batch(puzzles, givens_for="canonical", classic_for="canonical")
+    with batch.job(threads, timeout, progress) as job:
+        return batch.map_grids(lambda chunk, _: _native.canonical(job, chunk))
 
 
 def _whole(name: str, value: Any) -> int:

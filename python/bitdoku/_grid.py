@@ -6,52 +6,64 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _kinds, _picture, _scene
+from . import _native
+from ._chunk import Chunk, Grids
+from ._draw.scene import Scene, scene_of
+from ._draw.svg import Theme, draw
+from ._kinds import Puzzle, as_single
+from ._rules import Rules, RulesLike
 
-_CHARACTERS = bytes.maketrans(bytes(range(10)), b".123456789")
 
-
-def cell_at(row: SupportsIndex, column: SupportsIndex) -> int:
+def cell_at(row: SupportsIndex, column: SupportsIndex, size: int) -> int:
     """The flat index of a cell. Rows and columns count from 0."""
     row, column = operator.index(row), operator.index(column)
-    if not (0 <= row < 9 and 0 <= column < 9):
-        raise IndexError(f"rows and columns count from 0 to 8, so there is no ({row}, {column})")
-    return 9 * row + column
+    if not (0 <= row < size and 0 <= column < size):
+        raise IndexError(
+            f"rows and columns count from 0 to {size - 1}, so there is no ({row}, {column})"
+        )
+    return size * row + column
 
 
-class Grid:
-    """One puzzle or solution: immutable, hashable and picklable.
+class Grid(Puzzle):
+    """One puzzle or solution, with its rules: immutable, hashable and picklable.
 
-    `grid[row, column]` is a digit, or 0 for a blank. `str(grid)` is its 81-character line and
-    `numpy.asarray(grid)` its (9, 9) array. A solution remembers its givens, only to draw them.
+    `grid[row, column]` is a digit, or 0 for a blank. `str(grid)` is its line of text and
+    `numpy.asarray(grid)` its square array. A solution remembers its givens, only to draw them.
     """
 
     __module__ = "bitdoku"
-    __slots__ = ("_cells", "_givens")
+    __slots__ = ("_cells", "_givens", "_rules")
 
     _cells: bytes
-    _givens: bytes
+    _marks = None
 
-    def __new__(cls, puzzle: object) -> "Grid":
-        if isinstance(puzzle, Grid):
-            return cls._of(puzzle._cells, puzzle._givens)
-        batch = _kinds.as_single(puzzle, "Grid", candidates=False)
-        return cls._of(batch.checked_cells(0, 1).tobytes())
+    def __new__(cls, puzzle: object, *, rules: RulesLike = None) -> "Grid":
+        chunk = as_single(puzzle, "Grid", rules, candidates=False).checked()
+        givens = puzzle._givens if isinstance(puzzle, Grid) else None
+        return cls._of(chunk.rules_of(0), chunk.givens.tobytes(), givens)
 
     @classmethod
-    def _of(cls, cells: bytes, givens: bytes | None = None) -> "Grid":
-        """Wrap 81 values that are known to be from 0 to 9."""
+    def _of(cls, rules: Rules, cells: bytes, givens: bytes | None = None) -> "Grid":
         grid = object.__new__(cls)
+        grid._rules = rules
         grid._cells = cells
         grid._givens = cells if givens is None or not any(cells) else givens
         return grid
 
-    def to_svg(self, *, theme: _picture.Theme = "auto") -> str:
-        """Draw the grid, with any clashes marked. `theme` is "auto", "light" or "dark"."""
-        return _picture.draw(self._as_scene(), theme=theme)
+    @property
+    def rules(self) -> Rules:
+        """The grid's size, regions and constraints."""
+        return self._rules
 
-    def _as_scene(self) -> _picture.Scene:
-        return _scene.scene_of(np.frombuffer(self._cells, np.uint8))._replace(givens=self._givens)
+    def to_svg(self, *, theme: Theme = "auto") -> str:
+        """Draw the grid, with any clashes marked. `theme` is "auto", "light" or "dark"."""
+        return draw(self._as_scene(), theme=theme)
+
+    def _as_row(self) -> Grids:
+        return np.frombuffer(self._cells, np.uint8)[None]
+
+    def _as_scene(self) -> Scene:
+        return scene_of(Chunk(self._rules, self._as_row()))._replace(givens=self._givens)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -60,30 +72,34 @@ class Grid:
         if not isinstance(position, tuple) or len(position) != 2:
             raise TypeError("index a Grid as grid[row, column]")
         # Negative indices count from the end, as in an array.
-        row, column = (i + 9 if -9 <= i < 0 else i for i in map(operator.index, position))
-        return self._cells[cell_at(row, column)]
+        size = self._rules.size
+        row, column = (i + size if -size <= i < 0 else i for i in map(operator.index, position))
+        return self._cells[cell_at(row, column, size)]
 
     def __eq__(self, other: object) -> bool:
-        return self._cells == other._cells if isinstance(other, Grid) else NotImplemented
+        if not isinstance(other, Grid):
+            return NotImplemented
+        return (self._cells, self._rules) == (other._cells, other._rules)
 
     def __hash__(self) -> int:
-        return hash(self._cells)
+        return hash(self._cells if self._rules.is_classic else (self._cells, self._rules))
 
     def __str__(self) -> str:
-        return self._cells.translate(_CHARACTERS).decode()
+        return _native.format_lines(self._as_row())[0]
 
     def __repr__(self) -> str:
-        return f"Grid('{self}')"
+        rules = "" if self._rules.is_classic else f", rules={self._rules!r}"
+        return f"Grid('{self}'{rules})"
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        view = np.frombuffer(self._cells, np.uint8).reshape(9, 9)
+        view = self._as_row().reshape(self._rules.size, -1)
         return view if copy is False else np.array(view, dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A stored format: see docs/development.md.
         if self._givens == self._cells:
-            return type(self), (str(self),)
-        return type(self), (str(self),), str(Grid._of(self._givens))
+            return self._maker(), (str(self),)
+        return self._maker(), (str(self),), str(Grid._of(self._rules, self._givens))
 
     def __setstate__(self, givens: str) -> None:
-        self._givens = Grid(givens)._cells
+        self._givens = Grid(givens, rules=self._rules)._cells

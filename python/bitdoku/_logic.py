@@ -6,9 +6,7 @@ from typing import Any, Literal, overload
 from . import _native
 from ._board import Board
 from ._grid import Grid
-from ._kinds import Batch, Cells, Grids, as_batch, as_single
-from ._kinds.objects import Objects
-from ._native import Job
+from ._kinds import Puzzle, as_batch, as_single
 from ._steps import Explanation, Step
 
 
@@ -50,13 +48,9 @@ def rate(
     """
     if errors not in ("raise", "nan"):
         raise ValueError(f"errors must be 'raise' or 'nan', not {errors!r}")
-    batch = as_batch(puzzles)
-    with Job(batch.size, threads, timeout, progress) as job:
-        return batch.map_facts(
-            lambda cells, start: _native.rate(
-                job, cells, _filled(batch, cells, start), errors == "nan"
-            )
-        )
+    batch = as_batch(puzzles, classic_for="rate")
+    with batch.job(threads, timeout, progress) as job:
+        return batch.map_facts(lambda chunk: _native.rate(job, chunk, errors == "nan"))
 
 
 def hint(puzzle: object, *, techniques: str | Iterable[str] | None = None) -> Step | None:
@@ -71,8 +65,8 @@ def hint(puzzle: object, *, techniques: str | Iterable[str] | None = None) -> St
     if isinstance(techniques, str):
         techniques = [techniques]
     names = None if techniques is None else list(techniques)
-    batch = as_single(puzzle, "hint")
-    state = batch.call(lambda cells, _: _native.hint(cells, _filled(batch, cells, 0), names), 0, 1)
+    batch = as_single(puzzle, "hint", classic=True)
+    state = batch.call(lambda chunk: _native.hint(batch.job(), chunk, names))
     return None if state is None else Step._of(state, _givens(puzzle) or state["grid"])
 
 
@@ -82,21 +76,11 @@ def explain(puzzle: object, *, timeout: float | None = None) -> Explanation:
     The puzzle must have exactly one solution. A `Board` is explained from where it stands.
     `timeout` is the number of seconds until `TimeoutError`.
     """
-    batch = as_single(puzzle, "explain")
-    job = Job(timeout=timeout)
-    states = batch.call(
-        lambda cells, _: _native.explain(job, cells, _filled(batch, cells, 0)), 0, 1
-    )
+    batch = as_single(puzzle, "explain", classic=True)
+    job = batch.job(timeout=timeout)
+    states = batch.call(lambda chunk: _native.explain(job, chunk))
     return Explanation(Step._of(state, _givens(puzzle) or states[0]["grid"]) for state in states)
 
 
-def _filled(batch: Batch, cells: Cells, start: int) -> Grids | None:
-    """For a chunk with boards, whose pencil marks do not tell: the digits placed so far."""
-    if not isinstance(batch, Objects) or cells.itemsize == 1:
-        return None
-    chunk = Objects(batch.objects[start : start + len(cells)], (len(cells),))
-    return chunk.placed().read(0, chunk.size)
-
-
 def _givens(puzzle: object) -> bytes | None:
-    return puzzle._givens if isinstance(puzzle, Grid | Board) else None
+    return puzzle._givens if isinstance(puzzle, Puzzle) else None

@@ -2,9 +2,13 @@
 
 import sys
 
-from . import _kinds, _picture, _scene
+from ._board import Board
+from ._draw.scene import Scene, scene_of
+from ._draw.svg import draw, draw_sheet
+from ._draw.text import as_text
 from ._errors import InvalidPuzzleError
-from ._kinds.objects import Objects
+from ._grid import Grid
+from ._kinds import Batch, as_batch
 
 MOST_SHOWN = 12
 
@@ -15,19 +19,19 @@ def show(puzzles: object, solutions: object = None) -> None:
     With `solutions`, a picture fills in each puzzle, and text puts the two side by side.
     Of a large batch, the first 12 are shown and the rest are counted.
     """
-    batch = _kinds.as_batch(puzzles)
+    batch = as_batch(puzzles)
     scenes = _scenes(batch)
-    texts = list(map(_scene.as_text, scenes))
+    texts = list(map(as_text, scenes))
     if solutions is not None:
-        answers = _kinds.as_batch(solutions)
-        if answers.size != batch.size:
-            raise InvalidPuzzleError(f"{batch.size} puzzles came with {answers.size} solutions")
+        answers = as_batch(solutions)
+        if answers.count != batch.count:
+            raise InvalidPuzzleError(f"{batch.count} puzzles came with {answers.count} solutions")
         solved = _scenes(answers)
-        texts = list(map(_side_by_side, texts, map(_scene.as_text, solved)))
+        texts = list(map(_side_by_side, texts, map(as_text, solved)))
         scenes = list(map(_filled_in, scenes, solved))
 
     captions = [f"puzzle {index}" for index in range(len(scenes))]
-    more = batch.size - len(scenes)
+    more = batch.count - len(scenes)
     footer = f"... and {more:,} more" if more else "" if scenes else "no puzzles"
     if batch.shape:
         texts = [*map("{}\n{}".format, captions, texts), footer]
@@ -36,22 +40,22 @@ def show(puzzles: object, solutions: object = None) -> None:
     # Only a running IPython has been imported, and only a notebook's has a kernel.
     ipython = sys.modules.get("IPython")
     if ipython and hasattr(ipython.get_ipython(), "kernel"):
-        svg = (
-            _picture.draw_sheet(scenes, captions, footer) if batch.shape else _picture.draw(*scenes)
-        )
+        svg = draw_sheet(scenes, captions, footer) if batch.shape else draw(*scenes)
         ipython.display.display({"image/svg+xml": svg, "text/plain": text}, raw=True)
     else:
         print(text)
 
 
-def _scenes(batch: _kinds.Batch) -> list[_picture.Scene]:
-    cells = batch.checked_cells(0, min(batch.size, MOST_SHOWN))
-    if isinstance(batch, Objects):
-        return [item._as_scene() for item in batch.objects[:MOST_SHOWN]]
-    return list(map(_scene.scene_of, cells))
+def _scenes(batch: Batch) -> list[Scene]:
+    count = min(batch.count, MOST_SHOWN)
+    chunk = batch.checked(0, count)
+    return [
+        item._as_scene() if isinstance(item, Grid | Board) else scene_of(chunk.row(row))
+        for row, item in enumerate(batch.container.take(0, count))
+    ]
 
 
-def _filled_in(puzzle: _picture.Scene, solution: _picture.Scene) -> _picture.Scene:
+def _filled_in(puzzle: Scene, solution: Scene) -> Scene:
     """The solution, with the digits that the puzzle gave as givens."""
     kept = [given == digit for given, digit in zip(puzzle.cells, solution.cells, strict=True)]
     # A puzzle that got no answer is more use to look at than an empty grid.

@@ -4,15 +4,17 @@ import enum
 import operator
 import warnings
 from collections.abc import Iterator
-from typing import Any, Generic, NamedTuple, TypeVar, overload
+from typing import Any, Generic, NamedTuple, TypedDict, TypeVar, Unpack, overload
 
 import numpy as np
 
 from . import _native
 from ._board import Board
+from ._chunk import Grids
 from ._grid import Grid
-from ._kinds import Grids, Output, as_batch, as_single
+from ._kinds import Output, as_batch, as_single
 from ._native import Job
+from ._rules import RulesLike
 
 Solution = TypeVar("Solution")
 Statuses = TypeVar("Statuses")
@@ -48,6 +50,13 @@ Analysis.__module__ = "bitdoku"
 _STATUSES = tuple(Status)
 
 
+class _Options(TypedDict, total=False):
+    rules: RulesLike
+    threads: int | None
+    timeout: float | None
+    progress: bool
+
+
 def _search_line(
     puzzles: object, limit: int, threads: int | None, timeout: float | None, progress: bool
 ) -> tuple[int, int, str] | None:
@@ -57,38 +66,33 @@ def _search_line(
     return _native.search_line(Job(1, threads, timeout), puzzles, limit)
 
 
-def solve_any(
+def _solve_any(
     puzzles: object,
+    rules: RulesLike,
     solver: _native.Solver,
     threads: int | None,
     timeout: float | None,
     progress: bool,
 ) -> Any:
     """The general case of the public `solve`, whose entry point is native."""
-    batch = as_batch(puzzles)
-    with Job(batch.size, threads, timeout, progress) as job:
-        return batch.map_grids(lambda cells, _: solver.solve(job, cells), solves=True)
+    batch = as_batch(puzzles, rules)
+    with batch.job(threads, timeout, progress) as job:
+        return batch.map_grids(lambda chunk, _: solver.solve(job, chunk), solves=True)
+
+
+_native.set_general_solve(_solve_any)
 
 
 @overload
-def analyze(
-    puzzles: str, *, threads: int | None = ..., timeout: float | None = ..., progress: bool = ...
-) -> Analysis[str, Status]: ...
+def analyze(puzzles: str, **options: Unpack[_Options]) -> Analysis[str, Status]: ...
 @overload
-def analyze(
-    puzzles: Grid | Board,
-    *,
-    threads: int | None = ...,
-    timeout: float | None = ...,
-    progress: bool = ...,
-) -> Analysis[Grid, Status]: ...
+def analyze(puzzles: Grid | Board, **options: Unpack[_Options]) -> Analysis[Grid, Status]: ...
 @overload
-def analyze(
-    puzzles: object, *, threads: int | None = ..., timeout: float | None = ..., progress: bool = ...
-) -> Analysis[Any, Any]: ...
+def analyze(puzzles: object, **options: Unpack[_Options]) -> Analysis[Any, Any]: ...
 def analyze(
     puzzles: object,
     *,
+    rules: RulesLike = None,
     threads: int | None = None,
     timeout: float | None = None,
     progress: bool = False,
@@ -98,43 +102,33 @@ def analyze(
     Returns a named tuple. `solution` is in the input's kind, with an empty grid where there is
     none. `status` is a `Status`, or for a batch a uint8 array of their values.
 
-    `threads`, `timeout` and `progress` are as for `solve`.
+    `rules`, `threads`, `timeout` and `progress` are as for `solve`.
     """
-    if found := _search_line(puzzles, 2, threads, timeout, progress):
+    if rules is None and (found := _search_line(puzzles, 2, threads, timeout, progress)):
         return Analysis(found[2], _STATUSES[found[1]])
-    batch = as_batch(puzzles)
+    batch = as_batch(puzzles, rules)
     solutions = Output(batch, solves=True)
-    statuses = np.empty(batch.size, np.uint8)
-    with Job(batch.size, threads, timeout, progress) as job:
+    statuses = np.empty(batch.count, np.uint8)
+    with batch.job(threads, timeout, progress) as job:
         for start, stop in batch.spans():
-            grids, statuses[start:stop] = _native.analyze(job, batch.cells(start, stop))
-            solutions.put(start, stop, grids)
+            chunk = batch.chunk(start, stop)
+            grids, statuses[start:stop] = _native.analyze(job, chunk)
+            solutions.put(start, chunk, grids)
     status = batch.facts(statuses)
     return Analysis(solutions.result(), status if batch.shape else _STATUSES[status])
 
 
 @overload
 def count_solutions(
-    puzzles: str | Grid | Board,
-    *,
-    limit: int | None,
-    threads: int | None = ...,
-    timeout: float | None = ...,
-    progress: bool = ...,
+    puzzles: str | Grid | Board, *, limit: int | None, **options: Unpack[_Options]
 ) -> int: ...
 @overload
+def count_solutions(puzzles: object, *, limit: int | None, **options: Unpack[_Options]) -> Any: ...
 def count_solutions(
     puzzles: object,
     *,
     limit: int | None,
-    threads: int | None = ...,
-    timeout: float | None = ...,
-    progress: bool = ...,
-) -> Any: ...
-def count_solutions(
-    puzzles: object,
-    *,
-    limit: int | None,
+    rules: RulesLike = None,
     threads: int | None = None,
     timeout: float | None = None,
     progress: bool = False,
@@ -144,33 +138,36 @@ def count_solutions(
     Counting stops at `limit`. None counts them all, which for a sparse grid never ends.
     Clashing givens have 0 solutions; a malformed puzzle raises `InvalidPuzzleError`.
 
-    `threads`, `timeout` and `progress` are as for `solve`.
+    `rules`, `threads`, `timeout` and `progress` are as for `solve`.
     """
     most = _MOST_SOLUTIONS if limit is None else min(operator.index(limit), _MOST_SOLUTIONS)
     if most < 1:
         raise ValueError(f"limit must be 1 or more, or None, not {limit}")
-    if found := _search_line(puzzles, most, threads, timeout, progress):
+    if rules is None and (found := _search_line(puzzles, most, threads, timeout, progress)):
         return found[0]
-    batch = as_batch(puzzles)
-    with Job(batch.size, threads, timeout, progress) as job:
-        return batch.map_facts(lambda cells, _: _native.count_solutions(job, cells, most))
+    batch = as_batch(puzzles, rules)
+    with batch.job(threads, timeout, progress) as job:
+        return batch.map_facts(lambda chunk: _native.count_solutions(job, chunk, most))
 
 
 @overload
-def solutions(puzzle: str) -> Iterator[str]: ...
+def solutions(puzzle: str, *, rules: RulesLike = ...) -> Iterator[str]: ...
 @overload
-def solutions(puzzle: Grid | Board) -> Iterator[Grid]: ...
+def solutions(puzzle: Grid | Board, *, rules: RulesLike = ...) -> Iterator[Grid]: ...
 @overload
-def solutions(puzzle: object) -> Iterator[Any]: ...
-def solutions(puzzle: object) -> Iterator[Any]:
+def solutions(puzzle: object, *, rules: RulesLike = ...) -> Iterator[Any]: ...
+def solutions(puzzle: object, *, rules: RulesLike = None) -> Iterator[Any]:
     """Iterate over one puzzle's solutions, in its kind. Each is found only when asked for.
 
     Clashing givens have none; a malformed puzzle raises `InvalidPuzzleError` at once.
     """
-    batch = as_single(puzzle, "solutions")
+    batch = as_single(puzzle, "solutions", rules)
+    chunk = batch.checked()
 
     def in_kind(grid: Grids) -> Any:
-        return batch.arrange(batch.render(grid, solved=range(1)), ())
+        output = Output(batch, solves=True)
+        output.put(0, chunk, grid)
+        return output.result()
 
     # Not a generator, which after Ctrl-C would claim to have no more.
-    return map(in_kind, batch.call(lambda cells, _: _native.Solutions(cells), 0, 1))
+    return map(in_kind, _native.Solutions(chunk))

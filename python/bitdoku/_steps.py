@@ -5,7 +5,9 @@ import struct
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, overload
 
-from . import _picture
+from ._draw import svg
+from ._draw.scene import Scene
+from ._rules import CLASSIC
 
 _SINGLES_IN_A_HOUSE = ("full_house", "hidden_single")
 _LINKS_IN_A_PAGE = 1500
@@ -61,18 +63,19 @@ class Step:
         """The (row, column) of each cell that the reasoning rests on."""
         return list(self._state["cells"])
 
-    def to_svg(self, *, theme: _picture.Theme = "auto") -> str:
+    def to_svg(self, *, theme: svg.Theme = "auto") -> str:
         """Draw the board before the step: pattern in blue, placement green, eliminations red."""
-        return _picture.draw(self._scene(), theme=theme, axes=True)
+        return svg.draw(self._scene(), theme=theme, axes=True)
 
-    def _scene(self) -> _picture.Scene:
+    def _scene(self) -> Scene:
         state = self._state
         candidates = struct.unpack("<81H", state["candidates"])
         if self.technique in _SINGLES_IN_A_HOUSE:
             # Other digits would only hide the point.
             bit = 1 << (self.placements[0][2] - 1)
             candidates = tuple(bits & bit for bits in candidates)
-        return _picture.Scene(
+        return Scene(
+            CLASSIC,
             state["grid"],
             state["givens"],
             candidates,
@@ -93,14 +96,14 @@ class Step:
         return f"<b>{html.escape(self._heading())}</b>: {html.escape(self._state['text'])}"
 
     def _html_body(self, links: Sequence[str]) -> str:
-        picture = _picture.draw(self._scene(), axes=True, inline=True)
+        picture = svg.draw(self._scene(), axes=True, inline=True)
         text = html.escape("\n".join(links), quote=False)
         beside = f'<pre style="{_SCROLL}">{text}</pre>' if links else ""
         return f'<div style="{_BESIDE}">{picture}{beside}</div>'
 
     def _repr_html_(self) -> str:
         body = self._html_body(self._state["links"])
-        return f"<div>{_picture.STYLE}<p>{self._html_heading()}</p>{body}</div>"
+        return f"<div>{svg.STYLE}<p>{self._html_heading()}</p>{body}</div>"
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -185,7 +188,7 @@ class Explanation(Sequence[Step]):
             summary = f'<summary style="cursor:pointer">{step._html_heading()}</summary>'
             items.append(f"<li><details>{summary}{step._html_body(links)}</details></li>")
         return (
-            f"<div>{_picture.STYLE}<p>{self._summary()}. Click a step to see its board.</p>"
+            f"<div>{svg.STYLE}<p>{self._summary()}. Click a step to see its board.</p>"
             f'<ol style="{_LIST}">{"".join(items)}</ol></div>'
         )
 

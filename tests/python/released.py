@@ -12,9 +12,9 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-import support
 
 import bitdoku
+import support
 
 RECORD = support.DATA / "released.json"
 

@@ -10,7 +10,8 @@ import pytest
 
 import bitdoku
 from bitdoku import Board, Grid
-from bitdoku._picture import CELL, Scene, draw
+from bitdoku._draw.scene import Scene
+from bitdoku._draw.svg import CELL, draw
 from support import CLASHING, PROPER, PUZZLE, ROOT, SOLUTION, cells, marks
 
 
@@ -61,7 +62,7 @@ def test_themes():
 
 
 def test_an_inline_picture_says_the_same_in_less():
-    scene = Scene(cells(PUZZLE), candidates=[0x1FF] * 81, eliminated=[(0, 1, 1)])
+    scene = Scene(bitdoku.Rules(), cells(PUZZLE), candidates=[0x1FF] * 81, eliminated=[(0, 1, 1)])
     plain, inline = draw(scene), draw(scene, inline=True)
     assert all(drawn(plain, ink) == drawn(inline, ink) for ink in ("given", "mark"))
     assert len(inline) < len(plain) / 3

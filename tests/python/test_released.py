@@ -4,9 +4,9 @@ import json
 import pickle
 
 import pytest
-from released import RECORD, digest, evaluate, parameters
 
 from bitdoku import Board, Explanation, Step, SudokuError
+from released import RECORD, digest, evaluate, parameters
 
 RELEASED = json.loads(RECORD.read_text())
 

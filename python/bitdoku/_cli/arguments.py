@@ -5,7 +5,7 @@ import re
 import textwrap
 from collections.abc import Callable, Sequence
 
-from .._format import STYLES, check_blank
+from .._draw.text import STYLES, check_blank
 from .._native import VERSION
 from . import commands
 from .output import Output

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _datasets, _logic, _native, _solve
+from .._draw.text import pencil_mark_texts
 from .._files.write import DELIMITERS, suffix_of
-from .._scene import pencil_mark_texts
+from .._rules import CLASSIC
 from .output import Output
 from .stream import Pace, answer_files
 
@@ -88,7 +89,7 @@ def explain(options: Namespace, output: Output) -> None:
 def show(options: Namespace, output: Output) -> None:
     def answer(puzzles: NDArray[Any]) -> None:
         if puzzles.dtype == np.bool_:
-            output.text("".join(f"{text}\n\n" for text in pencil_mark_texts(puzzles)))
+            output.text("".join(f"{text}\n\n" for text in pencil_mark_texts(puzzles, CLASSIC)))
         else:
             output.grids(puzzles)
 

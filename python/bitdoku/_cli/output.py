@@ -8,9 +8,10 @@ from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 
+from .._chunk import Grids
+from .._draw.text import file_text
 from .._files.write import replacing, suffix_of, write_npy
-from .._format import file_text
-from .._kinds import Grids
+from .._rules import CLASSIC
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -29,7 +30,9 @@ class Output:
 
     def grids(self, grids: Grids) -> None:
         if self.array is None:
-            self._put(file_text(grids, blank=self._options.blank, style=self._options.style))
+            self._put(
+                file_text(grids, CLASSIC, blank=self._options.blank, style=self._options.style)
+            )
         else:
             self.array += grids.tobytes()
 

@@ -30,8 +30,10 @@ def scan_npy(chunks: Iterator[bytes]) -> Iterator[Run | Damage]:
         batch = _kinds.as_batch(array, givens_for="read")
     except TypeError as error:
         raise refusal(str(error)) from None
-    for first in range(0, batch.size, _PUZZLES_A_RUN):
-        grids = batch.cells(first, min(first + _PUZZLES_A_RUN, batch.size)).reshape(-1, 9, 9)
+    for first in range(0, batch.count, _PUZZLES_A_RUN):
+        grids = batch.chunk(first, min(first + _PUZZLES_A_RUN, batch.count)).givens.reshape(
+            -1, 9, 9
+        )
         start = 0
         for bad in [*np.flatnonzero(grids.max(axis=(1, 2)) > 9), len(grids)]:
             if start < bad:

@@ -9,9 +9,11 @@ from typing import IO, Any, cast
 
 import numpy as np
 
-from .._format import file_text
-from .._kinds import Grids, as_batch
+from .._chunk import Grids
+from .._draw.text import file_text
+from .._kinds import as_batch
 from .._kinds.batch import CHUNK
+from .._rules import CLASSIC
 from .sources import Path
 
 DELIMITERS = {".csv": ",", ".tsv": "\t"}
@@ -69,7 +71,9 @@ def _write_columns(file: IO[Any], columns: dict[str, Grids], suffix: str) -> Non
         put(f"{delimiter.join(columns)}\n".encode())
     for start in range(0, len(columns["puzzle"]), CHUNK):
         rows = np.stack([grids[start : start + CHUNK] for grids in columns.values()], axis=1)
-        text = np.frombuffer(bytearray(file_text(rows)), np.uint8).reshape(len(rows), -1, 82)
+        text = np.frombuffer(bytearray(file_text(rows, CLASSIC)), np.uint8).reshape(
+            len(rows), -1, 82
+        )
         text[:, :-1, 81] = ord(delimiter)
         put(text.tobytes())
 

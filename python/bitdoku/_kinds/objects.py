@@ -1,56 +1,92 @@
-"""The library's own kinds: `Grid` and `Board`, alone or in a list."""
+"""Items that are the library's own: `Grid` and `Board`."""
 
-from collections.abc import Sequence
-from typing import Any
+import functools
+from collections.abc import Callable, Iterable
+from itertools import cycle, repeat
 
 import numpy as np
 
-from .. import _board, _grid
-from .batch import MALFORMED, Batch, Cells, Grids, Items, Shape, nest, patch
-
-_NOT_A_GRID = bytes([MALFORMED] * 81)
-
-
-def is_object(puzzle: object) -> bool:
-    """Whether this is a `Grid` or a `Board`."""
-    return isinstance(puzzle, _grid.Grid | _board.Board)
+from .._chunk import MALFORMED, Chunk, Grids, shared
+from .._native import Job
+from .._rules import Rules
+from .containers import Block, Container
+from .items import Items
 
 
-class Objects(Batch):
+class Puzzle:
+    """What a `Grid` or a `Board` shows of itself, so that this package need know neither.
+
+    Attributes:
+        _cells: The digit in each cell, or 0.
+        _givens: The same, as the puzzle was set.
+        _marks: None, or the digits that each cell may hold, as in a chunk.
+    """
+
+    __slots__ = ()
+
+    _rules: Rules
+    _givens: bytes
+
+    @property
+    def _cells(self) -> bytes:
+        raise NotImplementedError
+
+    @property
+    def _marks(self) -> list[int] | None:
+        raise NotImplementedError
+
+    def _maker(self) -> Callable[[str], "Puzzle"]:
+        """What a pickle calls with the puzzle's line. A stored format: see docs/development.md."""
+        maker: Callable[..., Puzzle] = type(self)
+        return maker if self._rules.is_classic else functools.partial(maker, rules=self._rules)
+
+    @classmethod
+    def _of(cls, rules: Rules, cells: bytes, givens: bytes | None = None) -> "Puzzle":
+        """The `Grid` of well-formed cells."""
+        raise NotImplementedError
+
+
+class Objects(Items):
     """`Grid`s and `Board`s, which both come back as `Grid`s."""
 
-    def __init__(self, objects: Sequence[Any], shape: Shape) -> None:
-        super().__init__(shape)
-        self.objects = objects
+    def __init__(self, sample: Puzzle, stated: Rules) -> None:
+        super().__init__(stated)
+        self.make = sample._of
+        self.stand_in = sample._of(sample._rules, bytes([MALFORMED]) * len(sample._cells))
 
-    def read(self, start: int, stop: int) -> Cells:
-        objects = self.objects[start:stop]
-        rows = [item._cells if isinstance(item, _grid.Grid) else _NOT_A_GRID for item in objects]
+    def _take(self, container: Container, start: int, stop: int) -> list[Puzzle]:
+        objects = container.take(start, stop)
+        return [item if isinstance(item, Puzzle) else self.stand_in for item in objects]
+
+    def read(self, container: Container, start: int, stop: int, job: Job | None) -> Chunk:
+        objects = self._take(container, start, stop)
+        rules, rows = shared([item._rules for item in objects]), [item._cells for item in objects]
+        if isinstance(rules, list):
+            width = max(map(len, rows))
+            rows = [row.ljust(width, b"\0") for row in rows]
+        chunk = Chunk(rules, np.frombuffer(bytearray().join(rows), np.uint8).reshape(len(rows), -1))
         boards = {
-            row: np.array(item._lists.marks(), np.uint16)
+            row: chunk.row(row)._replace(marks=np.array([marks], np.uint32))
             for row, item in enumerate(objects)
-            if isinstance(item, _board.Board)
+            if (marks := item._marks)
         }
-        return patch(np.frombuffer(bytearray().join(rows), np.uint8).reshape(-1, 81), boards)
+        return chunk.patched(boards) if boards else chunk
 
-    def placed(self) -> "Objects":
-        """The same batch, with each board as the digits placed so far.
+    def describe(self, container: Container, index: int) -> str | None:
+        item = container.values[index]
+        return None if isinstance(item, Puzzle) else f"expected a Grid, found {type(item).__name__}"
 
-        In a board's pencil marks, a blank with one candidate left looks filled.
-        """
-        grids = [item.grid if isinstance(item, _board.Board) else item for item in self.objects]
-        return Objects(grids, self.shape)
+    def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
+        return self._grids(grids, source, repeat(None))
 
-    def describe(self, index: int) -> str | None:
-        item = self.objects[index]
-        return None if is_object(item) else f"expected a Grid, found {type(item).__name__}"
+    def render_solutions(
+        self, grids: Grids, container: Container, start: int, source: Chunk
+    ) -> Block:
+        puzzles = self._take(container, start, start + len(grids))
+        return self._grids(grids, source, [puzzle._givens for puzzle in puzzles])
 
-    def render(self, grids: Grids, solved: range | None) -> Items:
-        rows = grids.view("V81").ravel().tolist()
-        if solved is None:
-            return list(map(_grid.Grid._of, rows))
-        givens = (getattr(self.objects[index], "_givens", None) for index in solved)
-        return list(map(_grid.Grid._of, rows, givens))
-
-    def arrange(self, items: Any, copies: Shape) -> Any:
-        return nest(items, copies + self.shape)
+    def _grids(self, grids: Grids, source: Chunk, givens: Iterable[bytes | None]) -> Block:
+        rows = grids.view(f"V{grids.shape[1]}").ravel().tolist()
+        if isinstance(source.rules, list):
+            rows = [row[: rules.size**2] for row, rules in zip(rows, cycle(source.rules))]
+        return list(map(self.make, cycle(source.each_rules()), rows, givens))

@@ -4,16 +4,18 @@ Colours are attributes, so a picture is right even where style sheets are stripp
 theme adds one style sheet that repaints it when the reader prefers dark.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
+
+from .._native import SYMBOLS
+from .._rules import Rules
+from .scene import Candidate, Position, Scene, digits_of
 
 Theme: TypeAlias = Literal["auto", "light", "dark"]
-Position: TypeAlias = tuple[int, int]
-Candidate: TypeAlias = tuple[int, int, int]
 
 CELL = 36
-SIDE = 9 * CELL
 _BORDER = 2
 _AXIS = 16
 
@@ -41,30 +43,6 @@ STYLE = (
 """What the "auto" theme needs, once in a page."""
 
 
-class Scene(NamedTuple):
-    """What to draw. Rows and columns count from 0.
-
-    Attributes:
-        cells: 81 digits, 0 for a blank.
-        givens: 81 values, nonzero where a digit is given. By default all are.
-        candidates: 81 masks with bit d - 1 for digit d, drawn in the blank cells.
-        clashes: Cells to mark in red.
-        highlights: Cells to tint, such as those of a pattern.
-        pattern: Candidates that support a step, on blue.
-        placed: Candidates that a step places, on green.
-        eliminated: Candidates that a step eliminates, on red and struck through.
-    """
-
-    cells: Sequence[int]
-    givens: Sequence[int] | None = None
-    candidates: Sequence[int] | None = None
-    clashes: Iterable[Position] = ()
-    highlights: Iterable[Position] = ()
-    pattern: Iterable[Candidate] = ()
-    placed: Iterable[Candidate] = ()
-    eliminated: Iterable[Candidate] = ()
-
-
 def draw(scene: Scene, *, theme: Theme = "auto", axes: bool = False, inline: bool = False) -> str:
     """Return a scene as an SVG document.
 
@@ -73,23 +51,24 @@ def draw(scene: Scene, *, theme: Theme = "auto", axes: bool = False, inline: boo
     """
     pen = _Pen(theme, inline)
     margin = _BORDER + (_AXIS if axes else 0)
-    size = margin + SIDE + _BORDER
-    body = pen.axes() if axes else ""
-    return pen.document(-margin, size, size, size, body + pen.scene(scene), "Sudoku grid")
+    span = margin + scene.rules.size * CELL + _BORDER
+    body = pen.axes(scene.rules.size) if axes else ""
+    return pen.document(-margin, span, span, span, body + pen.scene(scene), "Sudoku grid")
 
 
 def draw_sheet(scenes: Sequence[Scene], captions: Sequence[str], footer: str) -> str:
     """Return scenes side by side, four to a row, as one SVG document. All text is our own."""
     pen = _Pen("auto", inline=False)
     across, down = max(1, min(len(scenes), 4)), -(-len(scenes) // 4)
-    step_x, step_y, gap = SIDE + 24, SIDE + 52, 16
+    side = max((scene.rules.size for scene in scenes), default=9) * CELL
+    step_x, step_y, gap = side + 24, side + 52, 16
     width, height = across * step_x + 8, down * step_y + 8 + (40 if footer else 0)
     parts = [pen.fill("paper", f"M{-gap} {-gap}h{width}v{height}H{-gap}")]
     for index, (scene, caption) in enumerate(zip(scenes, captions, strict=True)):
         parts += [
             f'<g transform="translate({index % 4 * step_x} {index // 4 * step_y})">',
             pen.scene(scene),
-            pen.text("mark", 20, [(SIDE // 2, SIDE + 28, caption)]),
+            pen.text("mark", 20, [(side // 2, side + 28, caption)]),
             "</g>",
         ]
     if footer:
@@ -97,10 +76,18 @@ def draw_sheet(scenes: Sequence[Scene], captions: Sequence[str], footer: str) ->
     return pen.document(-gap, width, height, width * 5 // 8, "".join(parts), "Sudoku grids")
 
 
-def _centre(row: int, column: int, digit: int) -> Position:
+def _mark_pitch(size: int) -> tuple[int, int]:
+    """How many pencil marks make a row in a cell, and the distance between them."""
+    count = math.isqrt(size - 1) + 1
+    return count, min(11, (CELL - 3) // count)
+
+
+def _centre(size: int, row: int, column: int, digit: int) -> Position:
     """The x and y of a pencil mark."""
-    down, across = divmod(digit - 1, 3)
-    return column * CELL + 7 + 11 * across, row * CELL + 7 + 11 * down
+    count, pitch = _mark_pitch(size)
+    first = (CELL - (count - 1) * pitch) // 2
+    down, across = divmod(digit - 1, count)
+    return column * CELL + first + pitch * across, row * CELL + first + pitch * down
 
 
 class _Pen:
@@ -147,21 +134,21 @@ class _Pen:
         weight = ' font-weight="700"' if ink == "given" else ""
         return f'<g {self.ink(ink)} font-size="{size}"{weight}>{"".join(tags)}</g>'
 
-    def axes(self) -> str:
-        start, size = -_BORDER - _AXIS, _AXIS + SIDE + 2 * _BORDER
-        labels = [(i * CELL + 18, -6, i + 1) for i in range(9)]
-        labels += [(-10, i * CELL + 22, i + 1) for i in range(9)]
-        paper = self.fill("paper", f"M{start} {start}h{size}v{size}H{start}")
+    def axes(self, size: int) -> str:
+        start, span = -_BORDER - _AXIS, _AXIS + size * CELL + 2 * _BORDER
+        labels = [(i * CELL + 18, -6, i + 1) for i in range(size)]
+        labels += [(-10, i * CELL + 22, i + 1) for i in range(size)]
+        paper = self.fill("paper", f"M{start} {start}h{span}v{span}H{start}")
         return paper + self.text("mark", 11, labels)
 
     def scene(self, scene: Scene) -> str:
-        clashes = set(scene.clashes)
+        clashes, side = set(scene.clashes), scene.rules.size * CELL
         return "".join(
             [
-                self.fill("paper", f"M0 0H{SIDE}V{SIDE}H0"),
+                self.fill("paper", f"M0 0H{side}V{side}H0"),
                 self.tint("pattern-cell", scene.highlights),
                 self.tint("clash-cell", sorted(clashes)),
-                self.rules(),
+                self.lines(scene.rules),
                 self.digits(scene, clashes),
                 self.marks(scene),
             ]
@@ -171,44 +158,48 @@ class _Pen:
         squares = (f"M{column * CELL} {row * CELL}h{CELL}v{CELL}h-{CELL}" for row, column in cells)
         return self.fill(ink, "".join(squares))
 
-    def rules(self) -> str:
-        thin = [i * CELL for i in range(9) if i % 3]
-        thick = [i * CELL - 1 for i in (0, 3, 6, 9)]
-        end = SIDE + 1
-        return self.fill(
-            "rule", "".join(f"M{at} 0h1V{SIDE}h-1M0 {at}H{SIDE}v1H0" for at in thin)
-        ) + self.fill("frame", "".join(f"M{at}-1h2V{end}h-2M-1 {at}H{end}v2H-1" for at in thick))
+    def lines(self, rules: Rules) -> str:
+        size, side = rules.size, rules.size * CELL
+        height, width = rules.box or (size, size)
+        thin = "".join(f"M{at} 0h1V{side}h-1M0 {at}H{side}v1H0" for at in range(CELL, side, CELL))
+        down = (f"M{at - 1}-1h2V{side + 1}h-2" for at in range(0, side + 1, width * CELL))
+        across = (f"M-1 {at - 1}H{side + 1}v2H-1" for at in range(0, side + 1, height * CELL))
+        return self.fill("rule", thin) + self.fill("frame", "".join([*down, *across]))
 
     def digits(self, scene: Scene, clashes: set[Position]) -> str:
         givens = scene.cells if scene.givens is None else scene.givens
         inks = defaultdict(list)
         for cell, digit in enumerate(scene.cells):
             if digit:
-                row, column = divmod(cell, 9)
+                row, column = divmod(cell, scene.rules.size)
                 ink = "clash" if (row, column) in clashes else "given" if givens[cell] else "filled"
-                inks[ink].append((column * CELL + 18, row * CELL + 26, digit))
+                inks[ink].append((column * CELL + 18, row * CELL + 26, SYMBOLS[digit - 1]))
         return "".join(self.text(ink, 22, items) for ink, items in inks.items())
 
     def marks(self, scene: Scene) -> str:
-        eliminated = list(scene.eliminated)
+        size, eliminated = scene.rules.size, list(scene.eliminated)
         groups = {"pattern": scene.pattern, "eliminated": eliminated, "placed": scene.placed}
         marked = {candidate: ink for ink, group in groups.items() for candidate in group}
         plain = [
-            (cell // 9, cell % 9, digit)
+            (cell // size, cell % size, digit)
             for cell, bits in enumerate(() if scene.candidates is None else scene.candidates)
-            for digit in range(1, 10)
-            if not scene.cells[cell] and bits >> (digit - 1) & 1
+            if not scene.cells[cell]
+            for digit in digits_of(bits)
         ]
         discs: dict[str, str] = defaultdict(str)
         for candidate, ink in marked.items():
-            x, y = _centre(*candidate)
+            x, y = _centre(size, *candidate)
             discs[ink] += f"M{x - 6} {y}a6 6 0 1 0 12 0a6 6 0 1 0-12 0"
         # The stroke tells an elimination from a placement without colour.
-        strokes = (f"M{x - 5} {y + 4}l9-9l.8.8l-9 9" for x, y in (_centre(*c) for c in eliminated))
+        strokes = (
+            f"M{x - 5} {y + 4}l9-9l.8.8l-9 9" for x, y in (_centre(size, *c) for c in eliminated)
+        )
 
         def write(ink: str, candidates: Iterable[Candidate]) -> str:
-            centres = ((*_centre(*candidate), candidate[2]) for candidate in candidates)
-            return self.text(ink, 11, [(x, y + 4, digit) for x, y, digit in centres])
+            centres = ((*_centre(size, *candidate), candidate[2]) for candidate in candidates)
+            font = _mark_pitch(size)[1]
+            items = [(x, y + (font + 1) // 3, SYMBOLS[digit - 1]) for x, y, digit in centres]
+            return self.text(ink, font, items)
 
         return "".join(
             [

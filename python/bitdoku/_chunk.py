@@ -1,0 +1,100 @@
+"""`Chunk`: puzzles in the form that the native functions take."""
+
+import math
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._rules import Rules
+
+Grids: TypeAlias = NDArray[np.uint8]
+"""C-contiguous (n, width) digits, with 0 for a blank."""
+
+MALFORMED = 255
+"""Stands for a value that is neither a digit nor a blank."""
+
+
+class Chunk(NamedTuple):
+    """Some puzzles, a row for each.
+
+    Attributes:
+        rules: Of every row, or a list with those of each. Sizes may then differ: a row uses its
+            first size * size columns, and the rest are 0.
+        givens: The filled cells. A malformed puzzle keeps its row, with a value over its size.
+        marks: None, or for each cell bit d - 1 if it may hold digit d.
+    """
+
+    rules: Rules | list[Rules]
+    givens: Grids
+    marks: NDArray[np.uint32] | None = None
+
+    @classmethod
+    def of_candidates(cls, rules: Rules, candidates: NDArray[np.bool_]) -> "Chunk":
+        """The chunk of bool (..., size, size, size). A cell's only candidate counts as given."""
+        size = rules.size
+        packed = np.packbits(candidates.reshape(-1, size * size, size), axis=-1, bitorder="little")
+        words = np.zeros((*packed.shape[:2], 4), np.uint8)
+        words[..., : packed.shape[-1]] = packed
+        marks = words.view("<u4")[..., 0].astype(np.uint32, copy=False)
+        givens = np.where(marks & (marks - 1), 0, np.frexp(marks)[1]).astype(np.uint8)
+        return cls(rules, givens, marks)
+
+    def rules_of(self, row: int) -> Rules:
+        return self.rules[row] if isinstance(self.rules, list) else self.rules
+
+    def each_rules(self) -> list[Rules]:
+        """The rules of each row."""
+        return self.rules if isinstance(self.rules, list) else [self.rules] * len(self.givens)
+
+    def row(self, row: int) -> "Chunk":
+        """One puzzle as a chunk of its own."""
+        rules = self.rules_of(row)
+        cells = np.s_[row : row + 1, : rules.size**2]
+        return Chunk(rules, self.givens[cells], None if self.marks is None else self.marks[cells])
+
+    def take(self, rows: NDArray[np.intp]) -> "Chunk":
+        """Some puzzles, in any order and any number of times."""
+        rules = [self.rules[row] for row in rows] if isinstance(self.rules, list) else self.rules
+        return Chunk(rules, self.givens[rows], None if self.marks is None else self.marks[rows])
+
+    def patched(self, rows: dict[int, "Chunk"]) -> "Chunk":
+        """This new chunk of givens, with some rows replaced by chunks of one puzzle."""
+        rules, givens = self.each_rules(), self.givens
+        for row, puzzle in rows.items():
+            rules[row] = puzzle.rules_of(0)
+        width = max(each.size for each in rules) ** 2
+        givens = np.pad(givens[:, :width], ((0, 0), (0, max(width - givens.shape[1], 0))))
+        for row, puzzle in rows.items():
+            givens[row] = 0
+            givens[row, : puzzle.givens.size] = puzzle.givens
+        marked = {row: puzzle.marks for row, puzzle in rows.items() if puzzle.marks is not None}
+        marks = _plain_marks(rules, givens) if marked else None
+        for row, bits in marked.items():
+            marks[row, : bits.size] = bits  # type: ignore[index]
+        return Chunk(shared(rules), givens, marks)
+
+    def side(self) -> int:
+        """The size of every puzzle, for a result that is one array."""
+        side = math.isqrt(self.givens.shape[1])
+        if isinstance(self.rules, list) and any(rules.size != side for rules in self.rules):
+            raise mixed_sizes()
+        return side
+
+
+def shared(rules: list[Rules]) -> Rules | list[Rules]:
+    """The rules of some rows, as one if they are all the same."""
+    first = rules[0]
+    return first if all(each is first or each == first for each in rules) else rules
+
+
+def mixed_sizes() -> ValueError:
+    return ValueError("puzzles of different sizes do not fit one array: pass each size by itself")
+
+
+def _plain_marks(rules: list[Rules], givens: Grids) -> NDArray[np.uint32]:
+    """The marks that add nothing to the givens."""
+    sizes = np.array([each.size for each in rules], np.uint32)[:, None]
+    every = np.where(np.arange(givens.shape[1]) < sizes**2, (1 << sizes) - 1, 0)
+    lone = np.uint32(1) << np.minimum(givens, sizes) >> 1
+    return np.where(givens, lone, every).astype(np.uint32)

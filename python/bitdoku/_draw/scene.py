@@ -1,0 +1,56 @@
+"""What to draw."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from .. import _native
+from .._chunk import Chunk
+from .._rules import Rules
+
+Position: TypeAlias = tuple[int, int]
+Candidate: TypeAlias = tuple[int, int, int]
+
+
+class Scene(NamedTuple):
+    """One puzzle as it is to be seen. Rows and columns count from 0.
+
+    Attributes:
+        rules: The grid's size, regions and constraints.
+        cells: A digit for each cell, 0 for a blank.
+        givens: A value for each cell, nonzero where a digit is given. By default all are.
+        candidates: A mask for each cell, with bit d - 1 for digit d, drawn in the blank ones.
+        clashes: Cells to mark in red.
+        highlights: Cells to tint, such as those of a pattern.
+        pattern: Candidates that support a step, on blue.
+        placed: Candidates that a step places, on green.
+        eliminated: Candidates that a step eliminates, on red and struck through.
+    """
+
+    rules: Rules
+    cells: Sequence[int]
+    givens: Sequence[int] | None = None
+    candidates: Sequence[int] | None = None
+    clashes: Iterable[Position] = ()
+    highlights: Iterable[Position] = ()
+    pattern: Iterable[Candidate] = ()
+    placed: Iterable[Candidate] = ()
+    eliminated: Iterable[Candidate] = ()
+
+
+def digits_of(bits: int) -> tuple[int, ...]:
+    """The digits in a mask of candidates."""
+    return tuple(digit for digit in range(1, bits.bit_length() + 1) if bits >> (digit - 1) & 1)
+
+
+def scene_of(puzzle: Chunk) -> Scene:
+    """The scene of a chunk of one well-formed puzzle, with its clashes marked."""
+    rules = puzzle.rules_of(0)
+    clashing = np.flatnonzero(_native.conflicts(puzzle)).tolist()
+    return Scene(
+        rules,
+        puzzle.givens[0].tolist(),
+        candidates=None if puzzle.marks is None else puzzle.marks[0].tolist(),
+        clashes=[divmod(cell, rules.size) for cell in clashing],
+    )

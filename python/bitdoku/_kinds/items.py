@@ -1,0 +1,43 @@
+"""What every way of writing a puzzle must offer."""
+
+from abc import ABC, abstractmethod
+
+from .._chunk import Chunk, Grids
+from .._native import Job
+from .._rules import Rules
+from .containers import Block, Container
+
+
+class Items(ABC):
+    """How the puzzles in a container are written.
+
+    Attributes:
+        rules: Those of each item that does not carry its own.
+    """
+
+    chunks_at_once: float = 1
+    """Each chunk ends with idle lanes, so items that convert without large copies take more."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    @abstractmethod
+    def read(self, container: Container, start: int, stop: int, job: Job | None) -> Chunk:
+        """Convert the items from flat index `start` up to `stop`, within the job's time."""
+
+    def describe(self, container: Container, index: int) -> str | None:
+        """Say how an item is malformed, in terms of what the caller passed. None if it is not."""
+        return None
+
+    @abstractmethod
+    def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
+        """Write grids as the items that they were made from, which gave `source` from `start`.
+
+        With copies, the grids go round those items several times.
+        """
+
+    def render_solutions(
+        self, grids: Grids, container: Container, start: int, source: Chunk
+    ) -> Block:
+        """The same for grids that solve the items."""
+        return self.render(grids, container, start, source)
