@@ -170,7 +170,7 @@ def test_nothing_is_cast_before_it_is_checked(value, as_lists, chunks):
 
 
 @pytest.mark.parametrize("bad", [None, np.nan, 5, "", "1", PUZZLE + "1", "\ud800" * 81, [1, 2]])
-@pytest.mark.parametrize("make", [list, pd.Series])
+@pytest.mark.parametrize("make", [list, lambda items: pd.Series(items, dtype=object)])
 def test_a_bad_first_row_costs_no_other_its_answer(bad, make):
     solution, status = bitdoku.analyze(make([bad, PUZZLE]))
     assert (list(solution), status.tolist()) == ([EMPTY, SOLUTION], [3, 1])

@@ -87,7 +87,7 @@ def test_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch
     with pytest.raises(FileNotFoundError, match=r"b\.txt"):
         bitdoku.write(tmp_path / "missing" / "b.txt", P)
 
-    def interrupt(_):
+    def interrupt(*_):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(_write, "file_text", interrupt)
