@@ -1,8 +1,8 @@
 //! Candidate lists with undo: the state behind both interactive play and `classic::lists`.
 //!
 //! One look at the whole grid gives each empty cell a list of candidates. After that, a placement
-//! touches only its houses. A digit that leaves a list is swapped behind the live
-//! part, where it stays, so undoing a move only grows the lists that it shrank:
+//! touches only its houses, unless there are constraints. A digit that leaves a list is swapped
+//! behind the live part, where it stays, so undoing a move only grows the lists that it shrank:
 //!
 //! ```text
 //! [2 5 7 9 |]    remove 5    [2 9 7 | 5]    undo    [2 9 7 5 |]
@@ -12,7 +12,7 @@ use std::fmt;
 
 use crate::check::{self, check_givens};
 use crate::chunk::Puzzle;
-use crate::error::Fault;
+use crate::error::{ClauseName, Fault};
 use crate::geometry::{Cell, CellName, Digit, HouseName, MAX_SIZE, Mask};
 use crate::geometry::{digits_of, lone_digit, mask_of};
 use crate::rules::Rules;
@@ -59,7 +59,7 @@ pub enum Move {
 }
 
 /// Why a move is refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Illegal {
     /// The number is not from 1 to this size.
     NotADigit(usize),
@@ -67,17 +67,22 @@ pub enum Illegal {
     Filled(CellName, Digit),
     /// Another cell of this house holds the digit.
     Taken(Digit, HouseName, CellName),
+    /// The digit would break a constraint.
+    Breaks(CellName, Digit, ClauseName),
     /// The digit was eliminated from the cell.
     Eliminated(CellName, Digit),
 }
 
 impl fmt::Display for Illegal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
+        match self {
             Self::NotADigit(size) => write!(f, "a digit is from 1 to {size}"),
             Self::Filled(cell, digit) => write!(f, "{cell} already holds {digit}"),
             Self::Taken(digit, house, cell) => {
                 write!(f, "digit {digit} is already in {house} ({cell})")
+            }
+            Self::Breaks(cell, digit, clause) => {
+                write!(f, "digit {digit} in {cell} breaks {clause}")
             }
             Self::Eliminated(cell, digit) => {
                 write!(f, "digit {digit} has been eliminated from {cell}")
@@ -186,6 +191,9 @@ impl Board {
                         }
                     }
                 }
+                if !self.rules.constraints().is_empty() {
+                    self.obey_constraints();
+                }
             }
         }
         Ok(())
@@ -210,6 +218,14 @@ impl Board {
         self.depths.clear();
     }
 
+    /// Removes the candidates that would now break a constraint.
+    fn obey_constraints(&mut self) {
+        let allowed = check::candidates(Puzzle::new(&self.rules, &self.grid));
+        for (cell, allowed) in allowed.into_iter().enumerate() {
+            digits_of(self.candidates(cell) & !allowed).for_each(|digit| self.shrink(cell, digit));
+        }
+    }
+
     fn shrink(&mut self, cell: Cell, digit: Digit) {
         self.lists[cell].remove(digit);
         self.log.push(cell);
@@ -229,6 +245,12 @@ impl Board {
             let holder = rules.house(house).iter().find(|&&other| self.grid[other] == digit)?;
             Some(Illegal::Taken(digit, rules.house_name(house), rules.cell_name(*holder)))
         };
-        rules.houses_of(cell).find_map(taken_in).unwrap_or(Illegal::Eliminated(name, digit))
+        let breaks = || {
+            let mut grid = self.grid.clone();
+            grid[cell] = digit;
+            Some(Illegal::Breaks(name, digit, check::first_broken(Puzzle::new(rules, &grid))?))
+        };
+        let refusal = rules.houses_of(cell).find_map(taken_in).or_else(breaks);
+        refusal.unwrap_or(Illegal::Eliminated(name, digit))
     }
 }

@@ -1,8 +1,9 @@
 //! Judging grids by their rules alone, with no search.
 
 use crate::chunk::Puzzle;
-use crate::error::Fault;
-use crate::geometry::{Cell, Digit, Mask};
+use crate::error::{ClauseName, Fault};
+use crate::geometry::{Cell, Digit, Mask, digits_of, mask_of};
+use crate::rules::Clause;
 
 /// Fails unless every value is a digit or a blank.
 #[inline]
@@ -16,7 +17,8 @@ pub fn check_values(Puzzle { rules, givens, .. }: Puzzle) -> Result<(), Fault> {
     Err(Fault::Stray(rules.cell_name(cell), givens[cell].to_string()))
 }
 
-/// Fails on a stray value, or on the first given in reading order that clashes with an earlier one.
+/// Fails on a stray value, on the first given in reading order that clashes with an earlier one,
+/// or else on the first constraint that the givens break.
 pub fn check_givens(puzzle: Puzzle) -> Result<(), Fault> {
     check_values(puzzle)?;
     let Puzzle { rules, givens, .. } = puzzle;
@@ -27,10 +29,20 @@ pub fn check_givens(puzzle: Puzzle) -> Result<(), Fault> {
             Some((cells[at], house, *first))
         })
     });
-    clashes.min().map_or(Ok(()), |(second, house, first)| {
+    if let Some((second, house, first)) = clashes.min() {
         let cells = [first, second].map(|cell| rules.cell_name(cell));
-        Err(Fault::Clash(givens[second], rules.house_name(house), cells))
-    })
+        return Err(Fault::Clash(givens[second], rules.house_name(house), cells));
+    }
+    first_broken(puzzle).map_or(Ok(()), |clause| Err(Fault::Broken(clause)))
+}
+
+/// The first clause that the givens break.
+pub fn first_broken(puzzle: Puzzle) -> Option<ClauseName> {
+    let mut first = None;
+    for_each_broken(puzzle, |clause| {
+        first.get_or_insert_with(|| ClauseName::new(puzzle.rules, clause));
+    });
+    first
 }
 
 /// Fails unless `count`, from a search with a limit of 2 or more, says that the puzzle is proper.
@@ -49,9 +61,10 @@ pub fn solves(answer: &[Digit], puzzle: Puzzle) -> bool {
     answer.len() == puzzle.givens.len()
         && (0..answer.len()).all(|cell| filled.placed(cell) & puzzle.allowed(cell) != 0)
         && puzzle.rules.houses().all(|cells| repeated(filled, cells) == 0)
+        && first_broken(filled).is_none()
 }
 
-/// Flags each cell whose given clashes with another.
+/// Flags each cell whose given clashes with another, or helps to break a constraint.
 pub fn conflicts(puzzle: Puzzle, flags: &mut [bool]) {
     flags.fill(false);
     for cells in puzzle.rules.houses() {
@@ -60,10 +73,17 @@ pub fn conflicts(puzzle: Puzzle, flags: &mut [bool]) {
             cells.iter().for_each(|&cell| flags[cell] |= puzzle.placed(cell) & repeated != 0);
         }
     }
+    for_each_broken(puzzle, |Clause { kind, cells, .. }| {
+        let blamed = match repeated(puzzle, cells) {
+            digits if digits != 0 && kind.is_distinct() => digits,
+            _ => Mask::MAX,
+        };
+        cells.iter().for_each(|&cell| flags[cell] |= puzzle.placed(cell) & blamed != 0);
+    });
 }
 
-/// For each blank, the digits that the puzzle allows there and that would clash with no given.
-/// A filled cell keeps its own digit.
+/// For each blank, the digits that the puzzle allows there and that would neither clash with a
+/// given nor break a constraint. A filled cell keeps its own digit.
 pub fn candidates(puzzle: Puzzle) -> Vec<Mask> {
     let mut masks = Vec::from_iter((0..puzzle.givens.len()).map(|cell| puzzle.allowed(cell)));
     for cells in puzzle.rules.houses() {
@@ -72,7 +92,38 @@ pub fn candidates(puzzle: Puzzle) -> Vec<Mask> {
             masks[cell] = masks[cell] & !taken | puzzle.placed(cell);
         }
     }
+    for_each_clause(puzzle, |clause, digits| {
+        for &cell in clause.cells.iter().filter(|&&cell| puzzle.placed(cell) == 0) {
+            let mut write = |digit: Digit| {
+                let places = clause.cells.iter().zip(&mut *digits);
+                places.filter(|(at, _)| **at == cell).for_each(|(_, held)| *held = digit.into());
+                digit == 0 || clause.holds(puzzle.rules, digits)
+            };
+            masks[cell] = digits_of(masks[cell]).filter(|&digit| write(digit)).map(mask_of).sum();
+            write(0);
+        }
+    });
     masks
+}
+
+/// Visits each clause with the givens of its cells.
+fn for_each_clause(puzzle: Puzzle, mut visit: impl FnMut(Clause, &mut [u32])) {
+    let given = |&cell: &Cell| if puzzle.placed(cell) == 0 { 0 } else { puzzle.givens[cell] };
+    let mut digits = Vec::new();
+    puzzle.rules.for_each_clause(|clause| {
+        digits.clear();
+        digits.extend(clause.cells.iter().map(given).map(u32::from));
+        visit(clause, &mut digits);
+    });
+}
+
+/// Visits the clauses that the givens break. One that has no givens is not their fault.
+fn for_each_broken(puzzle: Puzzle, mut visit: impl FnMut(Clause)) {
+    for_each_clause(puzzle, |clause, digits| {
+        if digits.iter().any(|&digit| digit != 0) && !clause.holds(puzzle.rules, digits) {
+            visit(clause);
+        }
+    });
 }
 
 /// The digits that are given more than once among some cells.
@@ -88,7 +139,6 @@ mod tests {
 
     use super::*;
     use crate::classic::grid::{Grid, peers};
-    use crate::geometry::mask_of;
     use crate::random::{Purpose, Stream};
     use crate::rules::Rules;
 

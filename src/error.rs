@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
 use crate::geometry::{CellName, Digit, HouseName};
+use crate::rules::{Clause, Kind, Rules};
 
 /// Why a puzzle has no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +13,8 @@ pub enum Fault {
     Stray(CellName, String),
     /// A house holds a digit in both of these cells.
     Clash(Digit, HouseName, [CellName; 2]),
+    /// The givens break a constraint.
+    Broken(ClauseName),
     /// The givens do not clash, yet nothing completes them.
     NoSolution,
     /// More than one grid completes the givens.
@@ -27,6 +30,7 @@ impl fmt::Display for Fault {
             Self::Clash(digit, house, [first, second]) => {
                 write!(f, "digit {digit} appears twice in {house} ({first}, {second})")
             }
+            Self::Broken(clause) => write!(f, "the givens break {clause}"),
             Self::NoSolution => f.write_str("the puzzle has no solution"),
             Self::MultipleSolutions => f.write_str("the puzzle has more than one solution"),
         }
@@ -34,6 +38,31 @@ impl fmt::Display for Fault {
 }
 
 impl std::error::Error for Fault {}
+
+/// A clause as prose names it, such as `the cage of 15 (r1c1, r1c2)`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClauseName(String);
+
+impl ClauseName {
+    /// Names a clause of these rules.
+    pub fn new(rules: &Rules, Clause { kind, cells, values }: Clause) -> Self {
+        use Kind::*;
+        let clue = match (kind, values) {
+            (Cage | Xv | LittleKiller | Sandwich | XSum | Skyscraper, [clue]) => {
+                format!(" of {clue}")
+            }
+            _ => String::new(),
+        };
+        let cells = Vec::from_iter(cells.iter().map(|&cell| rules.cell_name(cell).to_string()));
+        Self(format!("the {kind}{clue} ({})", cells.join(", ")))
+    }
+}
+
+impl fmt::Display for ClauseName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
 
 /// A fault, and the place in its batch of the puzzle that has it.
 #[derive(Clone, Debug, PartialEq, Eq)]

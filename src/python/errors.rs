@@ -17,7 +17,9 @@ pyo3::import_exception!(bitdoku._errors, NoSolutionError);
 fn exception(fault: Fault, index: Option<usize>) -> PyErr {
     let arguments = (fault.to_string(), index);
     match fault {
-        Fault::Stray(..) | Fault::Clash(..) => InvalidPuzzleError::new_err(arguments),
+        Fault::Stray(..) | Fault::Clash(..) | Fault::Broken(_) => {
+            InvalidPuzzleError::new_err(arguments)
+        }
         Fault::NoSolution => NoSolutionError::new_err(arguments),
         Fault::MultipleSolutions => MultipleSolutionsError::new_err(arguments),
     }

@@ -1,8 +1,16 @@
-//! What a solution must satisfy: the houses of a grid.
+//! What a solution must satisfy: the houses of a grid, and its constraints.
 
+mod clauses;
+mod constraint;
+mod plain;
+mod validate;
+
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
+pub use self::clauses::Clause;
+pub use self::constraint::{Constraint, Kind};
 use crate::geometry::{Cell, CellName, HouseName, Mask, SIZES, all_digits};
 
 /// The label of a cell that belongs to no region.
@@ -21,6 +29,7 @@ pub struct Rules {
     regions: Vec<u8>,
     /// The cells of each house in turn, in reading order.
     houses: Vec<Cell>,
+    constraints: Vec<Constraint>,
 }
 
 /// Why there are no such rules.
@@ -78,13 +87,32 @@ impl Rules {
                 return Err(Impossible("regions must be numbered from 0, with no gap".into()));
             }
         }
-        Ok(Self { size, boxes: None, regions, houses })
+        Ok(Self { size, boxes: None, regions, houses, constraints: Vec::new() })
     }
 
     /// A Latin square: rows and columns alone.
     pub fn without_regions(size: usize) -> Result<Self, Impossible> {
         check_size(size)?;
         Self::with_regions(size, vec![NO_REGION; size * size])
+    }
+
+    /// The same grid, with these constraints in place of its own. A global one is kept once.
+    pub fn with_constraints(&self, mut constraints: Vec<Constraint>) -> Result<Self, Impossible> {
+        validate::validate(self, &constraints)?;
+        let mut globals = HashSet::new();
+        constraints.retain(|each| !each.kind.is_global() || globals.insert(each.kind));
+        Ok(Self {
+            regions: self.regions.clone(),
+            houses: self.houses.clone(),
+            constraints,
+            ..*self
+        })
+    }
+
+    /// The rules beyond rows, columns and regions.
+    #[inline]
+    pub fn constraints(&self) -> &[Constraint] {
+        &self.constraints
     }
 
     /// How many rows, columns and digits there are.
@@ -118,7 +146,7 @@ impl Rules {
     /// Whether these are the rules of ordinary 9x9 Sudoku.
     #[inline]
     pub fn is_classic(&self) -> bool {
-        self.boxes == Some((3, 3))
+        self.boxes == Some((3, 3)) && self.constraints.is_empty()
     }
 
     /// The cells of each house.
