@@ -20,7 +20,7 @@ class Rules:
         size: int,
         box: tuple[int, int] | None,
         regions: bytes | None,
-        constraints: list[tuple[str, list[int], list[int]]],
+        constraints: Sequence[tuple[str, Sequence[int], Sequence[int]]],
     ) -> Self: ...
     @property
     def size(self) -> int: ...

@@ -1,0 +1,229 @@
+"""What constraints share: their cells, their behaviour as values, and their native form."""
+
+import operator
+import re
+import reprlib
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, NoReturn, Self, SupportsIndex, TypeAlias
+
+Position: TypeAlias = tuple[int, int]
+"""A row and a column, from 0. A clue outside the grid has -1 or the size."""
+Path: TypeAlias = tuple[Position, ...]
+
+CellLike: TypeAlias = str | Sequence[SupportsIndex]
+CellsLike: TypeAlias = CellLike | Iterable[CellLike]
+
+Wire: TypeAlias = tuple[str, Sequence[int], Sequence[int]]
+"""A constraint as the native code has it: its kind, flat cells and values."""
+
+_NAME = re.compile(r"r([0-9]{1,4})c([0-9]{1,4})", re.IGNORECASE)
+_LARGEST_VALUE = 25**3
+
+
+def cell_name(cell: Position) -> str:
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def on_grid(cell: Position, size: int) -> bool:
+    return 0 <= cell[0] < size and 0 <= cell[1] < size
+
+
+def ray(start: Position, step: Position, size: int) -> Path:
+    """The cells that a clue outside the grid points along."""
+    cells = ((start[0] + step[0] * i, start[1] + step[1] * i) for i in range(1, size + 1))
+    return tuple(cell for cell in cells if on_grid(cell, size))
+
+
+class Constraint:
+    """A rule beyond rows, columns and regions: immutable, hashable and picklable."""
+
+    __module__ = "bitdoku.constraints"
+
+    _kind: ClassVar[str]
+
+    def _keep(self, **fields: object) -> None:
+        """Set the attributes, which are the constructor's arguments in order."""
+        vars(self).update(fields)
+
+    def _covered(self, size: int) -> Path:
+        """The cells of the native form."""
+        return ()
+
+    def _values(self, size: int) -> Sequence[int]:
+        """The values of the native form."""
+        return ()
+
+    def _fitted(self, size: int) -> "Constraint":
+        """What `Rules` of this size keep."""
+        return self
+
+    def _lower(self, size: int) -> Wire:
+        return self._kind, self._flat(self._covered(size), size), self._values(size)
+
+    @classmethod
+    def _lift(cls, cells: Path, values: Sequence[int]) -> Self:
+        """Undo `_lower`, for the kinds that the generator makes."""
+        return cls(*([cells] if cells else []), *values)
+
+    def _flat(self, cells: Path, size: int) -> tuple[int, ...]:
+        for cell in cells:
+            if not on_grid(cell, size):
+                raise self._error(f"{cell_name(cell)} is off the {size}x{size} grid")
+        return tuple([row * size + column for row, column in cells])
+
+    def _error(self, cause: str, error: type[Exception] = ValueError) -> Exception:
+        return error(f"{type(self).__name__}: {cause}")
+
+    def _read_cell(self, cell: Any) -> Position:
+        if isinstance(cell, str):
+            if match := _NAME.fullmatch(cell):
+                return int(match[1]) - 1, int(match[2]) - 1
+        else:
+            try:
+                row, column = cell
+                return operator.index(row), operator.index(column)
+            except (TypeError, ValueError):
+                pass
+        raise self._error(f"a cell is (row, column) or like 'r1c2', not {reprlib.repr(cell)}")
+
+    def _read_cells(self, cells: CellsLike) -> Path:
+        if isinstance(cells, str):
+            cells = cells.replace(",", " ").split()
+        elif not isinstance(cells, Iterable):
+            raise self._error(f"expected cells, not {reprlib.repr(cells)}", TypeError)
+        items = list(cells)
+        if not items:
+            raise self._error("there are no cells")
+        if hasattr(items[0], "__index__") and not isinstance(items[0], Iterable):
+            return (self._read_cell(items),)
+        return tuple([self._read_cell(item) for item in items])
+
+    def _read_number(self, name: str, value: Any) -> int:
+        if isinstance(value, bool) or not hasattr(value, "__index__"):
+            raise self._error(
+                f"{name} must be a whole number, not {reprlib.repr(value)}", TypeError
+            )
+        number = operator.index(value)
+        if not 0 <= number <= _LARGEST_VALUE:
+            raise self._error(f"{name} cannot be {reprlib.repr(number)}")
+        return number
+
+    def _arguments(self) -> tuple[object, ...]:
+        """What rebuilds this, with cells by name."""
+        arguments = []
+        for field, value in vars(self).items():
+            if field == "cell":
+                arguments.append(cell_name(value))
+            elif field in ("cells", "clones", "bulb", "shaft"):
+                arguments.append(" ".join(map(cell_name, value)))
+            elif value is not None:
+                arguments.append(value)
+        return tuple(arguments)
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+    __delattr__ = __setattr__
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self._kind, *vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, self._arguments()))})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A stored format: see docs/variants.md.
+        return type(self), self._arguments()
+
+
+class OnCells(Constraint):
+    """A rule on some cells, in order."""
+
+    cells: Path
+
+    def __init__(self, cells: CellsLike) -> None:
+        self._keep(cells=self._arrange(self._read_cells(cells)))
+
+    def _arrange(self, cells: Path) -> Path:
+        """One order for all that mean the same, so that equal rules compare equal."""
+        return cells
+
+    def _covered(self, size: int) -> Path:
+        return self.cells
+
+
+class Group(OnCells):
+    """A rule on some cells, in any order."""
+
+    def _arrange(self, cells: Path) -> Path:
+        return tuple(sorted(cells))
+
+
+class Marks(OnCells):
+    """A rule on each marked cell. `Rules` gather all the marks of a kind into one."""
+
+    def _arrange(self, cells: Path) -> Path:
+        return tuple(sorted(set(cells)))
+
+
+class Line(OnCells):
+    """A rule on a line that reads the same from either end."""
+
+    def _arrange(self, cells: Path) -> Path:
+        return min(cells, cells[::-1])
+
+
+class GapLine(Line):
+    """A line with a least gap between digits, whose default depends on the size."""
+
+    gap: int | None
+
+    def __init__(self, cells: CellsLike, gap: SupportsIndex | None = None) -> None:
+        super().__init__(cells)
+        self._keep(gap=None if gap is None else self._read_number("the gap", gap))
+
+
+class Pair(Group):
+    """A mark between two cells."""
+
+    value: int
+
+    def __init__(self, cells: CellsLike, value: SupportsIndex) -> None:
+        super().__init__(cells)
+        self._keep(value=self._read_number("the value", value))
+
+    def _values(self, size: int) -> Sequence[int]:
+        return (self.value,)
+
+
+class Outside(Constraint):
+    """A clue beside a row or column, in a cell just off the grid."""
+
+    cell: Position
+    value: int
+
+    def __init__(self, cell: CellLike, value: SupportsIndex) -> None:
+        self._keep(cell=self._read_cell(cell), value=self._read_number("the clue", value))
+
+    def _step(self, size: int) -> Position:
+        row, column = ((at < 0) - (at >= size) for at in self.cell)
+        return (0, 0) if row and column else (row, column)
+
+    def _covered(self, size: int) -> Path:
+        (row, column), (down, across) = self.cell, self._step(size)
+        if on_grid(self.cell, size) or not on_grid((row + down, column + across), size):
+            raise self._error(
+                f"{cell_name(self.cell)} must lie just outside the {size}x{size} grid, "
+                f"in row or column 0 or {size + 1}, and point into it"
+            )
+        return ray(self.cell, (down, across), size)
+
+    def _values(self, size: int) -> Sequence[int]:
+        return (self.value,)
+
+    @classmethod
+    def _lift(cls, cells: Path, values: Sequence[int]) -> Self:
+        return cls([2 * first - second for first, second in zip(*cells[:2], strict=True)], *values)
