@@ -9,6 +9,7 @@ pub mod chunk;
 pub mod classic;
 pub mod engine;
 pub mod error;
+pub mod general;
 pub mod generate;
 pub mod geometry;
 pub mod logic;

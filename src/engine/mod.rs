@@ -1,6 +1,8 @@
 //! Solving, analysing and counting a chunk: the choice of kernel, and its scheduling.
 
 mod classic;
+pub mod exact;
+mod general;
 pub mod judge;
 
 use crate::batch::{Stopped, Watch};
@@ -9,7 +11,9 @@ use crate::chunk::{Chunk, Puzzle};
 use crate::classic::grid::{Input, OPEN};
 use crate::classic::{bitmask, lists};
 use crate::error::{Fault, FirstFailure};
+use crate::general::Searcher;
 use crate::geometry::Digit;
+use crate::rules::Rules;
 use crate::schedule::{Abort, Schedule, task_size};
 
 /// Which search to use. The textbook ones are for classic puzzles.
@@ -152,22 +156,50 @@ fn search_chunk<Slots: Iterator + Send, const WANTS_SOLUTION: bool>(
     let starts = (0..).step_by(task_size(puzzles.len()));
     // Tasks go out in order and always run to their end, so no lower failure can be missed.
     let tasks = starts.zip(tasks).take_while(|&(start, _)| !failure.precedes(start));
-    classic::search_tasks::<_, WANTS_SOLUTION>(schedule, puzzles, limit, tasks, record, &failure)?;
+    match puzzles.shared_rules() {
+        Some(rules) if rules.is_classic() => {
+            classic::search_tasks::<_, WANTS_SOLUTION>(
+                schedule, puzzles, limit, tasks, record, &failure,
+            )?;
+        }
+        _ => general::search_tasks(schedule, puzzles, limit, tasks, record, &failure)?,
+    }
     Ok(failure.result()?)
 }
 
 /// A puzzle's solutions, found one at a time.
 #[derive(Clone, Debug)]
-pub struct Solutions(crate::classic::Solutions);
+pub enum Solutions {
+    /// On the single-grid kernel.
+    Classic(crate::classic::Solutions),
+    /// On the general engine.
+    General(Box<(Searcher, Rules)>),
+}
 
 impl Solutions {
-    /// Prepares a search. No work is done until a solution is asked for.
+    /// Prepares a search. No guess is made until a solution is asked for.
     pub fn new(puzzle: Puzzle) -> Self {
-        Self(crate::classic::Solutions::new(Input::new(puzzle, &mut { OPEN })))
+        if puzzle.rules.is_classic() {
+            return Self::Classic(crate::classic::Solutions::new(Input::new(puzzle, &mut {
+                OPEN
+            })));
+        }
+        let mut searcher = Searcher::new(puzzle.rules);
+        searcher.start(puzzle);
+        Self::General(Box::new((searcher, puzzle.rules.clone())))
     }
 
     /// The next solution. After a stop, another call carries on where this one left off.
     pub fn next_solution(&mut self, watch: &dyn Watch) -> Result<Option<Vec<Digit>>, Stopped> {
-        Ok(self.0.next_solution(watch)?.map(Vec::from))
+        match self {
+            Self::Classic(solutions) => Ok(solutions.next_solution(watch)?.map(Vec::from)),
+            Self::General(search) => {
+                let (searcher, rules) = &mut **search;
+                let mut solution = vec![0; rules.cell_count()];
+                let is_found = searcher.advance(rules, watch)?;
+                searcher.write_solution(&mut solution);
+                Ok(is_found.then_some(solution))
+            }
+        }
     }
 }

@@ -41,7 +41,7 @@ mod native {
     #[pymodule_export]
     use super::solutions::Solutions;
     #[pymodule_export]
-    use super::solve::{PySolver, analyze, backend, count_solutions};
+    use super::solve::{PySolver, analyze, backend, count_solutions, exact_candidates};
     #[pymodule_export]
     use super::text::{format_lines, parse_cells, parse_lines};
 

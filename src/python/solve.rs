@@ -52,7 +52,7 @@ impl PySolver {
 
     /// Solves a chunk.
     fn solve<'py>(&self, py: Python<'py>, job: &Job, puzzles: PyChunk) -> PyResult<Array<'py, u8>> {
-        let puzzles = puzzles.classic()?;
+        let puzzles = if self.is_textbook() { puzzles.classic() } else { puzzles.view() }?;
         let mut answers = grids_for(py, puzzles)?;
         let out = answers.values();
         job.run(py, |schedule| self.0.solve(schedule, puzzles, out))?;
@@ -74,7 +74,7 @@ pub fn analyze<'py>(
     job: &Job,
     puzzles: PyChunk,
 ) -> PyResult<(Array<'py, u8>, Array<'py, u8>)> {
-    let puzzles = puzzles.classic()?;
+    let puzzles = puzzles.view()?;
     let mut solutions = grids_for(py, puzzles)?;
     let mut statuses = NewArray::zeros(py, &[puzzles.len()])?;
     let out = (solutions.values(), statuses.values());
@@ -90,9 +90,24 @@ pub fn count_solutions<'py>(
     puzzles: PyChunk,
     limit: u64,
 ) -> PyResult<Array<'py, i64>> {
-    let puzzles = puzzles.classic()?;
+    let puzzles = puzzles.view()?;
     let mut counts = NewArray::zeros(py, &[puzzles.len()])?;
     let out = counts.values();
     job.run(py, |schedule| engine::count_solutions(schedule, puzzles, limit, out))?;
     Ok(counts.into_array())
+}
+
+/// Flags the digits that each cell has in some solution, as (n, width, size).
+#[pyfunction]
+pub fn exact_candidates<'py>(
+    py: Python<'py>,
+    job: &Job,
+    puzzles: PyChunk,
+) -> PyResult<Array<'py, bool>> {
+    let puzzles = puzzles.view()?;
+    let mut flags =
+        NewArray::zeros(py, &[puzzles.len(), puzzles.width(), puzzles.width().isqrt()])?;
+    let out = flags.values();
+    job.run(py, |schedule| engine::exact::candidates(schedule, puzzles, out))?;
+    Ok(flags.into_array())
 }

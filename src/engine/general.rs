@@ -1,0 +1,70 @@
+//! Searching a chunk one puzzle at a time, whatever the rules of each.
+
+use crate::batch::{Stopped, Watch};
+use crate::chunk::{Chunk, Puzzle};
+use crate::classic;
+use crate::classic::grid::{Input, OPEN};
+use crate::error::{Fault, FirstFailure};
+use crate::general::Searcher;
+use crate::geometry::Digit;
+use crate::rules::Rules;
+use crate::schedule::Schedule;
+
+/// Does [`super::search_chunk`] for any puzzles. A task is the index of its first, and slots.
+pub fn search_tasks<Slots: Iterator + Send>(
+    schedule: &Schedule,
+    puzzles: Chunk,
+    limit: u64,
+    tasks: impl Iterator<Item = (usize, Slots)> + Send,
+    record: impl Fn(Slots::Item, usize, u64, &[Digit]) -> Result<(), Fault> + Sync,
+    failure: &FirstFailure,
+) -> Result<(), Stopped> {
+    schedule.run(tasks, |tasks, watch| {
+        let mut worker = Worker::default();
+        for (start, slots) in tasks {
+            for (index, slot) in (start..).zip(slots) {
+                let count = worker.search(puzzles.get(index), limit, watch)?;
+                if let Err(fault) = record(slot, index, count, &worker.solution) {
+                    failure.record(index, fault);
+                    return Ok(());
+                }
+                watch.advance(1);
+                // A task is hundreds of puzzles, each of which may take just under a stint.
+                if index % 16 == 15 {
+                    watch.check()?;
+                }
+            }
+        }
+        Ok(())
+    })
+}
+
+/// One thread's searcher, which is set up again only when the rules change.
+#[derive(Default)]
+struct Worker<'a> {
+    searcher: Option<(&'a Rules, Searcher)>,
+    /// The last puzzle's first solution, or the empty grid.
+    solution: Vec<Digit>,
+}
+
+impl<'a> Worker<'a> {
+    fn search(
+        &mut self,
+        puzzle: Puzzle<'a>,
+        limit: u64,
+        watch: &dyn Watch,
+    ) -> Result<u64, Stopped> {
+        self.solution.clear();
+        // A classic puzzle gets the same answer among others as it does alone.
+        if puzzle.rules.is_classic() {
+            let outcome = classic::search(Input::new(puzzle, &mut { OPEN }), limit, watch)?;
+            self.solution.extend(outcome.solution);
+            return Ok(outcome.count);
+        }
+        self.solution.resize(puzzle.givens.len(), 0);
+        self.searcher.take_if(|&mut (rules, _)| !std::ptr::eq(rules, puzzle.rules));
+        let (_, searcher) =
+            self.searcher.get_or_insert_with(|| (puzzle.rules, Searcher::new(puzzle.rules)));
+        searcher.search(puzzle, limit, watch, &mut self.solution)
+    }
+}
