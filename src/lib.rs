@@ -13,6 +13,7 @@ pub mod general;
 pub mod generate;
 pub mod geometry;
 pub mod logic;
+pub mod lzstring;
 #[cfg(feature = "python")]
 mod python;
 pub mod random;

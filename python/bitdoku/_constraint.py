@@ -40,6 +40,8 @@ class Constraint:
     __module__ = "bitdoku.constraints"
 
     _kind: ClassVar[str]
+    _colour = "#8c929c"
+    """For pictures and links: a middle tone, which shows on light and on dark."""
 
     def _keep(self, **fields: object) -> None:
         """Set the attributes, which are the constructor's arguments in order."""
@@ -154,6 +156,10 @@ class OnCells(Constraint):
     def _covered(self, size: int) -> Path:
         return self.cells
 
+    def _label(self) -> str:
+        """The clue that a setter would write on it, if any."""
+        return ""
+
 
 class Group(OnCells):
     """A rule on some cells, in any order."""
@@ -184,6 +190,18 @@ class GapLine(Line):
     def __init__(self, cells: CellsLike, gap: SupportsIndex | None = None) -> None:
         super().__init__(cells)
         self._keep(gap=None if gap is None else self._read_number("the gap", gap))
+
+    def _label(self) -> str:
+        return "" if self.gap is None else str(self.gap)
+
+    def _usual_gap(self, size: int) -> int:
+        raise NotImplementedError
+
+    def _fitted(self, size: int) -> Constraint:
+        return type(self)(self.cells) if self.gap == self._usual_gap(size) else self
+
+    def _values(self, size: int) -> Sequence[int]:
+        return (self._usual_gap(size) if self.gap is None else self.gap,)
 
 
 class Pair(Group):

@@ -63,9 +63,7 @@ class Rules(_native.Rules):
             constraints = (words, *constraints)
         elif not hasattr(size, "__index__"):
             raise TypeError(f"Rules start with a size, such as 9, not {reprlib.repr(size)}")
-        size = operator.index(size)
-        if size not in SIZES:
-            raise ValueError(f"size must be from {SIZES[0]} to {SIZES[-1]}, not {size}")
+        size = check_size(operator.index(size))
         box, jigsaw = read_layout(size, box, regions)
         lowered = {each._lower(size): each for each in _gather(constraints, size)}
         # Sorted, so that equal rules are searched alike.
@@ -134,6 +132,12 @@ class Rules(_native.Rules):
         # A stored format: see docs/variants.md.
         call = type(self), (self.size, *self._constraints), self._layout()
         return copyreg.__newobj_ex__, call  # type: ignore[attr-defined]
+
+
+def check_size(size: int) -> int:
+    if size not in SIZES:
+        raise ValueError(f"size must be from {SIZES[0]} to {SIZES[-1]}, not {reprlib.repr(size)}")
+    return size
 
 
 def _split_words(text: str) -> list[str]:

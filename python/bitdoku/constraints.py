@@ -122,6 +122,9 @@ class Cage(Group):
     def _values(self, size: int) -> Sequence[int]:
         return () if self.sum is None else (self.sum,)
 
+    def _label(self) -> str:
+        return "" if self.sum is None else str(self.sum)
+
 
 class Arrow(Constraint):
     """The digits along an arrow add up to the number in its bulb.
@@ -164,9 +167,10 @@ class Thermo(OnCells):
 
 
 class SlowThermo(OnCells):
-    """Digits never fall along a hollow thermometer, from its bulb."""
+    """Digits never fall along a blue thermometer, from its bulb."""
 
     _kind = "slow_thermo"
+    _colour = "#6495ed"
 
 
 class Palindrome(Line):
@@ -185,66 +189,79 @@ class Renban(Line):
     """A purple line holds consecutive digits in any order, with no repeat."""
 
     _kind = "renban"
+    _colour = "#c060d8"
 
 
 class Whispers(GapLine):
-    """Neighbours on a green line differ by at least half the size, or by the gap given.
+    """Neighbours on a green or orange line differ by at least its gap.
 
-    Half is rounded up: 5 at 9x9. Dutch whispers have `gap=4`, and are drawn in orange.
+    By default that is half the size, rounded up: 5 at 9x9. A line with any other gap is orange.
+    Dutch whispers have `gap=4`.
     """
 
     _kind = "whispers"
 
-    def _values(self, size: int) -> Sequence[int]:
-        return ((size + 1) // 2 if self.gap is None else self.gap,)
+    @property
+    def _colour(self) -> str:  # type: ignore[override]
+        return "#30c040" if self.gap is None else "#ff8800"
+
+    def _usual_gap(self, size: int) -> int:
+        return (size + 1) // 2
 
 
 class RegionSum(Line):
     """Each run of a blue line within one region has the same sum."""
 
     _kind = "region_sum"
+    _colour = "#22b0f0"
 
 
 class Entropic(Line):
     """Any three cells in a row on a peach line hold a low, a middle and a high digit."""
 
     _kind = "entropic"
+    _colour = "#ff9a70"
 
 
 class Modular(Line):
     """Any three cells in a row on a teal line leave different remainders on division by 3."""
 
     _kind = "modular"
+    _colour = "#14b0a0"
 
 
 class Nabner(Line):
     """Any two digits on a yellow line differ by at least 2."""
 
     _kind = "nabner"
+    _colour = "#e0c000"
 
 
 class Zipper(Line):
     """Cells equally far from the middle of a lilac line have one sum: the middle digit, if any."""
 
     _kind = "zipper"
+    _colour = "#9a8cf0"
 
 
 class DoubleArrow(Line):
     """The digits on a red line add up to the sum of its two circled ends."""
 
     _kind = "double_arrow"
+    _colour = "#e05060"
 
 
 class Lockout(GapLine):
-    """Digits on a line between two diamonds lie outside their range, which spans at least a gap.
+    """Two diamonds differ by at least a gap, and the line between them avoids their range.
 
-    By default the ends differ by at least half the size, rounded down: 4 at 9x9.
+    By default the gap is half the size, rounded down: 4 at 9x9.
     """
 
     _kind = "lockout"
+    _colour = "#4070e0"
 
-    def _values(self, size: int) -> Sequence[int]:
-        return (size // 2 if self.gap is None else self.gap,)
+    def _usual_gap(self, size: int) -> int:
+        return size // 2
 
 
 class Difference(Pair):
@@ -255,6 +272,9 @@ class Difference(Pair):
     def __init__(self, cells: CellsLike, value: SupportsIndex = 1) -> None:
         super().__init__(cells, value)
 
+    def _label(self) -> str:
+        return "" if self.value == 1 else str(self.value)
+
 
 class Ratio(Pair):
     """Of digits joined by a black dot, one is its value times the other, or twice."""
@@ -263,6 +283,9 @@ class Ratio(Pair):
 
     def __init__(self, cells: CellsLike, value: SupportsIndex = 2) -> None:
         super().__init__(cells, value)
+
+    def _label(self) -> str:
+        return "" if self.value == 2 else str(self.value)
 
 
 class XV(Pair):
@@ -279,6 +302,9 @@ class XV(Pair):
                 raise self._error(f"the mark is 'X' or 'V', not {reprlib.repr(value)}")
             value = 10 if value.upper() == "X" else 5
         super().__init__(cells, value)
+
+    def _label(self) -> str:
+        return "X" if self.value == 10 else "V"
 
 
 class LittleKiller(Outside):
@@ -346,18 +372,21 @@ class RowIndexer(Marks):
     """A blue cell tells the row in which its column holds the cell's own row number."""
 
     _kind = "row_indexer"
+    _colour = "#4890f0"
 
 
 class ColumnIndexer(Marks):
     """A red cell tells the column in which its row holds the cell's own column number."""
 
     _kind = "column_indexer"
+    _colour = "#f06060"
 
 
 class BoxIndexer(Marks):
     """A green cell tells the place in its region that holds the number of the cell's own place."""
 
     _kind = "box_indexer"
+    _colour = "#40c060"
 
 
 class Clone(Constraint):

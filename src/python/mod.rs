@@ -12,6 +12,7 @@ mod direct;
 mod errors;
 mod files;
 mod job;
+mod links;
 mod logic;
 mod rules;
 mod solutions;
@@ -34,6 +35,8 @@ mod native {
     use super::files::{format_text, scan_lines};
     #[pymodule_export]
     use super::job::Job;
+    #[pymodule_export]
+    use super::links::{pack_link, unpack_link};
     #[pymodule_export]
     use super::logic::{explain, hint, rate};
     #[pymodule_export]

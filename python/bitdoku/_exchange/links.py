@@ -1,0 +1,46 @@
+"""Links to f-puzzles and SudokuPad, which carry an f-puzzles object packed with lz-string."""
+
+import re
+import urllib.parse
+
+from .. import _native
+
+LONGEST = 1_000_000
+"""The most characters in a link, and in the JSON that it unpacks to."""
+
+START = re.compile(
+    r"""<?(?:
+        (?i:(?:https?://)?(?:\w+\.)?(?:f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com)/)
+        | (?:https?://\S{1,200}?(?:load=|fpuz(?:zles)?) | fpuz(?:zles)?)? N4Ig
+    )""",
+    re.VERBOSE,
+)
+
+_PAYLOAD = re.compile(r"(?:^(?=N4Ig)|[?&]load=|(?:^|/|[?&]puzzleid=)fpuz(?:zles)?)([^?&#]*)")
+_DRAWN_ONLY = re.compile(r"(?:\.app/|\.com/|puzzleid=)(?:scl|ctc|scf)[^?&#]{40}")
+
+
+def unpack(link: str) -> str:
+    """The JSON in a link, or in its bare payload."""
+    if len(link) > LONGEST:
+        raise ValueError(f"a link may have {LONGEST} characters, not {len(link)}")
+    if _DRAWN_ONLY.search(link):
+        raise ValueError(
+            "the link is in SudokuPad's own format, which keeps drawings and not their rules: "
+            "use a link with 'fpuzzles' in it"
+        )
+    match = _PAYLOAD.search(link.strip("<>.,)"))
+    if match is None:
+        raise ValueError(
+            "the link holds no puzzle, only its name on a server, and bitdoku does not go to the "
+            "network: use the long link, with 'fpuzzles' or '?load=' in it"
+        )
+    # Not `unquote_plus`: a plus is data, and a space is one that was mistaken.
+    payload = urllib.parse.unquote(match[1]).replace(" ", "+")
+    return _native.unpack_link(payload.encode("ascii", "replace").decode(), LONGEST)
+
+
+def pack(text: str) -> str:
+    """A link to SudokuPad for some JSON."""
+    # A double slash would not survive every server.
+    return "https://sudokupad.app/fpuzzles" + _native.pack_link(text).replace("//", "/%2F")

@@ -1,0 +1,223 @@
+"""An f-puzzles object to rules and givens. Whatever is malformed is a `ValueError`."""
+
+import re
+import reprlib
+from collections.abc import Iterator
+from typing import Any
+
+from .. import constraints as c
+from .._constraint import Constraint, GapLine, cell_name
+from .._regions import box_labels, usual_box
+from .._rules import Rules, check_size
+from . import drawings, keys
+
+_NOT_RULES = {"title", "author", "ruleset", "solution", "fogofwar", "foglight"}
+_SETTINGS = {"disabledlogic", "truecandidatesoptions", "highlightConflicts"}
+_KEYS = {"size", "grid", "negative", *keys.FLAGS, *keys.KINDS, *keys.DRAWINGS}
+_KEYS |= _NOT_RULES | _SETTINGS
+_CELL_KEYS = {"value", "given", "region", "givenPencilMarks"}
+_CELL_KEYS |= {"centerPencilMarks", "cornerPencilMarks", "c", "highlight"}
+_LOOKS = {"outlineC", "fontC", "baseC", "width", "height"}
+
+_NUMBER = re.compile(r"\s*[0-9]{1,9}\s*")
+_MOST_CELLS = 20_000
+"""How many cells the constraints may name in all, which bounds the time to read them."""
+
+
+def read(puzzle: object) -> tuple[Rules, bytes, str | None]:
+    """The rules, the givens, and a warning if some drawing has no rule behind it."""
+    if not isinstance(puzzle, dict):
+        raise ValueError(f"an f-puzzles puzzle is an object, not {reprlib.repr(puzzle)}")
+    _check_keys(puzzle, _KEYS, "the puzzle")
+    size = check_size(_number(puzzle.get("size"), "the size"))
+    givens, regions, found = _read_grid(puzzle.get("grid"), size)
+    found += _read_flags(puzzle)
+
+    entries = _Entries(size)
+    for key in filter(keys.KINDS.__contains__, puzzle):
+        for index, entry in enumerate(_list(puzzle[key], repr(key))):
+            try:
+                found += entries.read(key, entry)
+            except ValueError as error:
+                raise ValueError(f"{key}[{index}]: {error}") from None
+    rules = Rules(size, *found, regions=regions)
+    return rules, givens, drawings.warning(puzzle, rules, entries.bare_bulbs)
+
+
+def _check_keys(value: dict[Any, Any], known: set[str], owner: str) -> None:
+    if not known.issuperset(value):
+        unknown = reprlib.repr([key for key in value if key not in known])[1:-1]
+        raise ValueError(f"{owner} has the unknown key {unknown}, which may be a rule")
+
+
+def _list(value: object, name: str) -> list[Any]:
+    if value is None:
+        return []
+    if not isinstance(value, list):
+        raise ValueError(f"{name} must be a list, not {reprlib.repr(value)}")
+    return value
+
+
+def _number(value: object, name: str) -> int:
+    if type(value) is int or (isinstance(value, str) and _NUMBER.fullmatch(value)):
+        return int(value)
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    raise ValueError(f"{name} must be a whole number, not {reprlib.repr(value)}")
+
+
+def _digit(value: object, name: str, size: int) -> int:
+    if not 1 <= (digit := _number(value, name)) <= size:
+        raise ValueError(f"{name} must be from 1 to {size}, not {reprlib.repr(digit)}")
+    return digit
+
+
+def _flag(value: object, name: str) -> bool:
+    if value not in (True, False, None):
+        raise ValueError(f"{name} must be true or false, not {reprlib.repr(value)}")
+    return bool(value)
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def _read_grid(grid: object, size: int) -> tuple[bytes, list[int | None], list[Constraint]]:
+    """The givens, each cell's region, and the pencil marks that are given."""
+    rows = _list(grid, "the grid")
+    if len(rows) != size or any(not isinstance(row, list) or len(row) != size for row in rows):
+        raise ValueError(f"the grid must be {size} rows of {size} cells, as the size is {size}")
+    givens = bytearray(size**2)
+    # Where there are no boxes, a cell that states no region has its row's number.
+    regions: list[int | None] = list(box_labels(size, usual_box(size) or (1, size)))
+    marks: list[Constraint] = []
+    for at, cell in enumerate(cell for row in rows for cell in row):
+        if cell == {}:
+            continue
+        name = cell_name(divmod(at, size))
+        if not isinstance(cell, dict):
+            raise ValueError(f"{name} must be an object, not {reprlib.repr(cell)}")
+        _check_keys(cell, _CELL_KEYS, name)
+        if _flag(cell.get("given"), f"'given' of {name}") and not _is_blank(cell.get("value")):
+            givens[at] = _digit(cell["value"], f"the given in {name}", size)
+        if (region := cell.get("region", regions[at])) is not None:
+            region = _number(region, f"the region of {name}")
+        regions[at] = region
+        if digits := _list(cell.get("givenPencilMarks"), f"the pencil marks of {name}"):
+            allowed = {_digit(digit, f"a pencil mark of {name}", size) for digit in digits}
+            marks.append(c.Custom(name, [(digit,) for digit in allowed]))
+    return bytes(givens), regions, marks
+
+
+def _read_flags(puzzle: dict[str, Any]) -> Iterator[Constraint]:
+    yield from (rule for key, rule in keys.FLAGS.items() if _flag(puzzle.get(key), repr(key)))
+    negatives = _list(puzzle.get("negative"), "'negative'")
+    for name in negatives:
+        if not isinstance(name, str) or name not in keys.NEGATIVES:
+            raise ValueError(f"'negative' may hold 'ratio' and 'xv', not {reprlib.repr(name)}")
+    yield from (keys.NEGATIVES[name] for name in set(negatives))
+
+
+class _Entries:
+    """Reads the objects listed under the keys of constraints."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.cells_left = _MOST_CELLS
+        self.bare_bulbs = 0
+
+    def read(self, key: str, entry: object) -> list[Constraint]:
+        if not isinstance(entry, dict):
+            raise ValueError(f"expected an object, not {reprlib.repr(entry)}")
+        self.charge(1)
+        # Each field is taken out as it is read, so that what is left is unknown.
+        fields = dict(entry)
+        found = list(self.take(key, fields))
+        if not _is_blank(value := fields.pop("value", None)):
+            raise ValueError(f"it takes no value, but has {reprlib.repr(value)}")
+        _check_keys(fields, _LOOKS, "it")
+        return found
+
+    def take(self, key: str, fields: dict[str, Any]) -> Iterator[Constraint]:
+        if kind := keys.LINES.get(key):
+            gap = self.value(fields) if issubclass(kind, GapLine) else []
+            yield from (kind(line, *gap) for line in self.lines(fields))
+        elif key in keys.CELL_MARKS:
+            yield keys.CELL_MARKS[key]([self.cell(fields)])
+        elif key in keys.AREAS:
+            yield keys.AREAS[key](self.cells(fields))
+        elif key in keys.DOTS:
+            yield keys.DOTS[key](self.cells(fields), *self.value(fields))
+        elif key in keys.CLUES:
+            cell = self.cell(fields)
+            yield from (keys.CLUES[key](cell, value) for value in self.value(fields))
+        elif key == "killercage":
+            yield c.Cage(self.cells(fields), *filter(None, self.value(fields)))
+        elif key == "clone":
+            yield c.Clone(self.cells(fields), self.cells(fields, "cloneCells"))
+        elif key == "xv":
+            cells, mark = self.cells(fields), fields.pop("value", None)
+            if not _is_blank(mark):
+                yield c.XV(cells, mark if isinstance(mark, str) else reprlib.repr(mark))
+        elif key == "quadruple":
+            cells, values = self.cells(fields), _list(fields.pop("values", None), "'values'")
+            self.charge(len(values))
+            if values:
+                yield c.Quadruple(cells, [_number(value, "a digit") for value in values])
+        elif key == "arrow":
+            yield from self.arrows(fields)
+        else:
+            yield from self.little_killer(fields)
+
+    def arrows(self, fields: dict[str, Any]) -> Iterator[Constraint]:
+        bulb = self.cells(fields)
+        shafts = [line[1:] for line in self.lines(fields) if line[1:]]
+        self.charge(len(bulb) * len(shafts[1:]))
+        self.bare_bulbs += not shafts
+        return (c.Arrow(bulb, shaft) for shaft in shafts)
+
+    def little_killer(self, fields: dict[str, Any]) -> Iterator[Constraint]:
+        cell, direction = self.cell(fields), fields.pop("direction", None)
+        listed = self.names(fields.pop("cells", None), "'cells'")
+        for value in self.value(fields):
+            clue = c.LittleKiller(cell, value, direction)
+            if listed and set(clue._read_cells(listed)) != set(clue._covered(self.size)):
+                raise ValueError(f"its cells are not the diagonal from {cell} heading {direction}")
+            yield clue
+
+    def charge(self, cells: int) -> None:
+        self.cells_left -= cells
+        if self.cells_left < 0:
+            raise ValueError(f"constraints may name {_MOST_CELLS} cells in all")
+
+    def names(self, value: object, name: str) -> list[str]:
+        cells = _list(value, name)
+        self.charge(len(cells[1:]))
+        if not all(isinstance(cell, str) for cell in cells):
+            raise ValueError(f"{name} must list cells like 'R1C2', not {reprlib.repr(cells)}")
+        return cells
+
+    def cells(self, fields: dict[str, Any], key: str = "cells") -> list[str]:
+        return self.names(self.required(fields, key), repr(key))
+
+    def cell(self, fields: dict[str, Any]) -> str:
+        if not isinstance(cell := self.required(fields, "cell"), str):
+            raise ValueError(f"'cell' must be like 'R1C2', not {reprlib.repr(cell)}")
+        return cell
+
+    def lines(self, fields: dict[str, Any]) -> list[list[str]]:
+        lines = _list(self.required(fields, "lines"), "'lines'")
+        self.charge(len(lines[1:]))
+        return [self.names(line, "a line") for line in lines if line != []]
+
+    @staticmethod
+    def required(fields: dict[str, Any], key: str) -> object:
+        if (value := fields.pop(key, None)) is None:
+            raise ValueError(f"it has no {key!r}")
+        return value
+
+    @staticmethod
+    def value(fields: dict[str, Any]) -> list[int]:
+        """The clue, as a list that is empty if it is blank."""
+        value = fields.pop("value", None)
+        return [] if _is_blank(value) else [_number(value, "the value")]
