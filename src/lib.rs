@@ -21,4 +21,5 @@ pub mod rules;
 pub mod scan;
 pub mod schedule;
 pub mod simd;
+pub mod small;
 pub mod text;

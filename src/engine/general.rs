@@ -9,6 +9,7 @@ use crate::general::Searcher;
 use crate::geometry::Digit;
 use crate::rules::Rules;
 use crate::schedule::Schedule;
+use crate::small::{self, Lanes};
 
 /// Does [`super::search_chunk`] for any puzzles. A task is the index of its first, and slots.
 pub fn search_tasks<Slots: Iterator + Send>(
@@ -43,6 +44,7 @@ pub fn search_tasks<Slots: Iterator + Send>(
 #[derive(Default)]
 struct Worker<'a> {
     searcher: Option<(&'a Rules, Searcher)>,
+    lanes: Option<Box<Lanes>>,
     /// The last puzzle's first solution, or the empty grid.
     solution: Vec<Digit>,
 }
@@ -55,11 +57,27 @@ impl<'a> Worker<'a> {
         watch: &dyn Watch,
     ) -> Result<u64, Stopped> {
         self.solution.clear();
-        // A classic puzzle gets the same answer among others as it does alone.
+        // A classic or small puzzle gets the same answer among others as it does alone.
         if puzzle.rules.is_classic() {
             let outcome = classic::search(Input::new(puzzle, &mut { OPEN }), limit, watch)?;
             self.solution.extend(outcome.solution);
             return Ok(outcome.count);
+        }
+        if small::takes(puzzle.rules) {
+            let (lanes, mut found) = (self.lanes.get_or_insert_with(Lanes::new), 0);
+            let alone = [((), puzzle)].into_iter();
+            super::small::search_all(
+                lanes,
+                puzzle.rules,
+                alone,
+                limit,
+                watch,
+                |(), count, first| {
+                    found = count;
+                    self.solution.extend(first);
+                },
+            )?;
+            return Ok(found);
         }
         self.solution.resize(puzzle.givens.len(), 0);
         self.searcher.take_if(|&mut (rules, _)| !std::ptr::eq(rules, puzzle.rules));

@@ -4,6 +4,7 @@ mod classic;
 pub mod exact;
 mod general;
 pub mod judge;
+pub mod small;
 
 use crate::batch::{Stopped, Watch};
 use crate::check::{check_givens, check_unique, check_values};
@@ -162,6 +163,9 @@ fn search_chunk<Slots: Iterator + Send, const WANTS_SOLUTION: bool>(
                 schedule, puzzles, limit, tasks, record, &failure,
             )?;
         }
+        Some(rules) if crate::small::takes(rules) => {
+            small::search_tasks(schedule, (rules, puzzles), limit, tasks, record, &failure)?;
+        }
         _ => general::search_tasks(schedule, puzzles, limit, tasks, record, &failure)?,
     }
     Ok(failure.result()?)
@@ -174,10 +178,12 @@ pub enum Solutions {
     Classic(crate::classic::Solutions),
     /// On the general engine.
     General(Box<(Searcher, Rules)>),
+    /// The solution that the small lanes find first, whether it is still due, and then the others.
+    Small(Vec<Digit>, bool, Box<Self>),
 }
 
 impl Solutions {
-    /// Prepares a search. No guess is made until a solution is asked for.
+    /// Prepares a search, which is quick whatever the puzzle.
     pub fn new(puzzle: Puzzle) -> Self {
         if puzzle.rules.is_classic() {
             return Self::Classic(crate::classic::Solutions::new(Input::new(puzzle, &mut {
@@ -186,7 +192,11 @@ impl Solutions {
         }
         let mut searcher = Searcher::new(puzzle.rules);
         searcher.start(puzzle);
-        Self::General(Box::new((searcher, puzzle.rules.clone())))
+        let all = Self::General(Box::new((searcher, puzzle.rules.clone())));
+        match small::first_in_lanes(puzzle) {
+            Some(first) => Self::Small(first, true, Box::new(all)),
+            None => all,
+        }
     }
 
     /// The next solution. After a stop, another call carries on where this one left off.
@@ -200,6 +210,14 @@ impl Solutions {
                 searcher.write_solution(&mut solution);
                 Ok(is_found.then_some(solution))
             }
+            Self::Small(first, is_due @ true, _) => {
+                *is_due = false;
+                Ok(Some(first.clone()))
+            }
+            Self::Small(first, false, all) => match all.next_solution(watch)? {
+                Some(solution) if solution == *first => all.next_solution(watch),
+                other => Ok(other),
+            },
         }
     }
 }
