@@ -14,6 +14,12 @@ use std::time::{Duration, Instant};
 const SOLO_TIME: Duration = Duration::from_micros(250);
 const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
+/// Whether the address space has room for one more thread, and for what threads allocate.
+pub fn has_room() -> bool {
+    const ROOM: usize = 16 << 20;
+    std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(ROOM).is_ok()
+}
+
 /// How a batch may run.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -99,7 +105,7 @@ pub fn run<T: Send, E>(
                 return;
             }
             let (alive, receiver) = mpsc::channel::<()>();
-            for _ in 0..(options.thread_count() - 1).min(tasks_left) {
+            for _ in (0..(options.thread_count() - 1).min(tasks_left)).take_while(|_| has_room()) {
                 let (alive, shared, work_through) = (alive.clone(), &shared, &work_through);
                 // If the system refuses a thread, the others take its share.
                 let _ = thread::Builder::new().spawn_scoped(scope, move || {

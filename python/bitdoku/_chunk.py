@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _native
 from ._rules import Rules
 
 Grids: TypeAlias = NDArray[np.uint8]
@@ -32,13 +33,8 @@ class Chunk(NamedTuple):
     @classmethod
     def of_candidates(cls, rules: Rules, candidates: NDArray[np.bool_]) -> "Chunk":
         """The chunk of bool (..., size, size, size). A cell's only candidate counts as given."""
-        size = rules.size
-        packed = np.packbits(candidates.reshape(-1, size * size, size), axis=-1, bitorder="little")
-        words = np.zeros((*packed.shape[:2], 4), np.uint8)
-        words[..., : packed.shape[-1]] = packed
-        marks = words.view("<u4")[..., 0].astype(np.uint32, copy=False)
-        givens = np.where(marks & (marks - 1), 0, np.frexp(marks)[1]).astype(np.uint8)
-        return cls(rules, givens, marks)
+        flags = np.ascontiguousarray(candidates).view(np.uint8)
+        return cls(rules, *_native.pack_marks(flags, rules.size))
 
     def rules_of(self, row: int) -> Rules:
         return self.rules[row] if isinstance(self.rules, list) else self.rules

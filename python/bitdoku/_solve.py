@@ -13,7 +13,8 @@ from ._board import Board
 from ._chunk import Grids
 from ._grid import Grid
 from ._kinds import Output, as_batch, as_single
-from ._native import Job
+from ._native import Job, search_one
+from ._progress import open_bar
 from ._rules import RulesLike
 
 Solution = TypeVar("Solution")
@@ -57,15 +58,6 @@ class _Options(TypedDict, total=False):
     progress: bool
 
 
-def _search_line(
-    puzzles: object, limit: int, threads: int | None, timeout: float | None, progress: bool
-) -> tuple[int, int, str] | None:
-    """The count, status and solution of a plain line, without the cost of making it a batch."""
-    if type(puzzles) is not str or progress:
-        return None
-    return _native.search_line(Job(1, threads, timeout), puzzles, limit)
-
-
 def _solve_any(
     puzzles: object,
     rules: RulesLike,
@@ -75,12 +67,12 @@ def _solve_any(
     progress: bool,
 ) -> Any:
     """The general case of the public `solve`, whose entry point is native."""
-    batch = as_batch(puzzles, rules)
+    batch = as_batch(puzzles, rules, classic_for="method=" if solver.is_textbook else None)
     with batch.job(threads, timeout, progress) as job:
         return batch.map_grids(lambda chunk, _: solver.solve(job, chunk), solves=True)
 
 
-_native.set_general_solve(_solve_any)
+_native.lend({"solve_any": _solve_any, "grid": Grid, "make_grid": Grid._of, "open_bar": open_bar})
 
 
 @overload
@@ -104,7 +96,7 @@ def analyze(
 
     `rules`, `threads`, `timeout` and `progress` are as for `solve`.
     """
-    if rules is None and (found := _search_line(puzzles, 2, threads, timeout, progress)):
+    if not progress and (found := search_one(Job(1, threads, timeout), puzzles, rules, 2, True)):
         return Analysis(found[2], _STATUSES[found[1]])
     batch = as_batch(puzzles, rules)
     solutions = Output(batch, solves=True)
@@ -143,7 +135,9 @@ def count_solutions(
     most = _MOST_SOLUTIONS if limit is None else min(operator.index(limit), _MOST_SOLUTIONS)
     if most < 1:
         raise ValueError(f"limit must be 1 or more, or None, not {limit}")
-    if rules is None and (found := _search_line(puzzles, most, threads, timeout, progress)):
+    if not progress and (
+        found := search_one(Job(1, threads, timeout), puzzles, rules, most, False)
+    ):
         return found[0]
     batch = as_batch(puzzles, rules)
     with batch.job(threads, timeout, progress) as job:

@@ -7,6 +7,8 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
 
+use super::calls::call;
+
 /// A NumPy array, as bindings return it.
 pub type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
 
@@ -42,23 +44,12 @@ impl<T: Element> Rows<'_, T> {
 /// A new array for a binding to fill and return.
 pub struct NewArray<'py, T: Element>(PyReadwriteArrayDyn<'py, T>);
 
-impl<'py> NewArray<'py, u8> {
-    /// Arbitrary bytes, for a binding that writes them all: clearing costs a tenth of an easy solve.
-    pub fn to_overwrite(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
-        static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        Self::made_by(EMPTY.import(py, "numpy", "empty")?, shape)
-    }
-}
-
 impl<'py, T: Element> NewArray<'py, T> {
     /// Has NumPy allocate: it asks for huge pages, and raises `MemoryError` where Rust would abort.
     pub fn zeros(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
         static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        Self::made_by(ZEROS.import(py, "numpy", "zeros")?, shape)
-    }
-
-    fn made_by(maker: &Bound<'py, PyAny>, shape: &[usize]) -> PyResult<Self> {
-        let array = maker.call1((PyTuple::new(maker.py(), shape)?, T::get_dtype(maker.py())))?;
+        let zeros = ZEROS.import(py, "numpy", "zeros")?;
+        let array = call(zeros, (PyTuple::new(py, shape)?, T::get_dtype(py)))?;
         Ok(Self(array.cast::<PyArrayDyn<T>>()?.try_readwrite()?))
     }
 

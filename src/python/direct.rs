@@ -1,25 +1,27 @@
 //! The entry point of `solve`, and the calls that go from it straight to the solver.
 //!
 //! Converting an input in Python takes longer than solving a few puzzles. So a plain line, a short
-//! list of them or a small numeric array is answered here, and the package gets the rest.
+//! list of them, a `Grid` or a small numeric array is answered here, and the package gets the rest.
 
 use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
 use numpy::PyUntypedArray;
 use numpy::prelude::*;
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyBytes, PyInt, PyList, PyString};
 
 use super::arrays::{NewArray, Rows};
+use super::calls::call;
 use super::job::Job;
+use super::package::package;
+use super::rules::PyRules;
 use super::solve::PySolver;
-use super::text::{cell_of, grid_of, line_of, lines_of};
+use super::text::{cell_of, grid_of, line_of, list_of};
 use crate::batch::{Stopped, Watch};
 use crate::chunk::{Chunk, Puzzle};
-use crate::classic::grid::{CELLS, Grid, Input};
+use crate::classic::grid::{CELLS, EMPTY, Grid, Input};
 use crate::classic::{Outcome, search};
 use crate::engine::{Method, Solver, Status};
 use crate::geometry::Digit;
@@ -28,21 +30,15 @@ use crate::rules::Rules;
 /// Past this many puzzles, the package's overhead no longer shows.
 const MOST_PUZZLES: usize = 256;
 
-static GENERAL_SOLVE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-
-/// Takes the package's function for the calls that [`solve`] does not answer itself.
-#[pyfunction]
-pub fn set_general_solve(py: Python, function: Py<PyAny>) {
-    GENERAL_SOLVE.get_or_init(py, || function);
-}
-
 /// Solve one puzzle or many, and return the solutions in the kind that came in.
 ///
 /// Args:
-///     puzzles: A string, `Grid`, `Board`, array, nested list, list of strings or pandas Series.
+///     puzzles: A string, `Grid`, `Board`, array, nested list, list of strings or table column.
+///     rules: A `Rules`, a size, or words such as "diagonals". By default, classic 9x9, or the rules
+///         that a puzzle carries.
 ///     unique: Prove that each puzzle has only one solution.
 ///     errors: "raise", or "blank" for an empty grid in place of each puzzle that fails.
-///     method: "auto" for the fast solver, or the classic "bitmask" or "lists".
+///     method: "auto" for the fast solver, or for classic 9x9 the textbook "bitmask" or "lists".
 ///     threads: The most threads to use. By default, every core this process may use.
 ///     timeout: Seconds until `TimeoutError`.
 ///     progress: Show a progress bar.
@@ -70,71 +66,124 @@ pub fn solve<'py>(
     let py = puzzles.py();
     let solver = PySolver::new(unique, errors, method)?.0;
     let job = Job::new(py, 0, threads, timeout, false)?;
-    let answer = if progress || rules.is_some() {
-        None
-    } else if let Ok(line) = puzzles.cast_exact::<PyString>() {
-        solve_line(&solver, &job, line)?
-    } else if let Ok(lines) = puzzles.cast_exact::<PyList>() {
-        solve_lines(&solver, &job, lines)?
-    } else if let Ok(array) = puzzles.cast_exact::<PyUntypedArray>() {
-        solve_array(&solver, &job, array)?
-    } else {
-        None
-    };
-    answer.map(Ok).unwrap_or_else(|| {
-        let general =
-            GENERAL_SOLVE.get(py).ok_or_else(|| PyRuntimeError::new_err("import bitdoku"))?;
-        general.bind(py).call1((puzzles, rules, PySolver(solver), threads, timeout, progress))
-    })
+    if !progress && means_classic(rules) {
+        if let Ok(lines) = puzzles.cast_exact::<PyList>() {
+            if let Some(answers) = solve_lines(&solver, &job, lines)? {
+                return Ok(answers.into_any());
+            }
+        } else if let Some((grid, kind)) = one_puzzle(puzzles)? {
+            if solver.method == Method::Auto
+                && let Some(outcome) = search_briefly(py, &job, &grid, solver.limit)
+            {
+                let is_kept =
+                    solver.keeps(|| Puzzle::new(Rules::classic(), &grid), outcome.count)?;
+                return kind.render(puzzles, if is_kept { &outcome.solution } else { &EMPTY });
+            }
+        } else if let Some((array, grids)) = grids_in(puzzles, MOST_PUZZLES)? {
+            let mut answers = NewArray::zeros(py, array.shape())?;
+            fill(py, &solver, &job, &grids, answers.values())?;
+            return Ok(answers.into_array().into_any());
+        }
+    }
+    let solve_any = package(py)?.solve_any.bind(py);
+    call(solve_any, (puzzles, rules, PySolver(solver), threads, timeout, progress))
 }
 
-/// The answer to a call, or `None` if it is one for the package.
-type Answer<'py> = PyResult<Option<Bound<'py, PyAny>>>;
-
-fn solve_line<'py>(solver: &Solver, job: &Job, line: &Bound<'py, PyString>) -> Answer<'py> {
-    let py = line.py();
-    if solver.method == Method::Auto
-        && let Some(grid) = grid_of(line)
-        && let Some(outcome) = search_briefly(py, job, &grid, solver.limit)
+/// The count, status and, if wanted, first solution of one plain puzzle. `None` leaves the call to
+/// the package.
+#[pyfunction]
+pub fn search_one<'py>(
+    job: &Job,
+    puzzle: &Bound<'py, PyAny>,
+    rules: Option<&Bound<'py, PyAny>>,
+    limit: u64,
+    wants_solution: bool,
+) -> PyResult<Option<(u64, u8, Option<Bound<'py, PyAny>>)>> {
+    if means_classic(rules)
+        && let Some((grid, kind)) = one_puzzle(puzzle)?
+        && let Some(outcome) = search_briefly(puzzle.py(), job, &grid, limit)
     {
-        return Ok(Some(line_of(py, answer_of(solver, &grid, &outcome)?)?.into_any()));
+        let status = Status::of(|| Puzzle::new(Rules::classic(), &grid), outcome.count) as u8;
+        let solution = wants_solution.then(|| kind.render(puzzle, &outcome.solution));
+        return Ok(Some((outcome.count, status, solution.transpose()?)));
     }
     Ok(None)
 }
 
-fn solve_lines<'py>(solver: &Solver, job: &Job, lines: &Bound<'py, PyList>) -> Answer<'py> {
+#[inline]
+fn means_classic(rules: Option<&Bound<PyAny>>) -> bool {
+    rules.is_none_or(|rules| match rules.cast_exact::<PyInt>() {
+        Ok(size) => *size == 9,
+        Err(_) => rules.cast::<PyRules>().is_ok_and(|rules| rules.get().0.is_classic()),
+    })
+}
+
+/// The form in which one puzzle came.
+#[derive(Clone, Copy)]
+enum Kind {
+    Line,
+    Object,
+    Array,
+}
+
+/// The grid in a plain line, a classic `Grid`, or a numeric array with no further axes.
+#[inline]
+fn one_puzzle(puzzle: &Bound<PyAny>) -> PyResult<Option<(Grid, Kind)>> {
+    let py = puzzle.py();
+    if puzzle.is_exact_instance_of::<PyString>() {
+        Ok(grid_of(puzzle).map(|grid| (grid, Kind::Line)))
+    } else if puzzle.is_exact_instance(package(py)?.grid.bind(py)) {
+        let is_classic = means_classic(Some(&puzzle.getattr(intern!(py, "_rules"))?));
+        let cells = puzzle.getattr(intern!(py, "_cells"))?.cast_into::<PyBytes>()?;
+        let grid = Grid::try_from(cells.as_bytes()).ok().filter(|_| is_classic);
+        Ok(grid.map(|grid| (grid, Kind::Object)))
+    } else if puzzle
+        .cast_exact::<PyUntypedArray>()
+        .is_ok_and(|a| matches!(a.shape(), [CELLS] | [9, 9]))
+    {
+        Ok(grids_in(puzzle, 1)?.map(|(_, grids)| (grids[0], Kind::Array)))
+    } else {
+        Ok(None)
+    }
+}
+
+impl Kind {
+    /// A solution in the form of its puzzle.
+    #[inline]
+    fn render<'py>(self, puzzle: &Bound<'py, PyAny>, grid: &Grid) -> PyResult<Bound<'py, PyAny>> {
+        let py = puzzle.py();
+        match self {
+            Self::Line => Ok(line_of(py, grid)?.into_any()),
+            Self::Object => {
+                let rules = puzzle.getattr(intern!(py, "_rules"))?;
+                let givens = puzzle.getattr(intern!(py, "_givens"))?;
+                call(package(py)?.make_grid.bind(py), (rules, PyBytes::new(py, grid), givens))
+            }
+            Self::Array => {
+                let mut array = NewArray::zeros(py, puzzle.cast::<PyUntypedArray>()?.shape())?;
+                array.values().iter_mut().zip(grid).for_each(|(cell, &digit)| *cell = digit);
+                Ok(array.into_array().into_any())
+            }
+        }
+    }
+}
+
+/// The answers to a short list, if it holds only plain lines.
+fn solve_lines<'py>(
+    solver: &Solver,
+    job: &Job,
+    lines: &Bound<'py, PyList>,
+) -> PyResult<Option<Bound<'py, PyList>>> {
+    let py = lines.py();
     let plain = |line: Bound<PyAny>| grid_of(line.cast_exact::<PyString>().ok()?);
     if lines.len() <= MOST_PUZZLES
         && let Some(grids) = lines.iter().map(plain).collect::<Option<Vec<_>>>()
     {
-        let mut answers = vec![0; grids.len() * CELLS];
-        fill(lines.py(), solver, job, &grids, &mut answers)?;
-        return Ok(Some(lines_of(lines.py(), &answers, CELLS)?.into_any()));
+        let mut answers = vec![EMPTY; grids.len()];
+        fill(py, solver, job, &grids, answers.as_flattened_mut())?;
+        return list_of(py, answers.len(), |row| line_of(py, &answers[row])).map(Some);
     }
     Ok(None)
-}
-
-fn solve_array<'py>(solver: &Solver, job: &Job, array: &Bound<'py, PyUntypedArray>) -> Answer<'py> {
-    let py = array.py();
-    let ([batch @ .., CELLS] | [batch @ .., 9, 9]) = array.shape() else { return Ok(None) };
-    let Some(grids) = grids_in(array)? else { return Ok(None) };
-    let mut answers = NewArray::zeros(py, array.shape())?;
-    if !batch.is_empty() {
-        fill(py, solver, job, &grids, answers.values())?;
-    } else if solver.method == Method::Auto
-        && let Some(outcome) = search_briefly(py, job, &grids[0], solver.limit)
-    {
-        answers.rows()[0] = *answer_of(solver, &grids[0], &outcome)?;
-    } else {
-        return Ok(None);
-    }
-    Ok(Some(answers.into_array().into_any()))
-}
-
-#[inline]
-fn answer_of<'a>(solver: &Solver, grid: &Grid, outcome: &'a Outcome) -> PyResult<&'a Grid> {
-    let is_kept = solver.keeps(|| Puzzle::new(Rules::classic(), grid), outcome.count)?;
-    Ok(if is_kept { &outcome.solution } else { &Outcome::NONE.solution })
 }
 
 fn fill(
@@ -149,10 +198,18 @@ fn fill(
     job.run(py, |schedule| solver.solve(schedule, puzzles, answers))
 }
 
-/// The grids of a small numeric array. Only the package can quote a malformed value.
-fn grids_in(array: &Bound<PyUntypedArray>) -> PyResult<Option<Vec<Grid>>> {
+/// A numeric array of at most `most` puzzles, and its grids. Only the package can quote a malformed
+/// value.
+fn grids_in<'a, 'py>(
+    puzzles: &'a Bound<'py, PyAny>,
+    most: usize,
+) -> PyResult<Option<(&'a Bound<'py, PyUntypedArray>, Vec<Grid>)>> {
+    let Ok(array) = puzzles.cast_exact::<PyUntypedArray>() else { return Ok(None) };
     let dtype = array.dtype();
-    if array.len() > MOST_PUZZLES * CELLS || !b"uif".contains(&dtype.kind()) || dtype.itemsize() > 8
+    let is_numeric = b"uif".contains(&dtype.kind()) && dtype.itemsize() <= 8;
+    if !is_numeric
+        || array.len() > most * CELLS
+        || !matches!(array.shape(), [.., CELLS] | [.., 9, 9])
     {
         return Ok(None);
     }
@@ -160,25 +217,12 @@ fn grids_in(array: &Bound<PyUntypedArray>) -> PyResult<Option<Vec<Grid>>> {
         Ok(grids) => grids.values().as_chunks().0.to_vec(),
         // No other number of up to 64 bits rounds to a digit as a double.
         Err(_) => {
-            let numbers: Rows<f64> = array.call_method1("astype", ("f8", "C"))?.extract()?;
+            let convert = array.getattr(intern!(array.py(), "astype"))?;
+            let numbers: Rows<f64> = call(&convert, ("f8", "C"))?.extract()?;
             numbers.values().as_chunks().0.iter().map(|row| row.map(cell_of)).collect()
         }
     };
-    Ok((grids.as_flattened().iter().max() <= Some(&9)).then_some(grids))
-}
-
-/// The count, status and first solution of a plain line. `None` leaves it to the package.
-#[pyfunction]
-pub fn search_line<'py>(
-    job: &Job,
-    line: &Bound<'py, PyString>,
-    limit: u64,
-) -> PyResult<Option<(u64, u8, Bound<'py, PyString>)>> {
-    let py = line.py();
-    let Some(grid) = grid_of(line) else { return Ok(None) };
-    let Some(outcome) = search_briefly(py, job, &grid, limit) else { return Ok(None) };
-    let status = Status::of(|| Puzzle::new(Rules::classic(), &grid), outcome.count) as u8;
-    Ok(Some((outcome.count, status, line_of(py, &outcome.solution)?)))
+    Ok((grids.as_flattened().iter().max() <= Some(&9)).then_some((array, grids)))
 }
 
 /// Searches with the GIL released, but without the cost of starting a batch, unless the job needs

@@ -5,11 +5,13 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::{PyTimeoutError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::PyTuple;
 
-use crate::batch::Stopped;
+use super::calls::call;
+use super::package::package;
+use crate::batch::{Stopped, has_room};
 use crate::schedule::{Abort, Schedule};
 
 /// How a call may run. As a context manager, it closes its progress bar.
@@ -39,13 +41,13 @@ impl Job {
         if let Some(seconds) = timeout.filter(|seconds| seconds.is_nan() || *seconds < 0.0) {
             return Err(PyValueError::new_err(format!("timeout must be 0 or more, not {seconds}")));
         }
-        let bar = progress.then(|| open_bar(py, total)).transpose()?;
+        let bar = progress.then(|| call(package(py)?.open_bar.bind(py), (total,))).transpose()?;
         // A timeout too long for a `Duration`, such as infinity, is no timeout.
         let timeout = timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         Ok(Self {
             threads: threads.and_then(|threads| NonZeroUsize::new(threads.unsigned_abs())),
             timeout: timeout.map(|timeout| (Instant::now(), timeout)),
-            bar,
+            bar: bar.map(Bound::unbind),
         })
     }
 
@@ -55,15 +57,20 @@ impl Job {
 
     #[pyo3(signature = (*_exception))]
     fn __exit__(&self, py: Python, _exception: &Bound<PyTuple>) -> PyResult<()> {
-        self.bar.as_ref().map_or(Ok(()), |bar| bar.call_method0(py, "close").map(drop))
+        self.advance_bar(py, None)
+    }
+
+    /// Raises once the time is up, for work that is done in Python.
+    fn check(&self) -> PyResult<()> {
+        let is_late = self.timeout.is_some_and(|(start, timeout)| start.elapsed() > timeout);
+        if is_late { Err(self.timeout_error()) } else { Ok(()) }
     }
 }
 
-fn open_bar(py: Python, total: usize) -> PyResult<Py<PyAny>> {
-    let options = PyDict::new(py);
-    options.set_item("total", total)?;
-    options.set_item("unit", " puzzles")?;
-    Ok(py.import("tqdm.auto")?.call_method("tqdm", (), Some(&options))?.unbind())
+/// Raises `MemoryError` unless there is room for the buffers and threads of native work, since
+/// Rust aborts where it cannot allocate. Whatever grows with the input must be a NumPy array.
+fn require_room() -> PyResult<()> {
+    has_room().then_some(()).ok_or_else(|| PyMemoryError::new_err("there is no room to work in"))
 }
 
 impl Job {
@@ -79,13 +86,10 @@ impl Job {
         py: Python,
         work: impl FnOnce(&Schedule) -> Result<T, Abort> + Send,
     ) -> PyResult<T> {
+        require_room()?;
         let shown = AtomicUsize::new(0);
-        let show_progress = |py: Python, done: usize| match &self.bar {
-            Some(bar) => {
-                bar.call_method1(py, "update", (done - shown.swap(done, Relaxed),)).map(drop)
-            }
-            None => Ok(()),
-        };
+        let show_progress =
+            |py: Python, done| self.advance_bar(py, Some(done - shown.swap(done, Relaxed)));
         let deadline = self.timeout.and_then(|(start, timeout)| start.checked_add(timeout));
         let (result, done, interruption) = py.detach(|| {
             let interruption = Cell::new(None);
@@ -104,10 +108,17 @@ impl Job {
         match result {
             Ok(result) => show_progress(py, done).map(|()| result),
             Err(Abort::Failed(failure)) => Err(failure.into()),
-            Err(Abort::Stopped) => Err(interruption.unwrap_or_else(|| {
-                let seconds = self.timeout.map_or(0.0, |(_, timeout)| timeout.as_secs_f64());
-                PyTimeoutError::new_err(format!("gave up after {seconds} s"))
-            })),
+            Err(Abort::Stopped) => Err(interruption.unwrap_or_else(|| self.timeout_error())),
         }
+    }
+
+    /// Reports that some more puzzles are done, or with `None` that the job is.
+    fn advance_bar(&self, py: Python, count: Option<usize>) -> PyResult<()> {
+        self.bar.as_ref().map_or(Ok(()), |bar| call(bar.bind(py), (count,)).map(drop))
+    }
+
+    fn timeout_error(&self) -> PyErr {
+        let seconds = self.timeout.map_or(0.0, |(_, timeout)| timeout.as_secs_f64());
+        PyTimeoutError::new_err(format!("gave up after {seconds} s"))
     }
 }

@@ -5,6 +5,7 @@
 
 mod arrays;
 mod board;
+mod calls;
 mod checks;
 mod chunk;
 mod datasets;
@@ -14,6 +15,7 @@ mod files;
 mod job;
 mod links;
 mod logic;
+mod package;
 mod rules;
 mod solutions;
 mod solve;
@@ -28,7 +30,7 @@ mod native {
     #[pymodule_export]
     use super::datasets::{canonical, generate_puzzles, minimize, shuffle};
     #[pymodule_export]
-    use super::direct::{search_line, set_general_solve, solve};
+    use super::direct::{search_one, solve};
     #[pymodule_export]
     use super::errors::{check_values, describe_stray};
     #[pymodule_export]
@@ -40,13 +42,15 @@ mod native {
     #[pymodule_export]
     use super::logic::{explain, hint, rate};
     #[pymodule_export]
+    use super::package::lend;
+    #[pymodule_export]
     use super::rules::PyRules;
     #[pymodule_export]
     use super::solutions::Solutions;
     #[pymodule_export]
     use super::solve::{PySolver, analyze, backend, count_solutions, exact_candidates};
     #[pymodule_export]
-    use super::text::{format_lines, parse_cells, parse_lines};
+    use super::text::{format_lines, pack_marks, parse_cells, parse_lines, parse_marks};
 
     #[pymodule_export]
     const BLANKS: &str = crate::text::BLANKS;

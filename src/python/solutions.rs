@@ -1,16 +1,22 @@
 //! One puzzle's solutions, as a Python iterator.
 
+use std::sync::Mutex;
+use std::thread;
+use std::time::Duration;
+
 use pyo3::prelude::*;
 
 use super::arrays::{Array, NewArray};
 use super::chunk::PyChunk;
 use super::job::Job;
+use crate::batch::Watch;
 use crate::check::check_values;
 use crate::engine;
 
-/// Yields each solution as a chunk of one grid. After Ctrl-C, it carries on where it was.
-#[pyclass(module = "bitdoku._native")]
-pub struct Solutions(engine::Solutions);
+/// Yields each solution as a chunk of one grid. After Ctrl-C, it carries on where it was. Threads
+/// may share it, and take turns.
+#[pyclass(frozen, module = "bitdoku._native")]
+pub struct Solutions(Mutex<engine::Solutions>);
 
 #[pymethods]
 impl Solutions {
@@ -19,16 +25,23 @@ impl Solutions {
     fn new(puzzle: PyChunk) -> PyResult<Self> {
         let puzzle = puzzle.single()?;
         check_values(puzzle)?;
-        Ok(Self(engine::Solutions::new(puzzle)))
+        Ok(Self(Mutex::new(engine::Solutions::new(puzzle))))
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {
         this
     }
 
-    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Array<'py, u8>>> {
-        let found = Job::default()
-            .run(py, |schedule| Ok(schedule.once(|watch| self.0.next_solution(watch))?))?;
+    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Array<'py, u8>>> {
+        let next = |watch: &dyn Watch| loop {
+            if let Ok(mut search) = self.0.try_lock() {
+                break search.next_solution(watch);
+            }
+            // Blocking on the lock would leave Ctrl-C unanswered.
+            watch.check()?;
+            thread::sleep(Duration::from_micros(50));
+        };
+        let found = Job::default().run(py, |schedule| Ok(schedule.once(next)?))?;
         let Some(solution) = found else { return Ok(None) };
         let mut chunk = NewArray::zeros(py, &[1, solution.len()])?;
         chunk.values().copy_from_slice(&solution);

@@ -60,11 +60,9 @@ impl PySolver {
     }
 }
 
-/// A row for each puzzle's grid. Only rows that a grid may not fill need clearing.
+/// A row for each puzzle's grid.
 fn grids_for<'py>(py: Python<'py>, puzzles: Chunk) -> PyResult<NewArray<'py, u8>> {
-    let make =
-        if puzzles.shared_rules().is_some() { NewArray::to_overwrite } else { NewArray::zeros };
-    make(py, &[puzzles.len(), puzzles.width()])
+    NewArray::zeros(py, &[puzzles.len(), puzzles.width()])
 }
 
 /// Returns each puzzle's first solution, and its status.

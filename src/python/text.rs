@@ -1,18 +1,20 @@
 //! Lists of Python objects to cells and back, with no Python code run for each.
 
 use pyo3::exceptions::PyValueError;
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyInt, PyList, PyString};
+use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyString};
 
 use super::arrays::{Array, NewArray, Rows};
+use super::calls::call;
 use crate::chunk::MALFORMED;
-use crate::classic::grid::{EMPTY, Grid};
-use crate::geometry::{Digit, MAX_SIZE, SIZES};
-use crate::text::{format_line, parse_cell, parse_line};
+use crate::classic::grid::{CELLS, EMPTY, Grid};
+use crate::geometry::{Digit, MAX_SIZE, Mask, SIZES, lone_digit};
+use crate::text::{self, Alphabet, format_like, format_line, parse_line};
 
 /// The bytes of a `str` or `bytes` object.
 #[inline]
-fn text_of<'a>(object: &'a Bound<PyAny>) -> Option<&'a [u8]> {
+pub fn text_of<'a>(object: &'a Bound<PyAny>) -> Option<&'a [u8]> {
     // The exact type is one comparison; a subclass takes a call into Python.
     match object.cast_exact::<PyString>().or_else(|_| object.cast::<PyString>()) {
         Ok(string) => string.to_str().ok().map(str::as_bytes),
@@ -39,14 +41,28 @@ pub fn line_of<'py>(py: Python<'py>, grid: &[Digit]) -> PyResult<Bound<'py, PySt
     PyString::from_bytes(py, line)
 }
 
-/// Grids of `width` cells as a list of lines.
-pub fn lines_of<'py>(
+/// A list of `count` items. Unlike `PyList::new`, this raises `MemoryError` where there is no room.
+pub fn list_of<'py>(
     py: Python<'py>,
-    grids: &[Digit],
-    width: usize,
+    count: usize,
+    item: impl Fn(usize) -> PyResult<Bound<'py, PyString>>,
 ) -> PyResult<Bound<'py, PyList>> {
-    let lines = grids.chunks_exact(width).map(|grid| line_of(py, grid));
-    PyList::new(py, lines.collect::<PyResult<Vec<_>>>()?)
+    let list = PyList::new(py, [py.None()])?.as_sequence().repeat(count)?.cast_into::<PyList>()?;
+    (0..count).try_for_each(|index| list.set_item(index, item(index)?))?;
+    Ok(list)
+}
+
+/// A size that Python passed.
+pub struct Size(pub usize);
+
+impl FromPyObject<'_, '_> for Size {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
+        let size = object.extract()?;
+        let error = || PyValueError::new_err(format!("there is no size {size}"));
+        SIZES.contains(&size).then_some(Self(size)).ok_or_else(error)
+    }
 }
 
 /// Reads `lines[start:stop]`. Also returns the rows that are not plain lines, left malformed.
@@ -55,17 +71,19 @@ pub fn parse_lines<'py>(
     lines: &Bound<'py, PyList>,
     start: usize,
     stop: usize,
-    size: usize,
-) -> PyResult<(Array<'py, u8>, Vec<usize>)> {
-    if !SIZES.contains(&size) {
-        return Err(PyValueError::new_err(format!("there is no size {size}")));
-    }
-    let mut grids = NewArray::to_overwrite(lines.py(), &[stop.saturating_sub(start), size * size])?;
-    let mut unread = Vec::new();
+    size: Size,
+) -> PyResult<(Array<'py, u8>, Bound<'py, PyList>)> {
+    let (py, Size(size)) = (lines.py(), size);
+    let mut grids = NewArray::zeros(py, &[stop.saturating_sub(start), size * size])?;
+    let unread = PyList::empty(py);
     for (row, grid) in grids.values().chunks_exact_mut(size * size).enumerate() {
-        if !text_of(&lines.get_item(start + row)?).is_some_and(|line| parse_line(line, size, grid))
-        {
-            unread.push(row);
+        // With its length known, the commonest line takes no loop.
+        let parse = |line| match <&mut Grid>::try_from(&mut *grid) {
+            Ok(grid) => parse_line(line, 9, grid),
+            Err(_) => parse_line(line, size, grid),
+        };
+        if !text_of(&lines.get_item(start + row)?).is_some_and(parse) {
+            unread.append(row)?;
             grid.fill(MALFORMED);
         }
     }
@@ -73,27 +91,109 @@ pub fn parse_lines<'py>(
 }
 
 /// Reads each number, character or `None` as a cell, and anything else as a value over `size`.
+/// The cells of one puzzle share an alphabet.
 #[pyfunction]
-pub fn parse_cells<'py>(objects: &Bound<'py, PyList>, size: usize) -> PyResult<Array<'py, u8>> {
+pub fn parse_cells<'py>(objects: &Bound<'py, PyList>, size: Size) -> PyResult<Array<'py, u8>> {
+    let Size(size) = size;
     let mut cells = NewArray::zeros(objects.py(), &[objects.len()])?;
-    for (cell, object) in cells.values().iter_mut().zip(objects) {
-        *cell = match text_of(&object) {
-            Some(b"" | b" ") => 0,
-            Some(&[character]) => parse_cell(character, size),
-            Some(_) => MALFORMED,
-            None if object.is_none() => 0,
-            // `extract` also knows NumPy's bool, but is slow to refuse an int.
-            None if !object.is_exact_instance_of::<PyInt>() && object.extract::<bool>().is_ok() => {
-                MALFORMED
-            }
-            None => object.extract().map_or(MALFORMED, cell_of),
-        };
+    let mut objects = objects.iter();
+    let mut symbols = [0; MAX_SIZE * MAX_SIZE];
+    for grid in cells.values().chunks_mut(size * size) {
+        let mut has_numbers = false;
+        for ((cell, symbol), object) in grid.iter_mut().zip(&mut symbols).zip(&mut objects) {
+            (*symbol, *cell) = match text_of(&object) {
+                Some(b"" | b" ") => (0, 0),
+                Some(&[character @ 1..=255]) => (character, 0),
+                Some(&[tens @ b'1'..=b'2', units @ b'0'..=b'9']) => {
+                    (0, 10 * (tens - b'0') + (units - b'0'))
+                }
+                Some(_) => (0, MALFORMED),
+                None => (0, number_in(&object)),
+            };
+            has_numbers |= *cell != 0;
+        }
+        let symbols = &symbols[..grid.len()];
+        let alphabet = if has_numbers { Alphabet::Standard } else { Alphabet::of(symbols, size) };
+        for (cell, &symbol) in grid.iter_mut().zip(symbols).filter(|&(_, &symbol)| symbol != 0) {
+            *cell = alphabet.parse(symbol, size);
+        }
     }
     Ok(cells.into_array())
 }
 
-/// Writes each grid as one line.
+#[inline]
+fn number_in(object: &Bound<PyAny>) -> u8 {
+    if object.is_none() {
+        0
+    } else if object.is_exact_instance_of::<PyInt>() {
+        object.extract().unwrap_or(MALFORMED)
+    } else if let Ok(number) = object.cast::<PyFloat>() {
+        cell_of(number.value())
+    } else if object.extract::<bool>().is_ok()
+        || !object.get_type().hasattr(intern!(object.py(), "__float__")).unwrap_or(false)
+    {
+        MALFORMED
+    } else {
+        let number = call(&object.py().get_type::<PyFloat>(), (object,));
+        number.and_then(|number| number.extract()).map_or(MALFORMED, cell_of)
+    }
+}
+
+/// Writes each grid as one line: in the standard symbols, or in those of its turn among `models`.
 #[pyfunction]
-pub fn format_lines<'py>(py: Python<'py>, grids: Rows<u8>) -> PyResult<Bound<'py, PyList>> {
-    lines_of(py, grids.values(), grids.width())
+#[pyo3(signature = (grids, models=None))]
+pub fn format_lines<'py>(
+    py: Python<'py>,
+    grids: Rows<u8>,
+    models: Option<&Bound<'py, PyList>>,
+) -> PyResult<Bound<'py, PyList>> {
+    let (cells, width) = (grids.values(), grids.width());
+    let (grid, count) = (|row: usize| &cells[row * width..][..width], cells.len() / width);
+    match models.filter(|models| !models.is_empty()) {
+        None if width == CELLS => {
+            list_of(py, count, |row| line_of(py, &cells.as_chunks::<CELLS>().0[row]))
+        }
+        None => list_of(py, count, |row| line_of(py, grid(row))),
+        Some(models) => list_of(py, count, |row| {
+            let model = models.get_item(row % models.len())?;
+            let line = format_like(grid(row), text_of(&model).unwrap_or_default());
+            PyString::from_bytes(py, line.as_bytes())
+        }),
+    }
+}
+
+/// The givens and marks of a chunk.
+type Marked<'py> = (Array<'py, Digit>, Array<'py, Mask>);
+
+/// Reads a plain line of pencil marks, if this is one.
+#[pyfunction]
+pub fn parse_marks<'py>(line: &Bound<'py, PyAny>, size: Size) -> PyResult<Option<Marked<'py>>> {
+    let Size(size) = size;
+    let mut marks = NewArray::zeros(line.py(), &[1, size * size])?;
+    let is_read = text_of(line).is_some_and(|line| text::parse_marks(line, size, marks.values()));
+    is_read.then(|| with_givens(line.py(), marks, size)).transpose()
+}
+
+/// Packs a byte for each candidate, which is 0 where it is ruled out.
+#[pyfunction]
+pub fn pack_marks<'py>(py: Python<'py>, flags: Rows<u8>, size: Size) -> PyResult<Marked<'py>> {
+    let (flags, Size(size)) = (flags.values(), size);
+    let mut marks = NewArray::zeros(py, &[flags.len() / size.pow(3), size * size])?;
+    for (mask, cell) in marks.values().iter_mut().zip(flags.chunks_exact(size)) {
+        *mask = cell.iter().rev().fold(0, |mask, &flag| mask << 1 | Mask::from(flag != 0));
+    }
+    with_givens(py, marks, size)
+}
+
+/// A cell's only candidate counts as given.
+fn with_givens<'py>(
+    py: Python<'py>,
+    mut marks: NewArray<'py, Mask>,
+    size: usize,
+) -> PyResult<Marked<'py>> {
+    let mut givens = NewArray::zeros(py, &[marks.values().len() / (size * size), size * size])?;
+    for (given, &mask) in givens.values().iter_mut().zip(marks.values().iter()) {
+        *given = lone_digit(mask).unwrap_or(0);
+    }
+    Ok((givens.into_array(), marks.into_array()))
 }
