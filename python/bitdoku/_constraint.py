@@ -42,6 +42,8 @@ class Constraint:
     _kind: ClassVar[str]
     _colour = "#8c929c"
     """For pictures and links: a middle tone, which shows on light and on dark."""
+    _unseen = ""
+    """What a picture calls it, if it has nothing to draw."""
 
     def _keep(self, **fields: object) -> None:
         """Set the attributes, which are the constructor's arguments in order."""

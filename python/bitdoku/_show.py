@@ -2,32 +2,34 @@
 
 import sys
 
+import numpy as np
+
 from ._board import Board
+from ._chunk import Chunk
 from ._draw.scene import Scene, scene_of
 from ._draw.svg import draw, draw_sheet
 from ._draw.text import as_text
 from ._errors import InvalidPuzzleError
 from ._grid import Grid
 from ._kinds import Batch, as_batch
+from ._rules import RulesLike
 
 MOST_SHOWN = 12
 
 
-def show(puzzles: object, solutions: object = None) -> None:
+def show(puzzles: object, solutions: object = None, *, rules: RulesLike = None) -> None:
     """Show puzzles of any kind: as a picture in a notebook, as text anywhere else.
 
     With `solutions`, a picture fills in each puzzle, and text puts the two side by side.
-    Of a large batch, the first 12 are shown and the rest are counted.
+    Text lists any constraints under the grid. Of a large batch, the first 12 are shown and the rest
+    are counted.
     """
-    batch = as_batch(puzzles)
+    batch = as_batch(puzzles, rules)
     scenes = _scenes(batch)
     texts = list(map(as_text, scenes))
     if solutions is not None:
-        answers = as_batch(solutions)
-        if answers.count != batch.count:
-            raise InvalidPuzzleError(f"{batch.count} puzzles came with {answers.count} solutions")
-        solved = _scenes(answers)
-        texts = list(map(_side_by_side, texts, map(as_text, solved)))
+        solved = _solved_scenes(solutions, scenes, batch)
+        texts = list(map(as_text, scenes, solved))
         scenes = list(map(_filled_in, scenes, solved))
 
     captions = [f"puzzle {index}" for index in range(len(scenes))]
@@ -55,12 +57,25 @@ def _scenes(batch: Batch) -> list[Scene]:
     ]
 
 
+def _solved_scenes(solutions: object, scenes: list[Scene], puzzles: Batch) -> list[Scene]:
+    """The scenes of solutions, each under the rules of its puzzle."""
+    answers = as_batch(solutions, scenes[0].rules.size if scenes else puzzles.rules)
+    if answers.count != puzzles.count:
+        raise InvalidPuzzleError(f"{puzzles.count} puzzles came with {answers.count} solutions")
+    if any(isinstance(item, Grid | Board) for item in answers.container.take(0, len(scenes))):
+        answers = as_batch(solutions)
+    solved = []
+    for puzzle, answer in zip(scenes, _scenes(answers), strict=True):
+        if answer.rules.size != puzzle.rules.size:
+            sizes = puzzle.rules.size, answer.rules.size
+            raise InvalidPuzzleError("a {0}x{0} puzzle came with a {1}x{1} solution".format(*sizes))
+        scene = scene_of(Chunk(puzzle.rules, np.array([list(answer.cells)], np.uint8)))
+        solved.append(scene._replace(candidates=answer.candidates))
+    return solved
+
+
 def _filled_in(puzzle: Scene, solution: Scene) -> Scene:
     """The solution, with the digits that the puzzle gave as givens."""
     kept = [given == digit for given, digit in zip(puzzle.cells, solution.cells, strict=True)]
     # A puzzle that got no answer is more use to look at than an empty grid.
     return solution._replace(givens=kept) if any(solution.cells) else puzzle
-
-
-def _side_by_side(left: str, right: str) -> str:
-    return "\n".join(map("{}   {}".format, left.splitlines(), right.splitlines()))

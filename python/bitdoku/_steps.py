@@ -103,7 +103,7 @@ class Step:
 
     def _repr_html_(self) -> str:
         body = self._html_body(self._state["links"])
-        return f"<div>{svg.STYLE}<p>{self._html_heading()}</p>{body}</div>"
+        return f"<div><p>{self._html_heading()}</p>{body}</div>"
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -188,7 +188,7 @@ class Explanation(Sequence[Step]):
             summary = f'<summary style="cursor:pointer">{step._html_heading()}</summary>'
             items.append(f"<li><details>{summary}{step._html_body(links)}</details></li>")
         return (
-            f"<div>{svg.STYLE}<p>{self._summary()}. Click a step to see its board.</p>"
+            f"<div><p>{self._summary()}. Click a step to see its board.</p>"
             f'<ol style="{_LIST}">{"".join(items)}</ol></div>'
         )
 

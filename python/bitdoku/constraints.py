@@ -42,18 +42,21 @@ class AntiKnight(Constraint):
     """Cells a knight's move apart differ."""
 
     _kind = "antiknight"
+    _unseen = "antiknight"
 
 
 class AntiKing(Constraint):
     """Cells a king's move apart differ."""
 
     _kind = "antiking"
+    _unseen = "antiking"
 
 
 class DisjointGroups(Constraint):
     """Cells in the same place in their regions differ."""
 
     _kind = "disjoint"
+    _unseen = "disjoint groups"
 
 
 class Windoku(Constraint):
@@ -66,6 +69,7 @@ class NonConsecutive(Constraint):
     """Cells that share an edge never differ by 1, unless a dot joins them."""
 
     _kind = "nonconsecutive"
+    _unseen = "nonconsecutive"
 
 
 class NegativeRatio(Constraint):
@@ -75,12 +79,14 @@ class NegativeRatio(Constraint):
     """
 
     _kind = "negative_ratio"
+    _unseen = "negative ratio"
 
 
 class NegativeXV(Constraint):
     """Cells that share an edge never sum to 5 or 10, unless an X or V joins them."""
 
     _kind = "negative_xv"
+    _unseen = "negative XV"
 
 
 class Diagonal(Constraint):
@@ -90,6 +96,7 @@ class Diagonal(Constraint):
     """
 
     _kind = "diagonal"
+    _colour = "#34a0e0"
     direction: Literal["falling", "rising"]
 
     def __init__(self, direction: Literal["falling", "rising"]) -> None:

@@ -149,7 +149,7 @@ def test_the_hardest_explanation_makes_a_page_of_modest_size():
     page = steps._repr_html_()
     assert len(ElementTree.fromstring(page).findall(".//details/div/{*}svg")) == len(steps)
     assert "<script" not in page
-    assert len(page) < 6000 * len(steps)
+    assert len(page) < 7500 * len(steps)
     hardest = max(steps, key=lambda step: step.rating)
     links = ElementTree.fromstring(hardest._repr_html_()).find(".//pre").text
     assert len(links.splitlines()) == len(str(hardest).splitlines()) - 1

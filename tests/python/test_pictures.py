@@ -1,6 +1,7 @@
 """SVG, `show` and the tour notebook."""
 
 import re
+from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import nbclient
@@ -63,7 +64,10 @@ def test_themes():
 
 def test_an_inline_picture_says_the_same_in_less():
     scene = Scene(bitdoku.Rules(), cells(PUZZLE), candidates=[0x1FF] * 81, eliminated=[(0, 1, 1)])
-    plain, inline = draw(scene), draw(scene, inline=True)
+    plain, page = draw(scene), ElementTree.fromstring(draw(scene, inline=True))
+    # Where a notebook is not trusted, SVG's tags are stripped and any text in them is left.
+    assert not "".join(page.itertext())
+    inline = unquote(page.find(".//img").get("src").removeprefix("data:image/svg+xml,"))
     assert all(drawn(plain, ink) == drawn(inline, ink) for ink in ("given", "mark"))
     assert len(inline) < len(plain) / 3
 
@@ -99,5 +103,5 @@ def test_the_tour_runs_and_draws():
     for cell in tour.cells:
         outputs = cell.get("outputs", [])
         pictures = [svg for out in outputs if (svg := out.get("data", {}).get("image/svg+xml"))]
-        assert all(drawn(svg, "given") or "translate" in svg for svg in pictures)
+        assert all(drawn(svg, "given") or "stroke-dasharray" in svg for svg in pictures)
         assert pictures or "show(" not in cell.source or cell.cell_type != "code"

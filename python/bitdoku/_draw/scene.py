@@ -7,9 +7,9 @@ import numpy as np
 
 from .. import _native
 from .._chunk import Chunk
+from .._constraint import Position
 from .._rules import Rules
 
-Position: TypeAlias = tuple[int, int]
 Candidate: TypeAlias = tuple[int, int, int]
 
 
@@ -42,6 +42,15 @@ class Scene(NamedTuple):
 def digits_of(bits: int) -> tuple[int, ...]:
     """The digits in a mask of candidates."""
     return tuple(digit for digit in range(1, bits.bit_length() + 1) if bits >> (digit - 1) & 1)
+
+
+def walls(rules: Rules) -> tuple[list[list[bool]], list[list[bool]]]:
+    """Where regions meet or the grid ends: along each line across, and along each line down."""
+    labels = np.frombuffer(rules._labels, np.uint8).reshape(rules.size, -1).astype(int)
+    across, down = (
+        np.diff(each, axis=0, prepend=-1, append=-1) != 0 for each in (labels, labels.T)
+    )
+    return across.tolist(), down.tolist()
 
 
 def scene_of(puzzle: Chunk) -> Scene:

@@ -1,5 +1,6 @@
 """Drawing grids as text."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Literal, TypeAlias, get_args
 
@@ -10,7 +11,7 @@ from .. import _native
 from .._chunk import Chunk, Grids
 from .._native import SYMBOLS
 from .._rules import Rules
-from .scene import Scene, digits_of, scene_of
+from .scene import Scene, digits_of, scene_of, walls
 
 Style: TypeAlias = Literal["line", "grid", "boxed"]
 STYLES = get_args(Style)
@@ -30,19 +31,48 @@ def boxed(texts: Sequence[str], rules: Rules) -> str:
     return "\n".join([frame, *bands])
 
 
-def as_text(scene: Scene) -> str:
-    """A scene in a frame. Pencil marks are written as forums do, with `_` where none is left."""
+def _walled(texts: Sequence[str], rules: Rules) -> str:
+    """The text of each cell, with a wall around each region of a jigsaw."""
+    size, width = rules.size, max(map(len, texts)) + 2
+    across, down = walls(rules)
+    lines = []
+    for row, line in enumerate(across):
+        joints = [
+            "+" if any(line[max(at - 1, 0) : at + 1]) else "|" if down[at][row] else " "
+            for at in range(size + 1)
+        ]
+        lines.append(_between(joints, [("-" if wall else " ") * width for wall in line]))
+        if row < size:
+            cells = [text.center(width) for text in texts[row * size : (row + 1) * size]]
+            lines.append(_between(["|" if each[row] else " " for each in down], cells))
+    return "\n".join(lines)
+
+
+def _between(joints: Sequence[str], spans: Sequence[str]) -> str:
+    return "".join(map(str.__add__, joints, [*spans, ""]))
+
+
+def _cell_texts(scene: Scene) -> list[str]:
+    """Pencil marks are written as forums do, with `_` where none is left."""
     texts = [SYMBOLS[digit - 1] if digit else "." for digit in scene.cells]
     for cell, bits in enumerate(scene.candidates or ()):
         if not scene.cells[cell]:
             texts[cell] = "".join(SYMBOLS[digit - 1] for digit in digits_of(bits)) or "_"
-    return boxed(texts, scene.rules)
+    return texts
+
+
+def as_text(scene: Scene, *others: Scene) -> str:
+    """A scene in a frame, with any others of its size beside it, and its constraints below."""
+    frame = boxed if scene.rules.regions is None else _walled
+    grids = (frame(_cell_texts(each), scene.rules).splitlines() for each in (scene, *others))
+    listed = (textwrap.shorten(repr(rule), 300) for rule in scene.rules.constraints)
+    return "\n".join([*map("   ".join, zip(*grids, strict=True)), *listed])
 
 
 def pencil_mark_texts(candidates: NDArray[np.bool_], rules: Rules) -> list[str]:
     """The text of each puzzle in a bool array (..., size, size, size)."""
     chunk = Chunk.of_candidates(rules, candidates)
-    return [as_text(scene_of(chunk.row(row))) for row in range(len(chunk.givens))]
+    return [boxed(_cell_texts(scene_of(chunk.row(row))), rules) for row in range(len(chunk.givens))]
 
 
 def check_blank(blank: str) -> str:

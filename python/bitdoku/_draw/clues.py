@@ -1,0 +1,102 @@
+"""Constraints that are drawn as small signs: dots, letters, circles and clues outside the grid."""
+
+import statistics
+from collections import Counter
+
+from .. import constraints as c
+from .._constraint import GapLine, Outside, Pair, Path, Position
+from .._native import SYMBOLS
+from .._rules import Rules
+from .lines import arrowhead
+from .pen import Pen, Point, centre, circle, polyline, rectangle
+
+# Kropki dots keep their colours in either theme, since the colour is the rule.
+_BLACK, _WHITE = "#000", "#fff"
+
+
+def outside_cells(rules: Rules) -> Counter[Position]:
+    """How many clues each cell outside the grid holds."""
+    return Counter(rule.cell for rule in rules.constraints if isinstance(rule, Outside))
+
+
+def clues(pen: Pen, rules: Rules) -> str:
+    parts, sharing = [], outside_cells(rules)
+    for rule in rules.constraints:
+        match rule:
+            case Pair():
+                parts.append(_pair(pen, rule))
+            case c.Quadruple():
+                parts.append(_quadruple(pen, rule))
+            case Outside():
+                parts.append(_outside(pen, rule, rules.size, sharing[rule.cell] > 1))
+            case GapLine() if rule._label():
+                x, y = centre(rule.cells[0])
+                parts.append(pen.label("mark", 8, (x + 11, y - 12), f"≥{rule._label()}"))
+            case c.Custom() if not rule.cells[1:]:
+                text = "".join(SYMBOLS[digit - 1] for digit in rule._values(rules.size))
+                x, y = centre(rule.cells[0])
+                parts.append(pen.label("clue", 54 / max(len(text), 7), (x, y + 13), text or "none"))
+    return "".join(parts)
+
+
+def _middle(cells: Path) -> Point:
+    xs, ys = zip(*map(centre, cells), strict=True)
+    return statistics.fmean(xs), statistics.fmean(ys)
+
+
+def _spokes(pen: Pen, cells: Path) -> str:
+    """Lines from a sign to its cells, unless it sits on an edge or a corner of just those."""
+    rows, columns = ({*axis} for axis in zip(*cells, strict=True))
+    height, width = (max(axis) - min(axis) + 1 for axis in (rows, columns))
+    if max(height, width) <= 2 and height * width == len(cells):
+        return ""
+    path = "".join(polyline([_middle(cells), centre(cell)]) for cell in cells)
+    return pen.stroke("mark", path, 0.8, dashed=True)
+
+
+def _pair(pen: Pen, rule: Pair) -> str:
+    at, text = _middle(rule.cells), rule._label()
+    if isinstance(rule, c.XV):
+        sign = pen.fill("paper", circle(at, 6)) + pen.label("clue", 13, at, text)
+    else:
+        fill, ink = (_BLACK, _WHITE) if isinstance(rule, c.Ratio) else (_WHITE, _BLACK)
+        dot = circle(at, 6 if text else 4.5)
+        sign = pen.fill(fill, dot) + pen.stroke("frame", dot, 1)
+        sign += pen.label(ink, 9, at, text) if text else ""
+    return _spokes(pen, rule.cells) + sign
+
+
+def _quadruple(pen: Pen, rule: c.Quadruple) -> str:
+    (x, y), text = _middle(rule.cells), "".join(SYMBOLS[digit - 1] for digit in rule.digits)
+    half = (len(text) + 1) // 2
+    rows = [(y, text)] if len(text) <= 2 else [(y - 4, text[:half]), (y + 4, text[half:])]
+    ring = circle((x, y), 10)
+    labels = (pen.label("clue", 18 / max(half, 2), (x, at), row) for at, row in rows)
+    parts = [_spokes(pen, rule.cells), pen.fill("paper", ring), pen.stroke("frame", ring, 1)]
+    return "".join([*parts, *labels])
+
+
+def _outside(pen: Pen, rule: Outside, size: int, is_shared: bool) -> str:
+    """A clue. Where several share a cell each is small, and leans its own way."""
+    (x, y), (down, across) = centre(rule.cell), rule._step(size)
+    if isinstance(rule, c.LittleKiller):
+        tail, tip = ((x + across * far, y + down * far) for far in (9 + 2 * is_shared, 16))
+        at = (x, y)
+        if is_shared:
+            # Along the edge of the grid, towards its arrow.
+            at = (x + 9 * across, y) if rule.cell[0] in (-1, size) else (x, y + 7 * down)
+        arrow = pen.stroke("clue", polyline([tail, tip]) + arrowhead(tail, tip, 4.5), 1.2)
+        return arrow + pen.label("clue", 10 if is_shared else 14, at, rule.value)
+
+    scale = 1.0
+    if is_shared:
+        back = {c.Sandwich: -12, c.XSum: 0, c.Skyscraper: 12}.get(type(rule), 0)
+        x, y, scale = x - across * back, y - down * back, 0.55
+    radius = round(12 * scale)
+    frame = ""
+    if isinstance(rule, c.XSum):
+        frame = circle((x, y), radius + 1)
+    elif isinstance(rule, c.Skyscraper):
+        frame = rectangle(x - radius, y - radius, 2 * radius, 2 * radius)
+    font = (14 if frame else 17) * scale
+    return pen.stroke("mark", frame, 1) + pen.label("clue", font, (x, y), rule.value)

@@ -1,0 +1,152 @@
+"""SVG elements in a theme.
+
+Colours are attributes, so a picture is right even where style sheets are stripped. The "auto"
+theme adds one style sheet that repaints it when the reader prefers dark.
+"""
+
+import html
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from .._constraint import Position
+
+Theme: TypeAlias = Literal["auto", "light", "dark"]
+Point: TypeAlias = tuple[float, float]
+
+CELL = 36
+
+# Each ink's light and dark colour. Its name is its CSS class.
+_INKS = {
+    "paper": ("#fff", "#1b1e24"),
+    "rule": ("#c9ced6", "#444b57"),
+    "frame": ("#1f2430", "#aab2c0"),
+    "given": ("#1f2430", "#eef1f6"),
+    "filled": ("#1a64d6", "#7db4ff"),
+    "mark": ("#596273", "#a3acbb"),
+    "clue": ("#1f2430", "#dde2ea"),
+    "clash": ("#c81e1e", "#ff8f8f"),
+    "clash-cell": ("#fde0e0", "#552428"),
+    "pattern-cell": ("#fff3c4", "#48401f"),
+    "pattern": ("#b4d2ff", "#2b5596"),
+    "placed": ("#8fe0a6", "#1f7040"),
+    "eliminated": ("#ffb0b0", "#9c3036"),
+}
+
+
+class Bounds(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+def centre(cell: Position) -> Point:
+    return (cell[1] + 0.5) * CELL, (cell[0] + 0.5) * CELL
+
+
+def mark_pitch(size: int, room: int = CELL - 3) -> tuple[int, int]:
+    """How many pencil marks make a row in a cell, and the distance between them."""
+    count = math.isqrt(size - 1) + 1
+    return count, min(11, room // count)
+
+
+def mark_centre(size: int, row: int, column: int, digit: int, room: int = CELL - 3) -> Position:
+    """The x and y of a pencil mark, where a cell's marks have a square of side `room`."""
+    count, pitch = mark_pitch(size, room)
+    first = (CELL - (count - 1) * pitch) // 2
+    down, across = divmod(digit - 1, count)
+    return column * CELL + first + pitch * across, row * CELL + first + pitch * down
+
+
+def number(value: float) -> str:
+    return f"{round(value, 1):g}"
+
+
+def polyline(points: Iterable[Point]) -> str:
+    """The path through some points. One point alone makes a dot when stroked."""
+    pairs = [f"{number(x)} {number(y)}" for x, y in points]
+    return "M" + " ".join(pairs) + ("" if pairs[1:] else "h0")
+
+
+def rectangle(left: float, top: float, width: float, height: float) -> str:
+    return f"M{number(left)} {number(top)}h{number(width)}v{number(height)}h{number(-width)}z"
+
+
+def circle(at: Point, radius: float) -> str:
+    arc = f"a{radius} {radius} 0 1 0"
+    return f"{polyline([(at[0] - radius, at[1])])}{arc} {2 * radius} 0{arc} {-2 * radius} 0z"
+
+
+class Pen:
+    """Writes SVG elements, escaping all that it is given.
+
+    An ink is a name in the table above, or a colour such as "#30c040" that suits both themes.
+    `inline` makes text much smaller, for pages with many pictures.
+    """
+
+    def __init__(self, theme: Theme, inline: bool = False) -> None:
+        if theme not in ("auto", "light", "dark"):
+            raise ValueError(f"theme must be 'auto', 'light' or 'dark', not {theme!r}")
+        self.theme = theme
+        self.inline = inline
+        self._dark_rules: dict[str, str] = {}
+
+    def document(self, bounds: Bounds, shown_width: int, body: str, label: str) -> str:
+        """Wrap what this pen has written."""
+        # An inline picture is an image, whose styles reach nothing else.
+        scope = "" if self.inline else ".bitdoku-auto "
+        rules = "".join(f"{scope}.{name}{rule}" for name, rule in self._dark_rules.items())
+        style = f"<style>@media(prefers-color-scheme:dark){{{rules}}}</style>"
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="bitdoku-{self.theme}" role="img" '
+            f'aria-label="{label}" viewBox="{" ".join(map(str, bounds))}" width="{shown_width}" '
+            f'height="{bounds.height * shown_width // bounds.width}" text-anchor="middle" '
+            f'font-family="Helvetica,Arial,sans-serif">'
+            f"{style if self.theme == 'auto' else ''}{body}</svg>"
+        )
+
+    def _paint(self, ink: str, part: Literal["fill", "stroke"] = "fill") -> str:
+        if ink.startswith("#"):
+            return f'{part}="{ink}"'
+        name = ink if part == "fill" else f"{ink}-line"
+        self._dark_rules[name] = f"{{{part}:{_INKS[ink][1]}}}"
+        return f'class="{name}" {part}="{_INKS[ink][self.theme == "dark"]}"'
+
+    def fill(self, ink: str, path: str) -> str:
+        return f'<path {self._paint(ink)} d="{html.escape(path)}"/>' if path else ""
+
+    def stroke(self, ink: str, path: str, width: float, dashed: bool = False) -> str:
+        if not path:
+            return ""
+        ends = 'stroke-dasharray="3 2"' if dashed else 'stroke-linecap="round"'
+        return (
+            f'<path {self._paint(ink, "stroke")} fill="none" stroke-width="{number(width)}" '
+            f'{ends} stroke-linejoin="round" d="{html.escape(path)}"/>'
+        )
+
+    def tint(self, ink: str, cells: Iterable[Position]) -> str:
+        squares = (rectangle(column * CELL, row * CELL, CELL, CELL) for row, column in cells)
+        return self.fill(ink, "".join(squares))
+
+    def faint(self, opacity: float, body: str) -> str:
+        return f'<g opacity="{opacity}">{body}</g>' if body else ""
+
+    def text(self, ink: str, size: float, items: Sequence[tuple[float, float, object]]) -> str:
+        """Write (x, baseline, text) items. Inline, single characters on a line share a tag."""
+        runs: dict[object, list[tuple[str, str, str]]] = defaultdict(list)
+        for index, (x, y, text) in enumerate(items):
+            is_shared = self.inline and len(str(text)) == 1
+            runs[y if is_shared else (index,)].append((number(x), number(y), str(text)))
+        tags = "".join(
+            f'<text x="{" ".join(x for x, _, _ in run)}" y="{run[0][1]}">'
+            f"{html.escape(''.join(text for _, _, text in run))}</text>"
+            for run in runs.values()
+        )
+        weight = ' font-weight="700"' if ink == "given" else ""
+        return tags and f'<g {self._paint(ink)} font-size="{number(size)}"{weight}>{tags}</g>'
+
+    def label(self, ink: str, size: float, at: Point, text: object) -> str:
+        """Write text with its middle at a point."""
+        return self.text(ink, size, [(at[0], at[1] + 0.36 * size, text)])
