@@ -1,26 +1,44 @@
 //! The propagators for what rules ask beyond rows, columns and boxes.
+//!
+//! [`stated`] turns each clause into propagators, and [`derived`] adds what follows from several.
+//! Apart from the [`pairs`], a propagator is a [`Filter`]: a function of its cells' masks.
 
+mod derived;
+mod families;
+mod filter;
+mod groups;
+mod lines;
+mod pairs;
+mod peers;
+mod stated;
+mod sums;
+mod table;
+
+use std::ops::Range;
+
+use self::filter::{Filter, Scratch};
+use self::pairs::Pairs;
+use self::peers::Peers;
 use super::domains::{Contradiction, Domains};
-use crate::geometry::{Cell, Mask};
-use crate::rules::Rules;
+use crate::geometry::{Cell, Mask, bits_of};
+use crate::simd::Backend;
 
-/// Propagators by index. Each is stateless, deduces from its own cells alone, and refuses any
-/// wrong filling of them. It may narrow any cell.
+/// Propagators by index, the cheap ones first. Each is stateless, deduces from its own cells alone,
+/// and refuses any wrong filling of them. It may narrow any cell.
 #[derive(Clone, Debug)]
 pub struct Model {
+    backend: Backend,
+    size: usize,
+    peers: Peers,
     houses: Vec<Vec<Cell>>,
+    /// The first propagators.
+    pairs: Pairs,
+    /// The others, each with its stretch of `cells`.
+    filters: Vec<(Filter, Range<usize>)>,
+    cells: Vec<Cell>,
 }
 
 impl Model {
-    /// The propagators that the rules state.
-    pub fn new(rules: &Rules) -> Self {
-        let regions = rules.houses().skip(2 * rules.size()).filter(|_| rules.boxes().is_none());
-        Self { houses: regions.map(<[_]>::to_vec).collect() }
-    }
-
-    /// Appends those that follow from the rules, which pay only if there is a search.
-    pub fn strengthen(&mut self, _rules: &Rules) {}
-
     /// Every house beyond rows, columns and boxes.
     pub fn houses(&self) -> impl Iterator<Item = &[Cell]> {
         self.houses.iter().map(Vec::as_slice)
@@ -28,31 +46,48 @@ impl Model {
 
     /// How many propagators there are.
     pub fn len(&self) -> usize {
-        self.houses.len()
+        self.pairs.len() + self.filters.len()
     }
 
-    /// The cells of a propagator.
+    /// The cells that a propagator reads.
+    #[inline]
     pub fn cells(&self, index: usize) -> &[Cell] {
-        &self.houses[index]
+        match index.checked_sub(self.pairs.len()) {
+            None => self.pairs.cell(index),
+            Some(index) => &self.cells[self.filters[index].1.clone()],
+        }
     }
 
     /// Runs a propagator.
+    #[inline(always)]
     pub fn narrow(&self, index: usize, domains: &mut impl Domains) -> Result<(), Contradiction> {
-        let cells = self.cells(index);
-        let (mut once, mut twice, mut placed): (Mask, Mask, Mask) = (0, 0, 0);
-        for mask in cells.iter().map(|&cell| domains.get(cell)) {
-            (once, twice) = (once | mask, twice | once & mask);
-            placed |= if mask.is_power_of_two() { mask } else { 0 };
+        let Some(index) = index.checked_sub(self.pairs.len()) else {
+            return self.pairs.narrow(index, domains);
+        };
+        let (filter, cells) = &self.filters[index];
+        let cells = &self.cells[cells.clone()];
+        let mut scratch = Scratch::<Mask, 16>::new();
+        let masks = scratch.take(cells.len());
+        masks.iter_mut().zip(cells).for_each(|(mask, &cell)| *mask = domains.get(cell));
+        let needed = filter.apply(self.backend, self.size, masks)?;
+        for (&cell, &mask) in cells.iter().zip(&*masks) {
+            domains.keep(cell, mask)?;
         }
-        if once.count_ones() as usize != cells.len() {
-            return Err(Contradiction);
-        }
-        for &cell in cells {
-            let mask = domains.get(cell);
-            if !mask.is_power_of_two() {
-                domains.keep(cell, if mask & !twice == 0 { !placed } else { !twice })?;
-            }
+        // A digit that these cells need leaves every cell that sees all its places among them.
+        for digit in bits_of(needed).map(|bit| 1 << bit) {
+            let places = cells.iter().zip(&*masks).map(|(&cell, mask)| (cell, mask & digit != 0));
+            self.peers.try_for_each_common(places, |cell| domains.keep(cell, !digit))?;
         }
         Ok(())
+    }
+
+    fn add(&mut self, filter: Filter, cells: &[Cell]) {
+        self.filters.push((filter, self.cells.len()..self.cells.len() + cells.len()));
+        self.cells.extend(cells);
+    }
+
+    /// Puts the cheap filters first, from the one at `start` on.
+    fn sort_from(&mut self, start: usize) {
+        self.filters[start..].sort_by_key(|(filter, cells)| filter.cost() * cells.len());
     }
 }

@@ -1,0 +1,101 @@
+//! The propagators that work on a copy of their cells' masks.
+
+use super::families::{self, Family};
+use super::sums::Equation;
+use super::table::Table;
+use super::{groups, lines};
+use crate::general::domains::Contradiction;
+use crate::geometry::{Mask, all_digits};
+use crate::simd::{Backend, with_simd};
+
+/// A rule on some masks. The function or type behind each says what it demands.
+#[derive(Clone, Debug)]
+pub enum Filter {
+    Within(Mask),
+    Distinct,
+    /// The cells are a house, and so need every digit.
+    House,
+    SameDigits,
+    Contains(Vec<u32>),
+    Family(&'static Family),
+    Equation(Equation),
+    Classes([Mask; 3]),
+    Between,
+    Lockout {
+        gap: u32,
+    },
+    Sandwich {
+        sum: u32,
+    },
+    XSum {
+        sum: u32,
+    },
+    Skyscraper {
+        seen: usize,
+    },
+    Table(Table),
+}
+
+impl Filter {
+    /// Roughly how long it takes for each cell.
+    pub fn cost(&self) -> usize {
+        match self {
+            Self::Within(_) | Self::Distinct | Self::SameDigits | Self::Classes(_) => 1,
+            Self::Family(_) | Self::Contains(_) => 3,
+            Self::House | Self::Equation(_) | Self::Between | Self::Lockout { .. } => 6,
+            Self::Sandwich { .. } | Self::XSum { .. } | Self::Skyscraper { .. } => 20,
+            Self::Table(_) => 50,
+        }
+    }
+
+    /// Narrows the masks, perhaps to nothing, and returns digits that the cells cannot do without.
+    pub fn apply(
+        &self,
+        backend: Backend,
+        size: usize,
+        masks: &mut [Mask],
+    ) -> Result<Mask, Contradiction> {
+        let needed = with_simd!(backend, |simd| {
+            match *self {
+                Self::Family(family) => return families::narrow(simd, masks, family),
+                Self::Contains(ref digits) => return groups::contains(masks, digits),
+                Self::House => return Ok(all_digits(size)),
+                Self::Distinct => groups::distinct(masks)?,
+                Self::SameDigits => groups::same_digits(masks),
+                Self::Equation(ref equation) => equation.narrow(simd, size, masks)?,
+                Self::Within(digits) => masks.iter_mut().for_each(|mask| *mask &= digits),
+                Self::Classes(classes) => lines::classes(masks, classes),
+                Self::Between => lines::between(masks),
+                Self::Lockout { gap } => lines::lockout(masks, gap),
+                Self::Sandwich { sum } => lines::sandwich(backend, masks, sum),
+                Self::XSum { sum } => lines::x_sum(backend, masks, sum),
+                Self::Skyscraper { seen } => lines::skyscraper(masks, seen),
+                Self::Table(ref table) => table.narrow(masks),
+            }
+            Ok(0)
+        })?;
+        if needed == 0 {
+            return Ok(0);
+        }
+        let absent = masks.iter().fold(needed, |absent, mask| absent & !mask);
+        if absent == 0 { Ok(needed & !groups::placed(masks)) } else { Err(Contradiction) }
+    }
+}
+
+/// Room for some values: on the stack, unless there are more than `N`.
+pub struct Scratch<T, const N: usize>([T; N], Vec<T>);
+
+impl<T: Copy + Default, const N: usize> Scratch<T, N> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self([T::default(); N], Vec::new())
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, len: usize) -> &mut [T] {
+        self.0.get_mut(..len).unwrap_or_else(|| {
+            self.1.resize(len, T::default());
+            &mut self.1
+        })
+    }
+}
