@@ -1,28 +1,30 @@
 //! Aligned exclusion: list the ways to fill two or three cells, and strike out those that would
 //! leave an *excluder*, a small cell that sees them all, without a candidate.
 
-use super::position::{Candidate, Changes, Position};
+use super::position::{Candidate, Position};
+use super::search::Search;
 use super::slots::peers_among;
-use super::step::{Pattern, Step, Tenths};
-use super::technique::Technique;
+use super::step::{Pattern, Step};
 use crate::classic::grid::{Cell, peers};
 use crate::classic::sets::{Cells, Digits};
 
 /// Two cells that see at least two bivalue cells.
-pub fn pair(position: &Position, changes: Changes) -> Option<Step> {
+pub fn pair(search: &Search) -> Option<Step> {
+    let Search { position, changes, .. } = *search;
     let small = position.bivalue();
     let near_changes = seeing_any(small & changes.cells) | changes.cells;
     find_pair(position, small, near_changes, |first, second, excluders| {
         let cells = [first, second];
         let involved = excluders | cells.into_iter().collect();
         (involved & changes.cells).first()?;
-        exclude(position, cells, excluders, Technique::AlignedPairExclusion, 62)
+        exclude(search, cells, excluders)
     })
 }
 
 /// Three cells that see at least two cells of two or three candidates. The third is itself that
 /// small, and sees one of the others.
-pub fn triple(position: &Position, changes: Changes) -> Option<Step> {
+pub fn triple(search: &Search) -> Option<Step> {
+    let Search { position, changes, .. } = *search;
     let small = position.bivalue() | position.trivalue();
     let near_changes = seeing_any(small & changes.cells) | changes.cells;
     find_pair(position, small, near_changes, |first, second, excluders| {
@@ -35,7 +37,7 @@ pub fn triple(position: &Position, changes: Changes) -> Option<Step> {
         let near = [peers_among(first, thirds), peers_among(second, thirds - peers(first))];
         near.as_flattened().iter().flat_map(|cells| cells.iter()).find_map(|third| {
             let (cells, excluders) = ([first, second, third], excluders & peers(third));
-            exclude(position, cells, excluders, Technique::AlignedTripleExclusion, 75)
+            exclude(search, cells, excluders)
         })
     })
 }
@@ -69,13 +71,8 @@ fn seeing_two(cells: Cells) -> Cells {
     cells.iter().fold((Cells::NONE, Cells::NONE), count).1
 }
 
-fn exclude<const N: usize>(
-    position: &Position,
-    cells: [Cell; N],
-    excluders: Cells,
-    technique: Technique,
-    rating: Tenths,
-) -> Option<Step> {
+fn exclude<const N: usize>(search: &Search, cells: [Cell; N], excluders: Cells) -> Option<Step> {
+    let position = search.position;
     let marks = cells.map(|cell| position.marks(cell));
     let offered = marks.iter().fold(Digits::NONE, |all, &digits| all | digits);
     let (mut threatened, mut count) = ([Digits::NONE; 20], 0);
@@ -98,7 +95,7 @@ fn exclude<const N: usize>(
     victims.sort_unstable();
     let excluders = position.confined_to(excluders, offered);
     let pattern = Pattern::Aligned { cells: cells.into_iter().collect(), excluders };
-    Step::eliminating(technique, rating, victims, pattern)
+    search.eliminate(victims, pattern)
 }
 
 /// The ways to fill two or three cells.

@@ -2,17 +2,17 @@
 
 use std::array;
 
-use super::position::{Changes, Position};
+use super::search::Search;
 use super::slots::{Slots, find_locked_set};
-use super::step::{Order, Pattern, Step};
+use super::step::{Pattern, Step};
 use crate::classic::grid::House;
 use crate::classic::sets::{Cells, Digits};
 
 type Line = fn(usize) -> House;
 
 /// A fish on `size` lines: the digit leaves the rest of the lines that cross them.
-pub fn fish(position: &Position, changes: Changes, order: Order) -> Option<Step> {
-    let Order { size, technique, rating } = order;
+pub fn fish(search: &Search, size: usize) -> Option<Step> {
+    let Search { position, changes, .. } = *search;
     let find = |base: Line, cover: Line| {
         changes.digits.iter().find_map(|digit| {
             let lines = array::from_fn(|line| position.slots(base(line))[usize::from(digit - 1)]);
@@ -25,12 +25,7 @@ pub fn fish(position: &Position, changes: Changes, order: Order) -> Option<Step>
                 let bases = bases.iter().map(base).collect();
                 let covers = covers.iter().map(cover).collect();
                 let victims = position.candidates(victims, Digits::only(digit));
-                Step::eliminating(
-                    technique,
-                    rating,
-                    victims,
-                    Pattern::Fish { digit, bases, covers },
-                )
+                search.eliminate(victims, Pattern::Fish { digit, bases, covers })
             })
         })
     };

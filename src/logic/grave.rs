@@ -5,36 +5,38 @@
 //! but for a few *extra* candidates, one of the extras is true.
 
 use super::position::{Candidate, Position};
+use super::search::Search;
 use super::slots::{common_peers, houses, shared_houses, subsets_of};
 use super::step::{Escape, Pattern, Step, Subset, Tenths};
-use super::technique::Technique;
 use crate::classic::grid::House;
 use crate::classic::sets::{Cells, Digits};
 
 /// A step of type 1, 2, 4 or 3, tried in that order.
-pub fn bug(position: &Position) -> Option<Step> {
+pub fn bug(search: &Search) -> Option<Step> {
+    let position = search.position;
     let extras = extras(position)?;
     let guards: Cells = extras.iter().map(|extra| extra.cell).collect();
     let digits: Digits = extras.iter().map(|extra| extra.digit).collect();
-    let step = |rating: Tenths, escape, victims: &mut dyn Iterator<Item = Candidate>| {
+    let step = |surcharge: Tenths, escape, victims: &mut dyn Iterator<Item = Candidate>| {
         let pattern = Pattern::Grave { extras: extras.clone(), escape };
-        Step::eliminating(Technique::Bug, rating, victims, pattern)
+        let rating = search.rating + if search.is_modern { 0 } else { surcharge };
+        Search { rating, ..*search }.eliminate(victims, pattern)
     };
     let ordinary = |digits| position.candidates(guards, digits).filter(|c| !extras.contains(c));
 
     let one_cell = || {
         guards.single()?;
-        step(56, Escape::OneCell, &mut ordinary(Digits::ALL))
+        step(0, Escape::OneCell, &mut ordinary(Digits::ALL))
     };
     let one_digit = || {
         let escape = Escape::OneDigit(digits.single()?);
-        step(57, escape, &mut position.candidates(common_peers(guards), digits))
+        step(1, escape, &mut position.candidates(common_peers(guards), digits))
     };
     let locked = || {
         let house = shared_houses(guards).next().filter(|_| guards.len() == 2)?;
         let in_both = guards.iter().fold(Digits::ALL - digits, |both, c| both & position.marks(c));
         let escape = Escape::Locked { house, digit: in_both.single()? };
-        step(57, escape, &mut ordinary(Digits::ALL - in_both))
+        step(1, escape, &mut ordinary(Digits::ALL - in_both))
     };
     let naked = |house: House, size: usize| {
         let others = house.cells() - guards;
@@ -43,7 +45,7 @@ pub fn bug(position: &Position) -> Option<Step> {
             let is_complete = cells.len() == size - 1 && position.marks_of_any(cells) == subset;
             (is_complete && digits.len() > 1 && (digits - subset).is_empty()).then_some(())?;
             let escape = Escape::Naked(Subset { house, cells, digits: subset });
-            step(56 + size as Tenths, escape, &mut position.candidates(others - cells, subset))
+            step(size as Tenths, escape, &mut position.candidates(others - cells, subset))
         })
     };
     one_cell().or_else(one_digit).or_else(locked).or_else(|| {

@@ -1,121 +1,166 @@
-//! The order in which the techniques are tried.
+//! The two orders in which the techniques are tried.
 
-use super::chains::{self, Effort, Family};
+use super::chains::Family;
 use super::locked::{self, Base};
-use super::position::{Changes, Position};
-use super::step::{Order, Step, Tenths};
+use super::search::Search;
+use super::step::{Step, Tenths};
 use super::technique::{Technique, Technique::*, Techniques};
 use super::{aligned, fish, grave, loops, singles, subsets, wings};
-use crate::batch::{Stopped, Watch};
 
-/// How a rung looks for a step.
-enum Finder {
-    Plain(fn(&Position) -> Option<Step>),
-    /// A search that can skip what has not changed.
-    Local(fn(&Position, Changes) -> Option<Step>),
-    /// The same, for one size of a family.
-    Sized(fn(&Position, Changes, Order) -> Option<Step>, usize),
-    Loops,
-    Chains(Family),
+/// A list of techniques, easiest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ladder {
+    /// Sudoku Explainer's, which defines the ratings of puzzles.
+    Explainer,
+    /// The techniques that players use now.
+    Modern,
 }
 
-use Finder::{Chains, Local, Loops, Plain, Sized};
+impl Ladder {
+    /// The techniques in the order in which they are first tried, each with its lowest rating.
+    pub fn techniques(self) -> impl Iterator<Item = (Technique, Tenths)> {
+        let mut listed: Vec<(Technique, Tenths)> = Vec::new();
+        for rung in self.rungs() {
+            for technique in rung.techniques.iter() {
+                if listed.iter().all(|&(known, _)| known != technique) {
+                    listed.push((technique, rung.rating));
+                }
+            }
+        }
+        listed.into_iter()
+    }
 
-/// Each rung's lowest rating, its techniques and its finder.
-static RUNGS: [(Tenths, &[Technique], Finder); 28] = [
-    (10, &[FullHouse], Plain(singles::full_house)),
-    (12, &[HiddenSingle], Plain(singles::hidden)),
-    (17, &[DirectPointing], Local(|at, changes| locked::direct(at, changes, Base::Box))),
-    (19, &[DirectClaiming], Local(|at, changes| locked::direct(at, changes, Base::Line))),
-    (20, &[DirectHiddenPair], Sized(subsets::direct, 2)),
-    (23, &[NakedSingle], Plain(singles::naked)),
-    (25, &[DirectHiddenTriple], Sized(subsets::direct, 3)),
-    (26, &[Pointing], Local(|at, changes| locked::locked(at, changes, Base::Box))),
-    (28, &[Claiming], Local(|at, changes| locked::locked(at, changes, Base::Line))),
-    (30, &[NakedPair], Sized(subsets::naked, 2)),
-    (32, &[XWing], Sized(fish::fish, 2)),
-    (34, &[HiddenPair], Sized(subsets::hidden, 2)),
-    (36, &[NakedTriple], Sized(subsets::naked, 3)),
-    (38, &[Swordfish], Sized(fish::fish, 3)),
-    (40, &[HiddenTriple], Sized(subsets::hidden, 3)),
-    (42, &[XyWing], Plain(wings::xy)),
-    (44, &[XyzWing], Plain(wings::xyz)),
-    (45, &[UniqueRectangle, UniqueLoop], Loops),
-    (50, &[NakedQuad], Sized(subsets::naked, 4)),
-    (52, &[Jellyfish], Sized(fish::fish, 4)),
-    (54, &[HiddenQuad], Sized(subsets::hidden, 4)),
-    (56, &[Bug], Plain(grave::bug)),
-    (62, &[AlignedPairExclusion], Local(aligned::pair)),
-    (65, &[XCycle, YCycle, XChain, MixedCycle, ForcingChain], Chains(Family::Simple)),
-    (75, &[AlignedTripleExclusion], Local(aligned::triple)),
-    (75, &[Nishio], Chains(Family::Nishio)),
-    (80, &[MultipleForcingChain], Chains(Family::Multiple)),
-    (
-        85,
-        &[DynamicForcingChain, DynamicForcingChainPlus, NestedForcingChain],
-        Chains(Family::Dynamic),
-    ),
+    /// A ceiling that admits every step of a technique, if a whole explanation can have any.
+    pub fn ceiling(self, technique: Technique) -> Option<Tenths> {
+        let rung = self.rungs().iter().rfind(|rung| rung.techniques.contains(technique))?;
+        match (self, &rung.finder) {
+            (Self::Modern, Finder::Pattern(_)) => Some(rung.rating),
+            (Self::Modern, Finder::Forcing(Family::Simple)) => None,
+            _ => Some(Tenths::MAX),
+        }
+    }
+
+    pub(super) fn rungs(self) -> &'static [Rung] {
+        match self {
+            Self::Explainer => EXPLAINER,
+            Self::Modern => MODERN,
+        }
+    }
+}
+
+/// One search for a step.
+pub struct Rung {
+    /// The lowest rating of its steps.
+    pub rating: Tenths,
+    /// The first of `techniques`.
+    pub technique: Technique,
+    pub techniques: Techniques,
+    pub finder: Finder,
+}
+
+pub enum Finder {
+    Pattern(fn(&Search) -> Option<Step>),
+    Forcing(Family),
+}
+
+const fn rung(rating: Tenths, techniques: &[Technique], finder: Finder) -> Rung {
+    Rung { rating, technique: techniques[0], techniques: Techniques::of(techniques), finder }
+}
+
+const fn pattern(rating: Tenths, technique: Technique, find: fn(&Search) -> Option<Step>) -> Rung {
+    rung(rating, &[technique], Finder::Pattern(find))
+}
+
+/// How many rungs the longer ladder has.
+pub const MOST_RUNGS: usize =
+    if MODERN.len() > EXPLAINER.len() { MODERN.len() } else { EXPLAINER.len() };
+
+const FULL_HOUSE: Rung = pattern(10, FullHouse, singles::full_house);
+const SINGLE_IN_BOX: Rung = pattern(12, HiddenSingle, singles::hidden_in_box);
+const SINGLE_IN_LINE: Rung = pattern(15, HiddenSingle, singles::hidden_in_line);
+const NAKED_SINGLE: Rung = pattern(23, NakedSingle, singles::naked);
+const POINTING: Rung = pattern(26, Pointing, |search| locked::locked(search, Base::Box));
+const CLAIMING: Rung = pattern(28, Claiming, |search| locked::locked(search, Base::Line));
+const NAKED_PAIR: Rung = pattern(30, NakedPair, |search| subsets::naked(search, 2));
+const X_WING: Rung = pattern(32, XWing, |search| fish::fish(search, 2));
+const HIDDEN_PAIR: Rung = pattern(34, HiddenPair, |search| subsets::hidden(search, 2));
+const NAKED_TRIPLE: Rung = pattern(36, NakedTriple, |search| subsets::naked(search, 3));
+const SWORDFISH: Rung = pattern(38, Swordfish, |search| fish::fish(search, 3));
+const HIDDEN_TRIPLE: Rung = pattern(40, HiddenTriple, |search| subsets::hidden(search, 3));
+const XY_WING: Rung = pattern(42, XyWing, wings::xy);
+const XYZ_WING: Rung = pattern(44, XyzWing, wings::xyz);
+const NAKED_QUAD: Rung = pattern(50, NakedQuad, |search| subsets::naked(search, 4));
+const JELLYFISH: Rung = pattern(52, Jellyfish, |search| fish::fish(search, 4));
+const HIDDEN_QUAD: Rung = pattern(54, HiddenQuad, |search| subsets::hidden(search, 4));
+const BUG: Rung = pattern(56, Bug, grave::bug);
+const ALIGNED_PAIR: Rung = pattern(62, AlignedPairExclusion, aligned::pair);
+const ALIGNED_TRIPLE: Rung = pattern(75, AlignedTripleExclusion, aligned::triple);
+const NISHIO: Rung = rung(75, &[Nishio], Finder::Forcing(Family::Nishio));
+const MULTIPLE: Rung = rung(80, &[MultipleForcingChain], Finder::Forcing(Family::Multiple));
+const DYNAMIC: Rung = rung(
+    85,
+    &[DynamicForcingChain, DynamicForcingChainPlus, NestedForcingChain],
+    Finder::Forcing(Family::Dynamic),
+);
+
+const EXPLAINER: &[Rung] = &[
+    FULL_HOUSE,
+    SINGLE_IN_BOX,
+    SINGLE_IN_LINE,
+    pattern(17, DirectPointing, |search| locked::direct(search, Base::Box)),
+    pattern(19, DirectClaiming, |search| locked::direct(search, Base::Line)),
+    pattern(20, DirectHiddenPair, |search| subsets::direct(search, 2)),
+    NAKED_SINGLE,
+    pattern(25, DirectHiddenTriple, |search| subsets::direct(search, 3)),
+    POINTING,
+    CLAIMING,
+    NAKED_PAIR,
+    X_WING,
+    HIDDEN_PAIR,
+    NAKED_TRIPLE,
+    SWORDFISH,
+    HIDDEN_TRIPLE,
+    XY_WING,
+    XYZ_WING,
+    rung(45, &[UniqueRectangle, UniqueLoop], Finder::Pattern(loops::easiest)),
+    NAKED_QUAD,
+    JELLYFISH,
+    HIDDEN_QUAD,
+    BUG,
+    ALIGNED_PAIR,
+    rung(65, &[XCycle, YCycle, XChain, MixedCycle, ForcingChain], Finder::Forcing(Family::Simple)),
+    ALIGNED_TRIPLE,
+    NISHIO,
+    MULTIPLE,
+    DYNAMIC,
 ];
 
-/// Finds the steps of one puzzle, one after another.
-pub struct Ladder<'a> {
-    effort: Effort<'a>,
-    /// By rung: what changed between its last failure and the last try of the rung below. Each
-    /// rung hands its changes up as it fails, so that an easy step has little to record.
-    unseen: [Changes; RUNGS.len() + 1],
-}
-
-impl<'a> Ladder<'a> {
-    pub fn new(allowed: Techniques, ceiling: Tenths, watch: &'a dyn Watch) -> Self {
-        let effort = Effort { allowed, ceiling, watch, rating: 0, cursor: 0 };
-        Self { effort, unseen: [Changes::ALL; RUNGS.len() + 1] }
-    }
-
-    /// Makes steps until the grid is full, and returns the highest rating among them.
-    pub fn solve(
-        mut self,
-        mut position: Position,
-        mut visit: impl FnMut(&Position, &Step),
-    ) -> Result<Option<Tenths>, Stopped> {
-        self.effort.watch.check()?;
-        while !position.open().is_empty() {
-            let step = self.step(&position)?;
-            let Some(step) = step.filter(|step| step.rating <= self.effort.ceiling) else {
-                return Ok(None);
-            };
-            visit(&position, &step);
-            step.apply(&mut position);
-            self.unseen[0].add(position.take_changes());
-            self.effort.rating = self.effort.rating.max(step.rating);
-        }
-        Ok(Some(self.effort.rating))
-    }
-
-    /// The step of the first rung that has one. Rungs above the ceiling are not tried.
-    pub fn step(&mut self, position: &Position) -> Result<Option<Step>, Stopped> {
-        for (index, &(rating, techniques, ref finder)) in RUNGS.iter().enumerate() {
-            let changes = self.unseen[index];
-            let step = match *finder {
-                _ if !techniques
-                    .iter()
-                    .any(|&technique| self.effort.permits(technique, rating)) =>
-                {
-                    None
-                }
-                Plain(find) => find(position),
-                Local(find) => find(position, changes),
-                Sized(find, size) => {
-                    find(position, changes, Order { size, technique: techniques[0], rating })
-                }
-                Loops => loops::unique(position, self.effort.allowed),
-                Chains(family) => chains::step(position, changes, family, &mut self.effort)?,
-            };
-            if step.is_some() {
-                return Ok(step);
-            }
-            self.unseen[index] = Changes::NONE;
-            self.unseen[index + 1].add(changes);
-        }
-        Ok(None)
-    }
-}
+/// Up to the forcing chains, ratings rise from rung to rung and all of a rung's steps rate alike.
+/// So the first step found is the easiest, and a rating tells the technique.
+const MODERN: &[Rung] = &[
+    FULL_HOUSE,
+    SINGLE_IN_BOX,
+    SINGLE_IN_LINE,
+    NAKED_SINGLE,
+    POINTING,
+    CLAIMING,
+    NAKED_PAIR,
+    X_WING,
+    HIDDEN_PAIR,
+    NAKED_TRIPLE,
+    SWORDFISH,
+    HIDDEN_TRIPLE,
+    XY_WING,
+    XYZ_WING,
+    NAKED_QUAD,
+    JELLYFISH,
+    HIDDEN_QUAD,
+    BUG,
+    ALIGNED_PAIR,
+    ALIGNED_TRIPLE,
+    // These have something to find only where alternating chains are not allowed.
+    rung(65, &[XCycle, YCycle, MixedCycle, ForcingChain], Finder::Forcing(Family::Simple)),
+    NISHIO,
+    MULTIPLE,
+    DYNAMIC,
+];

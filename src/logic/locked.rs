@@ -1,9 +1,9 @@
 //! Locked candidates: a digit whose places in one house all lie in another.
 
-use super::position::{Candidate, Changes, Position};
+use super::position::Candidate;
+use super::search::Search;
 use super::slots::{Slots, cell_at};
 use super::step::{Pattern, Step};
-use super::technique::Technique;
 use crate::classic::grid::{Digit, House, box_of};
 use crate::classic::sets::Digits;
 
@@ -17,42 +17,35 @@ pub enum Base {
 }
 
 /// Pointing or claiming: the digit leaves the rest of the second house.
-pub fn locked(position: &Position, changes: Changes, kind: Base) -> Option<Step> {
-    let (technique, rating) = match kind {
-        Base::Box => (Technique::Pointing, 26),
-        Base::Line => (Technique::Claiming, 28),
-    };
-    find(position, changes.digits, kind, |digit, base, cover| {
+pub fn locked(search: &Search, kind: Base) -> Option<Step> {
+    let position = search.position;
+    find(search, kind, |digit, base, cover| {
         let victims = position.candidates(cover.cells() - base.cells(), Digits::only(digit));
         let pattern = Pattern::Locked { digit, base, cover, single_in: None };
-        Step::eliminating(technique, rating, victims, pattern)
+        search.eliminate(victims, pattern)
     })
 }
 
 /// The same pattern, where it leaves the digit one place in a house parallel to the first.
-pub fn direct(position: &Position, changes: Changes, kind: Base) -> Option<Step> {
-    let (technique, rating) = match kind {
-        Base::Box => (Technique::DirectPointing, 17),
-        Base::Line => (Technique::DirectClaiming, 19),
-    };
-    find(position, changes.digits, kind, |digit, base, cover| {
-        let places = position.places(digit);
+pub fn direct(search: &Search, kind: Base) -> Option<Step> {
+    find(search, kind, |digit, base, cover| {
+        let places = search.position.places(digit);
         (places & (cover.cells() - base.cells())).iter().find_map(|victim| {
             let house = House::of(victim)[base.index() / 9];
             let cell = (places & (house.cells() - cover.cells())).single()?;
             let pattern = Pattern::Locked { digit, base, cover, single_in: Some(house) };
-            Some(Step::placing(technique, rating, Candidate { cell, digit }, pattern))
+            search.place(Candidate { cell, digit }, pattern)
         })
     })
 }
 
 /// Offers `visit` each (digit, base, cover) whose cover has the digit to lose.
 fn find(
-    position: &Position,
-    digits: Digits,
+    search: &Search,
     kind: Base,
     visit: impl Fn(Digit, House, House) -> Option<Step>,
 ) -> Option<Step> {
+    let (position, digits) = (search.position, search.changes.digits);
     let shapes: &[fn(usize) -> House] = match kind {
         Base::Box => &[House::r#box],
         Base::Line => &[House::column, House::row],

@@ -12,7 +12,8 @@ use crate::classic::grid::{Cell, House};
 use crate::classic::sets::{Cells, Digits};
 
 /// The easiest step from any rectangle or loop; among equals, that of the lowest type.
-pub fn unique(position: &Position, allowed: Techniques) -> Option<Step> {
+pub fn easiest(search: &super::search::Search) -> Option<Step> {
+    let (position, allowed) = (search.position, search.allowed);
     let bivalue = position.bivalue();
     let mut best = None;
     for start in bivalue.iter() {
@@ -151,8 +152,7 @@ impl Search<'_> {
             && self.allowed.contains(technique)
             && self.best.as_ref().is_none_or(|(best, _)| rank < *best)
         {
-            let extras = self.position.candidates(path.guards, path.extras).collect();
-            let pattern = Pattern::Loop { cells: path.cells, digits: self.digits, extras, escape };
+            let pattern = Pattern::Loop { cells: path.cells, digits: self.digits, escape };
             *self.best = Step::eliminating(technique, rank.0, victims, pattern).map(|s| (rank, s));
         }
     }

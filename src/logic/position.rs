@@ -6,7 +6,7 @@ use crate::classic::grid::{column_of, peers, row_of};
 use crate::classic::sets::{Cells, Digits};
 
 /// A digit that a cell may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Candidate {
     /// The cell.
     pub cell: Cell,

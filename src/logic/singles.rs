@@ -1,35 +1,39 @@
 //! Singles: a digit with one place in a house, or a cell with one candidate.
 
-use super::position::{Candidate, Position};
+use super::position::Candidate;
+use super::search::Search;
 use super::slots::houses;
 use super::step::{Pattern, Step};
-use super::technique::Technique;
 use crate::classic::grid::{Digit, House};
 
 /// The last open cell of a house.
-pub fn full_house(position: &Position) -> Option<Step> {
-    houses().find_map(|house| {
-        let placement = only_place(position, house, position.missing(house).single()?)?;
-        Some(Step::placing(Technique::FullHouse, 10, placement, Pattern::Single(house)))
-    })
+pub fn full_house(search: &Search) -> Option<Step> {
+    houses().find_map(|house| only_place(search, house, search.position.missing(house).single()?))
 }
 
-/// A digit with one place left in a house. One in a box is easier to see than one in a line.
-pub fn hidden(position: &Position) -> Option<Step> {
-    houses().enumerate().find_map(|(order, house)| {
-        let placement = only_place(position, house, position.lone(house).first()?)?;
-        let rating = if order < 9 { 12 } else { 15 };
-        Some(Step::placing(Technique::HiddenSingle, rating, placement, Pattern::Single(house)))
-    })
+/// A digit with one place left in a box.
+pub fn hidden_in_box(search: &Search) -> Option<Step> {
+    houses().take(9).find_map(|house| hidden(search, house))
+}
+
+/// A digit with one place left in a line, which is harder to see.
+pub fn hidden_in_line(search: &Search) -> Option<Step> {
+    houses().skip(9).find_map(|house| hidden(search, house))
 }
 
 /// A cell with one candidate left.
-pub fn naked(position: &Position) -> Option<Step> {
-    let cell = position.univalue().first()?;
-    let placement = Candidate { cell, digit: position.marks(cell).first()? };
-    Some(Step::placing(Technique::NakedSingle, 23, placement, Pattern::NakedSingle))
+pub fn naked(search: &Search) -> Option<Step> {
+    search.position.univalue().iter().find_map(|cell| {
+        let digit = search.position.marks(cell).first()?;
+        search.place(Candidate { cell, digit }, Pattern::NakedSingle)
+    })
 }
 
-fn only_place(position: &Position, house: House, digit: Digit) -> Option<Candidate> {
-    Some(Candidate { cell: (position.places(digit) & house.cells()).single()?, digit })
+fn hidden(search: &Search, house: House) -> Option<Step> {
+    search.position.lone(house).iter().find_map(|digit| only_place(search, house, digit))
+}
+
+fn only_place(search: &Search, house: House, digit: Digit) -> Option<Step> {
+    let cell = (search.position.places(digit) & house.cells()).single()?;
+    search.place(Candidate { cell, digit }, Pattern::Single(house))
 }

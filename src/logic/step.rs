@@ -24,15 +24,6 @@ pub struct Step {
 }
 
 impl Step {
-    pub(super) fn placing(
-        technique: Technique,
-        rating: Tenths,
-        placement: Candidate,
-        pattern: Pattern,
-    ) -> Self {
-        Self { technique, rating, placement: Some(placement), eliminations: Vec::new(), pattern }
-    }
-
     /// The step that removes these candidates, unless there are none.
     pub(super) fn eliminating(
         technique: Technique,
@@ -73,8 +64,8 @@ pub enum Pattern {
     Fish { digit: Digit, bases: Vec<House>, covers: Vec<House> },
     /// Whichever digit the pivot takes, it or a pincer is `digit`.
     Wing { pivot: Cell, pincers: [Cell; 2], digit: Digit },
-    /// These cells could swap `digits`, were it not for the extra candidates.
-    Loop { cells: Cells, digits: Digits, extras: Vec<Candidate>, escape: Escape },
+    /// These cells could swap `digits`, were it not for their other candidates.
+    Loop { cells: Cells, digits: Digits, escape: Escape },
     /// Without the extra candidates, every cell and house would offer exactly two choices.
     Grave { extras: Vec<Candidate>, escape: Escape },
     /// The eliminated digits occur only in fillings of `cells` that would empty an excluder.
@@ -116,12 +107,4 @@ impl Escape {
             Self::Locked { .. } => 4,
         }
     }
-}
-
-/// One size of a family of patterns, such as the pairs among naked subsets.
-#[derive(Clone, Copy)]
-pub struct Order {
-    pub size: usize,
-    pub technique: Technique,
-    pub rating: Tenths,
 }

@@ -3,13 +3,13 @@
 macro_rules! techniques {
     ($($Variant:ident $name:literal $title:literal,)*) => {
         /// A named way to make a step.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Technique {
             $(#[doc = $title] $Variant,)*
         }
 
         impl Technique {
-            /// Every technique, in the order in which they are tried.
+            /// Every technique, of either ladder.
             pub const ALL: &[Self] = &[$(Self::$Variant,)*];
 
             /// The name in data, such as `x_wing`.
@@ -61,6 +61,23 @@ techniques! {
     DynamicForcingChain "dynamic_forcing_chain" "Dynamic forcing chain",
     DynamicForcingChainPlus "dynamic_forcing_chain_plus" "Dynamic forcing chain with patterns",
     NestedForcingChain "nested_forcing_chain" "Nested forcing chain",
+    RemotePair "remote_pair" "Remote pair",
+    Skyscraper "skyscraper" "Skyscraper",
+    TwoStringKite "two_string_kite" "Two-string kite",
+    TurbotFish "turbot_fish" "Turbot fish",
+    EmptyRectangle "empty_rectangle" "Empty rectangle",
+    WWing "w_wing" "W-Wing",
+    FinnedXWing "finned_x_wing" "Finned X-Wing",
+    HiddenRectangle "hidden_rectangle" "Hidden rectangle",
+    SimpleColoring "simple_coloring" "Simple coloring",
+    FinnedSwordfish "finned_swordfish" "Finned swordfish",
+    WxyzWing "wxyz_wing" "WXYZ-Wing",
+    FinnedJellyfish "finned_jellyfish" "Finned jellyfish",
+    SueDeCoq "sue_de_coq" "Sue de Coq",
+    XyChain "xy_chain" "XY-chain",
+    Aic "aic" "Alternating inference chain",
+    AlsXz "als_xz" "ALS-XZ",
+    AlsXyWing "als_xy_wing" "ALS-XY-Wing",
 }
 
 impl Technique {
@@ -77,6 +94,26 @@ pub struct Techniques(u64);
 impl Techniques {
     /// Every technique.
     pub const ALL: Self = Self((1 << Technique::ALL.len()) - 1);
+
+    /// The set of these techniques.
+    pub const fn of(mut members: &[Technique]) -> Self {
+        let mut bits = 0;
+        while let [first, rest @ ..] = members {
+            bits |= 1 << *first as u32;
+            members = rest;
+        }
+        Self(bits)
+    }
+
+    /// The techniques that are in both sets, if there are any.
+    pub fn shared_with(self, other: Self) -> Option<Self> {
+        (self.0 & other.0 != 0).then_some(Self(self.0 & other.0))
+    }
+
+    /// The members, in the order of [`Technique::ALL`].
+    pub fn iter(self) -> impl Iterator<Item = Technique> {
+        Technique::ALL.iter().copied().filter(move |&technique| self.contains(technique))
+    }
 
     /// Whether `technique` belongs to the set.
     pub const fn contains(self, technique: Technique) -> bool {

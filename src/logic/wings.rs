@@ -1,22 +1,22 @@
 //! Wings: a pivot cell that sees two bivalue cells, its pincers, on three digits in all.
 
-use super::position::Position;
-use super::step::{Pattern, Step, Tenths};
-use super::technique::Technique;
+use super::search::Search;
+use super::step::{Pattern, Step};
 use crate::classic::grid::peers;
 use crate::classic::sets::Cells;
 
 /// Pivot `xy` with pincers `xz` and `yz`: `z` leaves the cells that see both pincers.
-pub fn xy(position: &Position) -> Option<Step> {
-    find(position, position.bivalue(), Technique::XyWing, 42)
+pub fn xy(search: &Search) -> Option<Step> {
+    find(search, search.position.bivalue())
 }
 
 /// Pivot `xyz` with the same pincers: `z` leaves the cells that see all three.
-pub fn xyz(position: &Position) -> Option<Step> {
-    find(position, position.trivalue(), Technique::XyzWing, 44)
+pub fn xyz(search: &Search) -> Option<Step> {
+    find(search, search.position.trivalue())
 }
 
-fn find(position: &Position, pivots: Cells, technique: Technique, rating: Tenths) -> Option<Step> {
+fn find(search: &Search, pivots: Cells) -> Option<Step> {
+    let position = search.position;
     let bivalue = position.bivalue();
     pivots.iter().find_map(|pivot| {
         let (center, mut pincers) = (position.marks(pivot), bivalue & peers(pivot));
@@ -34,7 +34,7 @@ fn find(position: &Position, pivots: Cells, technique: Technique, rating: Tenths
                 // A pivot with `z` must have `x` too, or the second pincer only repeats it.
                 ((center | (xz & yz)) == (xz | yz)).then_some(())?;
                 let pattern = Pattern::Wing { pivot, pincers: [first, second], digit };
-                Step::eliminating(technique, rating, position.candidates(seen, xz & yz), pattern)
+                search.eliminate(position.candidates(seen, xz & yz), pattern)
             })
         })
     })

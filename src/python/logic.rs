@@ -13,7 +13,7 @@ use crate::classic::grid::{CELLS, Grid, Input, OPEN, column_of, row_of};
 use crate::classic::search;
 use crate::classic::sets::Cells;
 use crate::error::Fault;
-use crate::logic::{self, Candidate, Position, Step, Technique, Techniques, Tenths};
+use crate::logic::{self, Candidate, Ladder, Position, Scope, Step, Technique, Techniques, Tenths};
 use crate::schedule::Abort;
 
 /// The position of a classic puzzle that has exactly one solution.
@@ -57,7 +57,8 @@ pub fn hint(
     let techniques = techniques
         .map_or(Ok(Techniques::ALL), |names| names.iter().map(|name| technique(name)).collect())?;
     reason(py, job, &puzzle, |position, watch| {
-        Ok(logic::hint(&position, techniques, watch)?.map(|step| StepState::new(&position, &step)))
+        Ok(logic::hint(&position, Scope { techniques, ..Ladder::Explainer.into() }, watch)?
+            .map(|step| StepState::new(&position, &step)))
     })
 }
 
@@ -66,7 +67,7 @@ pub fn hint(
 pub fn explain(py: Python, job: &Job, puzzle: PyChunk) -> PyResult<Vec<StepState>> {
     reason(py, job, &puzzle, |position, watch| {
         let mut steps = Vec::new();
-        logic::explain(position, watch, |position, step| {
+        logic::explain(position, Ladder::Explainer.into(), watch, |position, step| {
             steps.push(StepState::new(position, step))
         })?;
         Ok(steps)

@@ -9,7 +9,9 @@ use std::collections::BTreeSet;
 use bitdoku::batch::Unwatched;
 use bitdoku::classic::grid::{CELLS, EMPTY, House};
 use bitdoku::classic::sets::{Cells, Digits};
-use bitdoku::logic::{Position, Step, Technique, Technique::*, Tenths, hint};
+use bitdoku::logic::{
+    Ladder, Position, Scope, Step, Technique, Technique::*, Techniques, Tenths, hint,
+};
 
 /// The technique, its rating, the position, the edit that spoils it, and the outcome.
 type Case = (Technique, Tenths, &'static str, (&'static str, &'static str), &'static str);
@@ -106,7 +108,8 @@ fn position(terms: &str) -> Position {
 }
 
 fn find(technique: Technique, terms: &str) -> Option<Step> {
-    hint(&position(terms), [technique].into_iter().collect(), &Unwatched).unwrap()
+    let scope = Scope { techniques: Techniques::of(&[technique]), ..Ladder::Explainer.into() };
+    hint(&position(terms), scope, &Unwatched).unwrap()
 }
 
 /// Each (cell, digit, whether it is placed) of an outcome.

@@ -3,7 +3,6 @@
 mod argument;
 mod graph;
 mod lanes;
-mod lesson;
 mod nested;
 mod patterns;
 pub mod proof;
@@ -44,6 +43,7 @@ pub enum Family {
 
 /// How far the search for a puzzle's steps may go, and how far it has come.
 pub struct Effort<'a> {
+    /// The techniques of the rung in hand that may be used.
     pub allowed: Techniques,
     pub ceiling: Tenths,
     pub watch: &'a dyn Watch,
@@ -55,7 +55,7 @@ pub struct Effort<'a> {
 
 impl Effort<'_> {
     /// Whether to try a technique whose steps rate at least `rating`.
-    pub fn permits(&self, technique: Technique, rating: Tenths) -> bool {
+    fn permits(&self, technique: Technique, rating: Tenths) -> bool {
         self.allowed.contains(technique) && rating <= self.ceiling
     }
 }

@@ -1,31 +1,35 @@
-//! A chain in words.
+//! A forcing chain in words.
 
 use std::fmt;
 
-use super::proof::{Form, Link, Proof, Reason, Statement, Unit};
+use super::words::{self, cells, cells_of, digits, digits_of};
+use super::{Arrow, Lesson, Role, Teacher};
 use crate::classic::grid::name_of;
-use crate::logic::lesson::Lesson;
+use crate::logic::chains::proof::{Form, Link, Proof, Reason, Statement, Unit};
 use crate::logic::position::Candidate;
-use crate::logic::words::{self, cells, cells_of, digits, digits_of};
+
+impl Teacher<'_> {
+    pub(super) fn forcing(&self, proof: &Proof) -> Lesson {
+        let links = || proof.branches.iter().flatten();
+        let candidate = |link: &Link| link.statement.candidate;
+        let those =
+            |holds| links().filter(move |link| link.statement.holds == holds).map(candidate);
+        let starts = Vec::from_iter(proof.branches.iter().filter_map(|b| b.first().map(candidate)));
+        let text = proof.summary(&starts, &self.outcome()).unwrap_or_default();
+        let mut lesson = Lesson {
+            links: links().flat_map(Link::lines).collect(),
+            focus: cells_of(&starts),
+            arrows: links().flat_map(Link::arrows).collect(),
+            ..Lesson::of(links().map(candidate).collect(), text)
+        };
+        if let Form::Cases(Unit::House(house, _)) = proof.form {
+            lesson.houses.push(house);
+        }
+        lesson.with(Role::True, those(true)).with(Role::False, those(false))
+    }
+}
 
 impl Proof {
-    /// The lesson, without its title. `outcome` says what to place or remove.
-    pub(in crate::logic) fn lesson(&self, outcome: &str) -> Lesson {
-        let candidate = |link: &Link| link.statement.candidate;
-        let starts = Vec::from_iter(self.branches.iter().filter_map(|b| b.first().map(candidate)));
-        let mut pattern = Vec::from_iter(self.branches.iter().flatten().map(candidate));
-        pattern.sort_unstable();
-        pattern.dedup();
-        Lesson {
-            title: String::new(),
-            text: self.summary(&starts, outcome).unwrap_or_default(),
-            links: self.branches.iter().flatten().flat_map(Link::lines).collect(),
-            cells: cells_of(&pattern),
-            focus: cells_of(&starts),
-            pattern,
-        }
-    }
-
     fn summary(&self, starts: &[Candidate], outcome: &str) -> Option<String> {
         let branch = self.branches.first()?;
         let (first, last) = (branch.first()?.statement, branch.last()?.statement);
@@ -58,6 +62,11 @@ impl Proof {
 }
 
 impl Link {
+    fn arrows(&self) -> impl Iterator<Item = Arrow> {
+        let Statement { candidate, holds } = self.statement;
+        self.premises.iter().map(move |premise| Arrow::between(premise.candidate, candidate, holds))
+    }
+
     /// The link as a sentence under its assumption, and any nested chain in brief under that.
     fn lines(&self) -> impl Iterator<Item = String> {
         let Self { statement, reason, premises } = self;

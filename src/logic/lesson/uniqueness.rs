@@ -1,0 +1,73 @@
+//! The lessons of the patterns that rely on there being one solution.
+
+use super::words::{self, cells, cells_of, digits};
+use super::{Arrow, Lesson, Role, Teacher};
+use crate::classic::sets::{Cells, Digits};
+use crate::logic::position::Candidate;
+use crate::logic::step::Escape;
+
+impl Teacher<'_> {
+    pub(super) fn unique_loop(&self, ring: Cells, pair: Digits, escape: Escape) -> Lesson {
+        let danger = format!(
+            "If {} held only {}, they could swap them for a second solution",
+            cells(ring, "and"),
+            digits(pair, "and"),
+        );
+        let extras = Vec::from_iter(self.position.candidates(ring, Digits::ALL - pair));
+        self.escape(&danger, self.position.candidates(ring, pair).collect(), &extras, escape)
+    }
+
+    pub(super) fn grave(&self, extras: &[Candidate], escape: Escape) -> Lesson {
+        let danger = "With two candidates in every empty cell and two places for each digit in \
+                      every house, the solution could not be unique";
+        self.escape(danger, extras.to_vec(), extras, escape)
+    }
+
+    /// The lesson of a uniqueness pattern: the danger, and what follows from the way out.
+    fn escape(
+        &self,
+        danger: &str,
+        mut pattern: Vec<Candidate>,
+        extras: &[Candidate],
+        escape: Escape,
+    ) -> Lesson {
+        let guards = cells(cells_of(extras), "and");
+        let (link, helpers) = match escape {
+            Escape::OneCell => ("So".to_owned(), None),
+            Escape::OneDigit(digit) => {
+                (format!("No cell that sees {guards} can then be {digit}, so"), None)
+            }
+            Escape::Locked { house, digit } => {
+                (format!("In {house}, one of {guards} must also be {digit}, so"), None)
+            }
+            Escape::Naked(subset) => {
+                let (with, what) = (cells(subset.cells, "and"), digits(subset.digits, "and"));
+                (format!("With {with}, that uses up {what} in {}, so", subset.house), Some(subset))
+            }
+            Escape::Hidden(subset) => {
+                let (with, what) = (cells(subset.cells, "and"), digits(subset.digits, "and"));
+                let house = subset.house;
+                (
+                    format!("The digits {what} of {house} then fill the other cell and {with}, so"),
+                    Some(subset),
+                )
+            }
+        };
+        let set = helpers.iter().flat_map(|set| self.position.candidates(set.cells, set.digits));
+        let set = Vec::from_iter(set);
+        pattern.extend(set.iter().chain(extras));
+        let way_out = words::candidates(extras, "in", "or");
+        let text = format!("{danger}: there must be {way_out}. {link} {}.", self.outcome());
+        let mut lesson = Lesson::of(pattern, text);
+        lesson.title = format!("{}, type {}", self.step.technique.title(), escape.number());
+        lesson.houses.extend(helpers.map(|subset| subset.house));
+        if let Escape::Locked { house, digit } = escape {
+            let ends = self.position.candidates(cells_of(extras), Digits::only(digit));
+            if let [from, to] = Vec::from_iter(ends)[..] {
+                lesson.arrows.push(Arrow::between(from, to, true));
+            }
+            lesson.houses.push(house);
+        }
+        lesson.with(Role::Extra, extras.iter().copied()).with(Role::Set, set)
+    }
+}
