@@ -3,7 +3,7 @@
 
 use super::position::{Candidate, Position};
 use super::search::Search;
-use super::slots::peers_among;
+use super::slots::{peers_among, seeing_any};
 use super::step::{Pattern, Step};
 use crate::classic::grid::{Cell, peers};
 use crate::classic::sets::{Cells, Digits};
@@ -58,11 +58,6 @@ fn find_pair(
         let firsts = firsts & seeing_two(seen);
         firsts.iter().find_map(|first| visit(first, second, seen & peers(first)))
     })
-}
-
-/// The cells that see any of `cells`.
-fn seeing_any(cells: Cells) -> Cells {
-    cells.iter().fold(Cells::NONE, |seeing, cell| seeing | peers(cell))
 }
 
 /// The cells that see at least two of `cells`.

@@ -3,31 +3,92 @@
 use std::array;
 
 use super::search::Search;
-use super::slots::{Slots, find_locked_set};
-use super::step::{Pattern, Step};
-use crate::classic::grid::House;
+use super::slots::{Slots, find_locked_set, subsets_of};
+use super::step::{Fish, Pattern, Step};
+use crate::classic::grid::{Digit, House};
 use crate::classic::sets::{Cells, Digits};
 
 type Line = fn(usize) -> House;
 
 /// A fish on `size` lines: the digit leaves the rest of the lines that cross them.
 pub fn fish(search: &Search, size: usize) -> Option<Step> {
-    let Search { position, changes, .. } = *search;
-    let find = |base: Line, cover: Line| {
-        changes.digits.iter().find_map(|digit| {
-            let lines = array::from_fn(|line| position.slots(base(line))[usize::from(digit - 1)]);
-            find_locked_set(&lines, size, |bases, covers| {
-                let area = |lines: Slots, line: Line| {
-                    lines.iter().fold(Cells::NONE, |area, index| area | line(index).cells())
-                };
-                let victims = (area(covers, cover) - area(bases, base)) & position.places(digit);
-                victims.first()?;
-                let bases = bases.iter().map(base).collect();
-                let covers = covers.iter().map(cover).collect();
-                let victims = position.candidates(victims, Digits::only(digit));
-                search.eliminate(victims, Pattern::Fish { digit, bases, covers })
+    find_pond(search, |pond| {
+        find_locked_set(&pond.lines, size, |bases, covers| pond.report(bases, covers, Cells::ALL))
+    })
+}
+
+/// A fish but for its *fins*, which are all in one box. Either a fin is true or the fish is, so the
+/// digit leaves the crossing lines within that box.
+pub fn finned(search: &Search, size: usize) -> Option<Step> {
+    find_pond(search, |pond| {
+        // The fins can add two lines to the cover.
+        let fits = |&line: &usize| (2..=size + 2).contains(&pond.lines[line].len());
+        let pool = Slots::from_iter((0..9).filter(fits));
+        subsets_of(pool.digits(), size).map(Slots::of_digits).find_map(|bases| {
+            (size + 1..=size + 2).contains(&pond.spread(bases).len()).then_some(())?;
+            let mut boxes = Slots::THIRDS.into_iter().filter(|&band| band.meets(bases));
+            boxes.find_map(|band| {
+                Slots::THIRDS.into_iter().find_map(|stack| pond.finned(bases, band, stack))
             })
+        })
+    })
+}
+
+/// Offers `visit` each changed digit, by columns and then by rows.
+fn find_pond(search: &Search, visit: impl Fn(&Pond) -> Option<Step>) -> Option<Step> {
+    let find = |base: Line, cover: Line| {
+        search.changes.digits.iter().find_map(|digit| {
+            let slots = |line| search.position.slots(base(line))[usize::from(digit - 1)];
+            visit(&Pond { search, digit, base, cover, lines: array::from_fn(slots) })
         })
     };
     find(House::column, House::row).or_else(|| find(House::row, House::column))
+}
+
+/// The places of one digit, by lines of one direction.
+struct Pond<'a> {
+    search: &'a Search<'a>,
+    digit: Digit,
+    base: Line,
+    cover: Line,
+    lines: [Slots; 9],
+}
+
+impl Pond<'_> {
+    /// The crossing lines in which some bases have the digit.
+    fn spread(&self, bases: Slots) -> Slots {
+        bases.iter().fold(Slots::NONE, |spread, base| spread.with(self.lines[base]))
+    }
+
+    /// The fish on `bases` with its fins where a third of the bases crosses a third of the covers.
+    fn finned(&self, bases: Slots, band: Slots, stack: Slots) -> Option<Step> {
+        let spread = self.spread(bases);
+        let body = self.spread(bases.without(band)).with(spread.without(stack));
+        let report = |covers: Slots| {
+            let has_body = bases.iter().all(|base| self.lines[base].meets(covers));
+            let r#box = area(band, self.base) & area(stack, self.cover);
+            has_body.then(|| self.report(bases, covers, r#box))?
+        };
+        match bases.len().checked_sub(body.len())? {
+            0 => report(body),
+            // The last cover has the digit only in the box, where any line of the fins may be it.
+            1 => spread.without(body).iter().find_map(|last| report(body.with(Slots::only(last)))),
+            _ => None,
+        }
+    }
+
+    /// Removes the digit from those cells of the covers that are `exposed`, and not in the bases.
+    fn report(&self, bases: Slots, covers: Slots, exposed: Cells) -> Option<Step> {
+        let Self { search, digit, base, cover, .. } = *self;
+        let victims = (area(covers, cover) - area(bases, base)) & exposed;
+        (victims & search.position.places(digit)).first()?;
+        let (bases, covers) =
+            (bases.iter().map(base).collect(), covers.iter().map(cover).collect());
+        let victims = search.position.candidates(victims, Digits::only(digit));
+        search.eliminate(victims, Pattern::Fish(Fish { digit, bases, covers }))
+    }
+}
+
+fn area(lines: Slots, line: Line) -> Cells {
+    lines.iter().fold(Cells::NONE, |area, index| area | line(index).cells())
 }

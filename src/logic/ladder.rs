@@ -1,11 +1,14 @@
 //! The two orders in which the techniques are tried.
 
+use super::alternating::shortest::{self, Links};
+use super::alternating::{almost, pairs, turbots};
 use super::chains::Family;
 use super::locked::{self, Base};
 use super::search::Search;
 use super::step::{Step, Tenths};
 use super::technique::{Technique, Technique::*, Techniques};
-use super::{aligned, fish, grave, loops, singles, subsets, wings};
+use super::uniqueness::{grave, loops, rectangles};
+use super::{aligned, coloring, fish, singles, subsets, sue_de_coq, wings};
 
 /// A list of techniques, easiest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,15 +151,36 @@ const MODERN: &[Rung] = &[
     X_WING,
     HIDDEN_PAIR,
     NAKED_TRIPLE,
+    pattern(37, RemotePair, pairs::remote_pair),
     SWORDFISH,
+    pattern(39, Skyscraper, turbots::turbot),
     HIDDEN_TRIPLE,
+    pattern(41, TwoStringKite, turbots::turbot),
     XY_WING,
+    pattern(43, TurbotFish, turbots::turbot),
     XYZ_WING,
+    pattern(45, UniqueRectangle, rectangles::unique),
+    pattern(46, WWing, pairs::w_wing),
+    pattern(47, EmptyRectangle, turbots::empty_rectangle),
+    pattern(48, FinnedXWing, |search| fish::finned(search, 2)),
+    pattern(49, HiddenRectangle, rectangles::hidden),
     NAKED_QUAD,
+    pattern(51, SimpleColoring, coloring::simple),
     JELLYFISH,
+    pattern(53, UniqueLoop, loops::long),
     HIDDEN_QUAD,
+    pattern(55, FinnedSwordfish, |search| fish::finned(search, 3)),
     BUG,
+    pattern(57, WxyzWing, almost::wxyz_wing),
+    pattern(58, FinnedJellyfish, |search| fish::finned(search, 4)),
+    pattern(60, SueDeCoq, sue_de_coq::sue_de_coq),
     ALIGNED_PAIR,
+    pattern(66, XChain, |search| shortest::chains(search, Links::OneDigit)),
+    pattern(68, XyChain, |search| shortest::chains(search, Links::Bivalue)),
+    pattern(70, Aic, |search| shortest::chains(search, Links::Grouped)),
+    pattern(72, AlsXz, almost::xz),
+    pattern(73, AlsXyWing, almost::xy_wing),
+    pattern(74, Aic, |search| shortest::chains(search, Links::Sets)),
     ALIGNED_TRIPLE,
     // These have something to find only where alternating chains are not allowed.
     rung(65, &[XCycle, YCycle, MixedCycle, ForcingChain], Finder::Forcing(Family::Simple)),

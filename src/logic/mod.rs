@@ -5,21 +5,24 @@
 //! the uniqueness techniques rely on; none of it ever sees that solution.
 
 mod aligned;
+mod alternating;
 mod chains;
 mod climb;
+mod coloring;
 mod fish;
-mod grave;
 mod ladder;
 mod lesson;
 mod locked;
-mod loops;
 mod position;
 mod search;
+mod set;
 mod singles;
 mod slots;
 mod step;
 mod subsets;
+mod sue_de_coq;
 mod technique;
+mod uniqueness;
 mod wings;
 
 use std::cell::RefCell;

@@ -102,6 +102,17 @@ impl Position {
         &self.slots[house.index()]
     }
 
+    /// How many places a digit has in a house.
+    pub(super) fn count(&self, house: House, digit: Digit) -> usize {
+        self.slots(house)[usize::from(digit - 1)].len()
+    }
+
+    /// A cell's first two candidates.
+    pub(super) fn pair(&self, cell: Cell) -> Option<[Digit; 2]> {
+        let mut digits = self.marks[cell].iter();
+        Some([digits.next()?, digits.next()?])
+    }
+
     /// The digits that a house still lacks.
     pub(super) fn missing(&self, house: House) -> Digits {
         self.missing[house.index()]
@@ -159,6 +170,31 @@ impl Position {
         (cells & self.places_of_any(digits)).iter().flat_map(move |cell| {
             (self.marks[cell] & digits).iter().map(move |digit| Candidate { cell, digit })
         })
+    }
+
+    /// Gives `visit` each subset of `pool`, with its size and digits. `visit` returns whether the
+    /// subset is worth extending.
+    pub(super) fn visit_subsets(
+        &self,
+        pool: Cells,
+        visit: &mut impl FnMut(Cells, usize, Digits) -> bool,
+    ) {
+        self.extend_subset(pool, (Cells::NONE, 0, Digits::NONE), visit);
+    }
+
+    fn extend_subset(
+        &self,
+        mut pool: Cells,
+        (cells, size, digits): (Cells, usize, Digits),
+        visit: &mut impl FnMut(Cells, usize, Digits) -> bool,
+    ) {
+        for cell in pool.iter() {
+            pool.remove(cell);
+            let (cells, digits) = (cells | Cells::only(cell), digits | self.marks[cell]);
+            if visit(cells, size + 1, digits) && !pool.is_empty() {
+                self.extend_subset(pool, (cells, size + 1, digits), visit);
+            }
+        }
     }
 
     /// Removes a candidate, if it is there.

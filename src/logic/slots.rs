@@ -1,6 +1,7 @@
 //! Houses as rows of nine slots, and the search that subsets and fish share.
 
 use std::array;
+use std::sync::LazyLock;
 
 use crate::classic::grid::{CELLS, Cell, House, box_of, column_of, peers, row_of};
 use crate::classic::sets::{Cells, Digits};
@@ -36,6 +37,13 @@ static CELL_AT: [[u8; 9]; 27] = {
 impl Slots {
     pub const NONE: Self = Self(0);
 
+    /// The lines of each band or stack.
+    pub const THIRDS: [Self; 3] = [Self(0o7), Self(0o70), Self(0o700)];
+
+    pub fn only(slot: usize) -> Self {
+        Self(1 << slot)
+    }
+
     pub fn of_digits(digits: Digits) -> Self {
         Self(digits.bits())
     }
@@ -46,6 +54,10 @@ impl Slots {
 
     pub fn toggle(&mut self, slot: usize) {
         self.0 ^= 1 << slot;
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
     pub fn without(self, other: Self) -> Self {
@@ -69,6 +81,12 @@ impl Slots {
     }
 }
 
+impl FromIterator<usize> for Slots {
+    fn from_iter<I: IntoIterator<Item = usize>>(slots: I) -> Self {
+        slots.into_iter().map(Self::only).fold(Self::NONE, Self::with)
+    }
+}
+
 /// The cell in a slot of a house.
 pub fn cell_at(house: House, slot: usize) -> Cell {
     CELL_AT[house.index()][slot].into()
@@ -81,6 +99,29 @@ pub fn house_at(index: usize) -> House {
         9..18 => House::column(index - 9),
         _ => House::r#box(index - 18),
     }
+}
+
+/// Which way a line runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Across,
+    Down,
+}
+
+/// A box has none.
+pub fn direction(house: House) -> Option<Direction> {
+    [Direction::Across, Direction::Down].get(house.index() / 9).copied()
+}
+
+/// The boxes of a line, or the rows and columns of a box.
+pub fn crossing(house: House) -> &'static [House] {
+    static TABLE: LazyLock<[Vec<House>; 27]> = LazyLock::new(|| {
+        array::from_fn(|index| {
+            let cells = house_at(index).cells();
+            House::all().filter(|other| (other.cells() & cells).len() == 3).collect()
+        })
+    });
+    &TABLE[house.index()]
 }
 
 /// The houses in the order in which they are searched: boxes, columns, rows.
@@ -103,6 +144,11 @@ pub fn shared_houses(cells: Cells) -> impl Iterator<Item = House> {
 /// The cells that see all of `cells`.
 pub fn common_peers(cells: Cells) -> Cells {
     cells.iter().fold(Cells::ALL, |common, cell| common & peers(cell))
+}
+
+/// The cells that see any of `cells`.
+pub fn seeing_any(cells: Cells) -> Cells {
+    cells.iter().fold(Cells::NONE, |seeing, cell| seeing | peers(cell))
 }
 
 /// Those of `cells` that `cell` sees: in its box, and otherwise in its row and in its column.

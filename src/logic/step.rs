@@ -1,5 +1,6 @@
 //! One deduction, as data: what follows, and the pattern it follows from.
 
+use super::alternating::chain::Chain;
 use super::chains::proof::Proof;
 use super::position::{Candidate, Position};
 use super::technique::Technique;
@@ -60,8 +61,8 @@ pub enum Pattern {
     Naked(Subset),
     /// The digits have no other cells.
     Hidden(Subset),
-    /// In the base lines, the digit lies within as many cover lines.
-    Fish { digit: Digit, bases: Vec<House>, covers: Vec<House> },
+    /// A fish, with or without fins.
+    Fish(Fish),
     /// Whichever digit the pivot takes, it or a pincer is `digit`.
     Wing { pivot: Cell, pincers: [Cell; 2], digit: Digit },
     /// These cells could swap `digits`, were it not for their other candidates.
@@ -70,11 +71,27 @@ pub enum Pattern {
     Grave { extras: Vec<Candidate>, escape: Escape },
     /// The eliminated digits occur only in fillings of `cells` that would empty an excluder.
     Aligned { cells: Cells, excluders: Cells },
-    /// Any kind of chain.
+    /// One of two colors is true. If the second is twice in the house `clash`, it is the first.
+    Coloring { digit: Digit, colors: [Cells; 2], clash: Option<House> },
+    /// The cells of the core, and those of a side in each of its two houses, need all their digits.
+    SueDeCoq { core: Cells, sides: [Subset; 2] },
+    /// An alternating inference chain.
+    Alternating(Chain),
+    /// Chains through the same almost locked sets, one for each digit at their ends.
+    Sets(Vec<Chain>),
+    /// A forcing chain, or a chain as Sudoku Explainer tells it.
     Chain(Proof),
 }
 
-/// As many cells as digits, in one house.
+/// In the base lines, a digit lies within as many cover lines, but for any fins.
+#[derive(Clone, Debug)]
+pub struct Fish {
+    pub digit: Digit,
+    pub bases: Vec<House>,
+    pub covers: Vec<House>,
+}
+
+/// Cells of one house, and their digits.
 #[derive(Clone, Copy, Debug)]
 pub struct Subset {
     pub house: House,
@@ -95,16 +112,25 @@ pub enum Escape {
     Hidden(Subset),
     /// Type 4: one of their two cells must take `digit`.
     Locked { house: House, digit: Digit },
+    /// Type 5: they are all one digit, in cells that share no house.
+    Scattered(Digit),
+    /// Type 6: they are in opposite corners, and two parallel lines need `digit` in the rectangle.
+    Crossed { digit: Digit, lines: [House; 2] },
+    /// A hidden rectangle: both lines of one corner need `digit` in the rectangle.
+    Corner { digit: Digit, lines: [House; 2] },
 }
 
 impl Escape {
     /// The type number by which players know it.
-    pub fn number(self) -> u8 {
-        match self {
+    pub fn number(self) -> Option<u8> {
+        Some(match self {
             Self::OneCell => 1,
             Self::OneDigit(_) => 2,
             Self::Naked(_) | Self::Hidden(_) => 3,
             Self::Locked { .. } => 4,
-        }
+            Self::Scattered(_) => 5,
+            Self::Crossed { .. } => 6,
+            Self::Corner { .. } => return None,
+        })
     }
 }

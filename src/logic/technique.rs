@@ -85,6 +85,14 @@ impl Technique {
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|technique| technique.name() == name)
     }
+
+    /// Whether it is a named chain of two strong links on one digit.
+    pub(super) fn is_turbot(self) -> bool {
+        matches!(
+            self,
+            Self::Skyscraper | Self::TwoStringKite | Self::TurbotFish | Self::EmptyRectangle
+        )
+    }
 }
 
 /// A set of techniques.

@@ -2,10 +2,10 @@
 
 use super::graph::{Fact, Facts, Group, Id, unit};
 use super::proof::{Form, Link, Proof, Reason};
-use super::set::Set;
 use super::sweep::Sweep;
 use super::trace::{Cause, Lemma, Node, Trace};
 use crate::batch::Stopped;
+use crate::logic::set::Set;
 
 /// A conclusion, and the assumptions that lead to it.
 #[derive(Clone, Copy, Debug)]

@@ -6,11 +6,11 @@
 use std::ops::Not;
 
 use super::proof::{Statement, Unit};
-use super::set::Set;
 use crate::batch::Watch;
 use crate::classic::grid::CELLS;
 use crate::classic::sets::{Cells, Digits};
 use crate::logic::position::{Candidate, Position};
+use crate::logic::set::Set;
 use crate::logic::slots::{house_at, houses_of};
 
 /// A candidate's number. They run in reading order, then by digit.

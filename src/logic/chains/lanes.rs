@@ -5,7 +5,7 @@
 
 use super::argument::{Claim, Shape};
 use super::graph::{Fact, GROUPS, Graph, Group, Id, Scene};
-use super::set::Set;
+use crate::logic::set::Set;
 
 /// The candidates that clash, those that do so soonest first. Failing any, those that every member
 /// of some group turns off.

@@ -7,7 +7,6 @@ mod nested;
 mod patterns;
 pub mod proof;
 mod reach;
-mod set;
 mod simple;
 mod sweep;
 mod trace;

@@ -3,9 +3,9 @@
 //! The scene before the assumption has none left, so only groups that have shrunk are searched.
 
 use super::graph::{BOX, CELL, COLUMN, GROUPS, Graph, Group, ROW, Scene};
-use super::set::Set;
 use super::trace::Node;
 use crate::classic::grid::CELLS;
+use crate::logic::set::Set;
 use crate::logic::technique::Technique;
 
 pub struct Pattern<const W: usize> {

@@ -4,8 +4,8 @@
 //! is. The few that matter are then [traced](super::trace) one by one.
 
 use super::graph::{CELL, Fact, Facts, GROUPS, Graph, Id, Logic, Scene};
-use super::set::Set;
 use crate::classic::grid::CELLS;
+use crate::logic::set::Set;
 
 /// A candidate at the end of a strong link.
 #[derive(Clone, Copy)]

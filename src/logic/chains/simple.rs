@@ -3,10 +3,10 @@
 use super::graph::{Fact, Graph, Id, Logic, unit};
 use super::proof::{Form, Link, Proof, Reason};
 use super::reach::{End, Reach};
-use super::set::Set;
 use super::trace::Trace;
 use super::{conclude, length_surcharge};
 use crate::batch::Stopped;
+use crate::logic::set::Set;
 use crate::logic::step::{Pattern, Step, Tenths};
 use crate::logic::technique::{Technique, Techniques};
 

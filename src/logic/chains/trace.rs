@@ -6,8 +6,8 @@ use super::argument::{Claim, Weight};
 use super::graph::{Fact, Facts, Graph, Group, Id, Logic, Scene};
 use super::nested;
 use super::patterns::{self, Pattern};
-use super::set::Set;
 use crate::batch::Stopped;
+use crate::logic::set::Set;
 
 /// A fact, and the first reason that was found for it.
 #[derive(Clone, Copy)]

@@ -3,10 +3,13 @@
 use std::fmt;
 
 use super::words::{self, cells, cells_of, digits, digits_of};
-use super::{Arrow, Lesson, Role, Teacher};
+use super::{Arrow, Lesson, Role, Teacher, eureka};
 use crate::classic::grid::name_of;
+use crate::logic::alternating::chain::{Bond, Chain, Node, Strong};
+use crate::logic::alternating::turbots;
 use crate::logic::chains::proof::{Form, Link, Proof, Reason, Statement, Unit};
 use crate::logic::position::Candidate;
+use crate::logic::technique::Technique;
 
 impl Teacher<'_> {
     pub(super) fn forcing(&self, proof: &Proof) -> Lesson {
@@ -25,11 +28,55 @@ impl Teacher<'_> {
         if let Form::Cases(Unit::House(house, _)) = proof.form {
             lesson.houses.push(house);
         }
+        if let Some(chain) = proof.strand() {
+            if let Some(name) = self.name_of(&chain) {
+                lesson.text = format!("{} The pattern is {name}.", lesson.text);
+            }
+            lesson.notation = eureka::notation(&[chain], self.step);
+        }
         lesson.with(Role::True, those(true)).with(Role::False, those(false))
+    }
+
+    /// What players call a chain, if they have a better name than Sudoku Explainer's.
+    fn name_of(&self, chain: &Chain) -> Option<&'static str> {
+        let [first, last] = chain.ends();
+        (!chain.is_loop && first.digit == last.digit && first != last).then_some(())?;
+        let in_cell = |link: &Strong| link.house().is_none();
+        let marks = |link: Strong| self.position.marks_of_any(link.cells());
+        match *chain.links.as_slice() {
+            [_, _, _, ..] if chain.links.iter().all(in_cell) => Some("an XY-chain"),
+            [one, _, other] if in_cell(&one) && in_cell(&other) && marks(one) == marks(other) => {
+                Some("a W-Wing")
+            }
+            [one, other] => match turbots::shape(one, other)? {
+                Technique::Skyscraper => Some("a skyscraper"),
+                Technique::TwoStringKite => Some("a two-string kite"),
+                _ => Some("a turbot fish"),
+            },
+            _ => None,
+        }
     }
 }
 
 impl Proof {
+    /// A cycle or forcing chain as an alternating chain.
+    fn strand(&self) -> Option<Chain> {
+        matches!(self.form, Form::Chain | Form::Cycle).then_some(())?;
+        let node =
+            |statement: Statement| Node::at(statement.candidate.cell, statement.candidate.digit);
+        let mut links = Vec::new();
+        for link in self.branches.first()? {
+            let Reason::Last(unit) = link.reason else { continue };
+            let [premise] = link.premises[..] else { return None };
+            let bond = match unit {
+                Unit::Cell(_) => Bond::Cell,
+                Unit::House(house, _) => Bond::House(house),
+            };
+            links.push(Strong { from: node(premise), to: node(link.statement), bond });
+        }
+        (!links.is_empty()).then_some(Chain { links, is_loop: matches!(self.form, Form::Cycle) })
+    }
+
     fn summary(&self, starts: &[Candidate], outcome: &str) -> Option<String> {
         let branch = self.branches.first()?;
         let (first, last) = (branch.first()?.statement, branch.last()?.statement);

@@ -1,5 +1,7 @@
 //! A step in words, with what a picture of it should mark.
 
+mod alternating;
+mod eureka;
 mod forcing;
 mod patterns;
 mod uniqueness;
@@ -51,9 +53,9 @@ pub struct Part {
 /// What some candidates do in a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// True under a chain's assumption, or the first of two colours.
+    /// True under a chain's assumption, or the first of two colors.
     True,
-    /// False under a chain's assumption, or the second of two colours.
+    /// False under a chain's assumption, or the second of two colors.
     False,
     /// In the base of a fish, but outside its cover.
     Fin,
@@ -132,11 +134,15 @@ impl Step {
             }
             Pattern::Naked(subset) => teacher.naked(*subset),
             Pattern::Hidden(subset) => teacher.hidden(*subset),
-            Pattern::Fish { digit, bases, covers } => teacher.fish(*digit, bases, covers),
+            Pattern::Fish(fish) => teacher.fish(fish),
             &Pattern::Wing { pivot, pincers, digit } => teacher.wing(pivot, pincers, digit),
             &Pattern::Loop { cells, digits, escape } => teacher.unique_loop(cells, digits, escape),
             Pattern::Grave { extras, escape } => teacher.grave(extras, *escape),
             &Pattern::Aligned { cells, excluders } => teacher.aligned(cells, excluders),
+            &Pattern::Coloring { digit, colors, clash } => teacher.coloring(digit, colors, clash),
+            &Pattern::SueDeCoq { core, sides } => teacher.sue_de_coq(core, sides),
+            Pattern::Alternating(chain) => teacher.alternating(chain),
+            Pattern::Sets(chains) => teacher.almost_locked(chains),
             Pattern::Chain(proof) => teacher.forcing(proof),
         };
         if lesson.title.is_empty() {

@@ -1,12 +1,14 @@
-//! The lessons of singles, locked candidates, subsets, fish, wings and aligned exclusion.
+//! The lessons of the patterns that are neither chains nor rely on uniqueness.
 
+use super::alternating::arrow;
 use super::words::{self, cells, cells_of, digits, digits_of, list};
 use super::{Arrow, Lesson, Role, Teacher};
 use crate::classic::grid::{Cell, Digit, House, name_of};
 use crate::classic::sets::{Cells, Digits};
+use crate::logic::alternating::chain::{Node, conjugate_pairs};
 use crate::logic::position::Candidate;
 use crate::logic::slots::shared_houses;
-use crate::logic::step::Subset;
+use crate::logic::step::{Fish, Subset};
 use crate::logic::technique::Technique;
 
 impl Teacher<'_> {
@@ -85,16 +87,78 @@ impl Teacher<'_> {
         Lesson { houses: vec![house], ..self.about(subset.cells, subset.digits, text) }
     }
 
-    pub(super) fn fish(&self, digit: Digit, bases: &[House], covers: &[House]) -> Lesson {
-        let area = bases.iter().fold(Cells::NONE, |area, base| area | base.cells());
+    pub(super) fn fish(&self, fish: &Fish) -> Lesson {
+        let Fish { digit, bases, covers } = fish.clone();
+        let area = |lines: &[House]| lines.iter().fold(Cells::NONE, |all, line| all | line.cells());
+        let places = area(&bases) & self.position.places(digit);
+        let (fins, outcome) = (places - area(&covers), self.outcome());
+        let confined = format!("{digit}s of {} can go only in {}", lines(&bases), lines(&covers));
+        let text = match fins.is_empty() {
+            true => {
+                format!("The {confined}. That leaves those lines no other {digit}, so {outcome}.")
+            }
+            false => format!(
+                "Either {} is {digit}, or the {confined}, which leaves those lines no other {digit}. \
+                 Either way, {outcome}.",
+                cells(fins, "or"),
+            ),
+        };
+        let mut lesson = self.about(places, Digits::only(digit), text);
+        if bases.iter().any(|base| ((base.cells() & places) - fins).len() < 2) {
+            lesson.title = self.step.technique.title().replace("Finned", "Sashimi");
+        }
+        Lesson { houses: bases, covers, ..lesson }
+            .with(Role::Fin, Node { digit, cells: fins }.candidates())
+    }
+
+    pub(super) fn coloring(
+        &self,
+        digit: Digit,
+        colors: [Cells; 2],
+        clash: Option<House>,
+    ) -> Lesson {
+        let consequence = match clash {
+            Some(house) => format!("The second would put two in {house}"),
+            None => format!("A cell that sees one of each cannot be {digit}"),
+        };
+        let [first, second] = colors.map(|color| cells(color, "and"));
         let text = format!(
-            "The {digit}s of {} can go only in {}. That leaves those lines no other {digit}, so {}.",
-            lines(bases),
-            lines(covers),
+            "Following the houses with two places for {digit}, it is either in {first}, or in \
+             {second}. {consequence}, so {}.",
             self.outcome(),
         );
-        let lesson = self.about(area & self.position.places(digit), Digits::only(digit), text);
-        Lesson { houses: bases.to_vec(), covers: covers.to_vec(), ..lesson }
+        let mut lesson = self.about(colors[0] | colors[1], Digits::only(digit), text);
+        for link in conjugate_pairs(self.position, digit) {
+            let arrow = arrow([link.from, link.to], true);
+            if (link.cells() - lesson.cells).is_empty() && !lesson.arrows.contains(&arrow) {
+                lesson.arrows.push(arrow);
+            }
+        }
+        let [first, second] = colors.map(|cells| Node { digit, cells }.candidates());
+        Lesson { houses: Vec::from_iter(clash), ..lesson }
+            .with(Role::True, first)
+            .with(Role::False, second)
+    }
+
+    pub(super) fn sue_de_coq(&self, core: Cells, sides: [Subset; 2]) -> Lesson {
+        let rest = self.position.marks_of_any(core) - sides[0].digits - sides[1].digits;
+        let shares =
+            sides.map(|side| format!("{} once in {}", digits(side.digits, "and"), side.house));
+        let both = (!rest.is_empty()).then(|| format!("{} once in both", digits(rest, "and")));
+        let all = core | sides[0].cells | sides[1].cells;
+        let text = format!(
+            "With {} and {}, the cells {} can hold only {}. That is one digit for each cell, so all \
+             are needed: {}.",
+            format_args!("set A ({})", cells(sides[0].cells, "and")),
+            format_args!("set B ({})", cells(sides[1].cells, "and")),
+            cells(core, "and"),
+            Vec::from_iter(shares.into_iter().chain(both)).join("; "),
+            self.outcome(),
+        );
+        Lesson { houses: sides.map(|side| side.house).into(), ..self.about(all, Digits::ALL, text) }
+            .with(Role::Pivot, self.all_in(core))
+            .with(Role::Set, self.all_in(sides[0].cells))
+            .with(Role::Set, self.all_in(sides[1].cells))
     }
 
     pub(super) fn wing(&self, pivot: Cell, pincers: [Cell; 2], digit: Digit) -> Lesson {

@@ -1,8 +1,10 @@
 //! The lessons of the patterns that rely on there being one solution.
 
-use super::words::{self, cells, cells_of, digits};
-use super::{Arrow, Lesson, Role, Teacher};
+use super::alternating::arrow;
+use super::words::{self, cells, cells_of, digits, list};
+use super::{Lesson, Role, Teacher};
 use crate::classic::sets::{Cells, Digits};
+use crate::logic::alternating::chain::conjugate_pairs;
 use crate::logic::position::Candidate;
 use crate::logic::step::Escape;
 
@@ -34,11 +36,19 @@ impl Teacher<'_> {
         let guards = cells(cells_of(extras), "and");
         let (link, helpers) = match escape {
             Escape::OneCell => ("So".to_owned(), None),
-            Escape::OneDigit(digit) => {
+            Escape::OneDigit(digit) | Escape::Scattered(digit) => {
                 (format!("No cell that sees {guards} can then be {digit}, so"), None)
             }
             Escape::Locked { house, digit } => {
                 (format!("In {house}, one of {guards} must also be {digit}, so"), None)
+            }
+            Escape::Crossed { digit, lines } | Escape::Corner { digit, lines } => {
+                let (lines, victims) = (list(lines, "and"), &self.step.eliminations);
+                let cause = words::candidates(victims, "in", "or");
+                let link = format!(
+                    "As {lines} have their {digit} in these cells, {cause} would prevent that, so"
+                );
+                (link, None)
             }
             Escape::Naked(subset) => {
                 let (with, what) = (cells(subset.cells, "and"), digits(subset.digits, "and"));
@@ -59,15 +69,20 @@ impl Teacher<'_> {
         let way_out = words::candidates(extras, "in", "or");
         let text = format!("{danger}: there must be {way_out}. {link} {}.", self.outcome());
         let mut lesson = Lesson::of(pattern, text);
-        lesson.title = format!("{}, type {}", self.step.technique.title(), escape.number());
-        lesson.houses.extend(helpers.map(|subset| subset.house));
-        if let Escape::Locked { house, digit } = escape {
-            let ends = self.position.candidates(cells_of(extras), Digits::only(digit));
-            if let [from, to] = Vec::from_iter(ends)[..] {
-                lesson.arrows.push(Arrow::between(from, to, true));
-            }
-            lesson.houses.push(house);
+        if let Some(number) = escape.number() {
+            lesson.title = format!("{}, type {number}", self.step.technique.title());
         }
+        let (houses, digit) = match escape {
+            Escape::Locked { house, digit } => (vec![house], Some(digit)),
+            Escape::Crossed { digit, lines } | Escape::Corner { digit, lines } => {
+                (lines.into(), Some(digit))
+            }
+            _ => (Vec::from_iter(helpers.map(|subset| subset.house)), None),
+        };
+        let links = digit.into_iter().flat_map(|digit| conjugate_pairs(self.position, digit));
+        let links = links.filter(|link| link.house().is_some_and(|house| houses.contains(&house)));
+        lesson.arrows.extend(links.map(|link| arrow([link.from, link.to], true)));
+        lesson.houses = houses;
         lesson.with(Role::Extra, extras.iter().copied()).with(Role::Set, set)
     }
 }

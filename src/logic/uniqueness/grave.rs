@@ -4,12 +4,12 @@
 //! candidates that one solution leaves unused form another. So where a position is such a grave
 //! but for a few *extra* candidates, one of the extras is true.
 
-use super::position::{Candidate, Position};
-use super::search::Search;
-use super::slots::{common_peers, houses, shared_houses, subsets_of};
-use super::step::{Escape, Pattern, Step, Subset, Tenths};
 use crate::classic::grid::House;
 use crate::classic::sets::{Cells, Digits};
+use crate::logic::position::{Candidate, Position};
+use crate::logic::search::Search;
+use crate::logic::slots::{common_peers, houses, shared_houses, subsets_of};
+use crate::logic::step::{Escape, Pattern, Step, Subset, Tenths};
 
 /// A step of type 1, 2, 4 or 3, tried in that order.
 pub fn bug(search: &Search) -> Option<Step> {

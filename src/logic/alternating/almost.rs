@@ -1,0 +1,173 @@
+//! Almost locked sets: cells of a house with one more digit than there are cells.
+//!
+//! A digit is *restricted* between two sets if its places in one all see its places in the other.
+//! At most one of the sets has it, and a set that lacks one digit needs all its others.
+
+use std::array;
+use std::collections::BTreeMap;
+
+use super::chain::{Bond, Chain, Node, Strong};
+use crate::classic::grid::{Digit, House};
+use crate::classic::sets::{Cells, Digits};
+use crate::logic::position::{Candidate, Position};
+use crate::logic::search::Search;
+use crate::logic::slots::{Slots, common_peers, shared_houses};
+use crate::logic::step::{Pattern, Step, Subset};
+
+/// Every almost locked set of up to `largest` cells, the smallest first.
+pub fn sets(position: &Position, largest: usize) -> Vec<Subset> {
+    let (mut sets, pool) = (Vec::new(), position.open() - position.univalue());
+    for house in House::all() {
+        position.visit_subsets(house.cells() & pool, &mut |cells, size, digits| {
+            let count = Slots::of_digits(digits).len();
+            if count == size + 1 && shared_houses(cells).next() == Some(house) {
+                sets.push((size, Subset { house, cells, digits }));
+            }
+            size < largest && count <= largest + 1
+        });
+    }
+    sets.sort_by_key(|&(size, _)| size);
+    sets.into_iter().map(|(_, set)| set).collect()
+}
+
+/// A bivalue cell, and three cells that have its digits and two more.
+pub fn wxyz_wing(search: &Search) -> Option<Step> {
+    let sets = Almost::all(search.position, 3);
+    let of_size = |size| sets.iter().filter(move |almost| almost.set.cells.len() == size);
+    let pincers = Vec::from_iter(of_size(1));
+    of_size(3).find_map(|three| {
+        let fits = |one: &&&Almost| {
+            (one.set.digits - three.set.digits).is_empty()
+                && (one.set.cells & three.set.cells).is_empty()
+        };
+        pincers.iter().filter(fits).find_map(|one| join(search, three, one))
+    })
+}
+
+/// Two sets with a restricted digit.
+pub fn xz(search: &Search) -> Option<Step> {
+    let sets = Almost::all(search.position, 8);
+    sets.iter().enumerate().find_map(|(index, larger)| {
+        sets[..index].iter().find_map(|smaller| join(search, smaller, larger))
+    })
+}
+
+/// Two sets, each with a restricted digit of its own to a third.
+pub fn xy_wing(search: &Search) -> Option<Step> {
+    let sets = Almost::all(search.position, 8);
+    // By outcome: the fewest cells that give it, and their sets and restricted digits.
+    let mut found = BTreeMap::new();
+    let mut neighbours: Vec<(&Almost, Digit)> = Vec::new();
+    for middle in &sets {
+        neighbours.clear();
+        for other in &sets {
+            neighbours.extend(middle.restricted(other).iter().map(|digit| (other, digit)));
+        }
+        for (index, &(first, x)) in neighbours.iter().enumerate() {
+            for &(last, y) in neighbours[index + 1..].iter().filter(|&&(_, y)| y != x) {
+                let ends = first.ends(last) - Digits::only(x) - Digits::only(y);
+                let victims = first.victims(last, ends);
+                if !victims.is_empty() && first.set.cells != last.set.cells {
+                    let wing = [first, middle, last];
+                    let size: usize = wing.iter().map(|almost| almost.set.cells.len()).sum();
+                    let best = found.entry(victims).or_insert((size, wing, [x, y]));
+                    if size < best.0 {
+                        *best = (size, wing, [x, y]);
+                    }
+                }
+            }
+        }
+    }
+    let mut found = Vec::from_iter(found);
+    found.sort_by_key(|&(_, (size, ..))| size);
+    found.into_iter().find_map(|(victims, (_, [first, middle, last], [x, y]))| {
+        report(search, victims, |z| vec![first.link(z, x), middle.link(x, y), last.link(y, z)])
+    })
+}
+
+/// With one restricted digit, each other digit of both sets is in one of them. Two make a loop.
+#[inline]
+fn join(search: &Search, first: &Almost, last: &Almost) -> Option<Step> {
+    let mut restricted = first.restricted(last).iter();
+    let x = restricted.next()?;
+    if let Some(y) = restricted.next() {
+        let chain = Chain { links: vec![first.link(y, x), last.link(x, y)], is_loop: true };
+        return search.eliminate(chain.victims(search.position), Pattern::Sets(vec![chain]));
+    }
+    let victims = first.victims(last, first.ends(last) - Digits::only(x));
+    victims.first()?;
+    report(search, victims, |z| vec![first.link(z, x), last.link(x, z)])
+}
+
+/// Reports the victims, with the chain for each of their digits.
+fn report(
+    search: &Search,
+    victims: Vec<Candidate>,
+    links: impl Fn(Digit) -> Vec<Strong>,
+) -> Option<Step> {
+    let digits = Digits::from_iter(victims.iter().map(|victim| victim.digit));
+    let chains = digits.iter().map(|digit| Chain::open(links(digit))).collect();
+    search.eliminate(victims, Pattern::Sets(chains))
+}
+
+/// A set, with what each of its digits sees.
+struct Almost {
+    set: Subset,
+    /// By digit: its places in the set.
+    places: [Cells; 9],
+    /// By digit: its places elsewhere that see all of those.
+    seen: [Cells; 9],
+    /// The digits that have any such place.
+    seeing: Digits,
+}
+
+impl Almost {
+    fn all(position: &Position, largest: usize) -> Vec<Self> {
+        sets(position, largest).into_iter().map(|set| Self::new(position, set)).collect()
+    }
+
+    fn new(position: &Position, set: Subset) -> Self {
+        let places = array::from_fn(|index| set.cells & position.places(index as Digit + 1));
+        let (mut seen, mut seeing) = ([Cells::NONE; 9], Digits::NONE);
+        for digit in set.digits.iter() {
+            let index = usize::from(digit - 1);
+            seen[index] = common_peers(places[index]) & position.places(digit);
+            if !seen[index].is_empty() {
+                seeing.insert(digit);
+            }
+        }
+        Self { set, places, seen, seeing }
+    }
+
+    /// The digits that both sets could remove from somewhere.
+    fn ends(&self, other: &Self) -> Digits {
+        self.seeing & other.seeing
+    }
+
+    #[inline]
+    fn restricted(&self, other: &Self) -> Digits {
+        let is_restricted = |&digit: &Digit| {
+            let index = usize::from(digit - 1);
+            (other.places[index] - self.seen[index]).is_empty()
+        };
+        self.ends(other).iter().filter(is_restricted).collect()
+    }
+
+    /// The candidates that are false if each of `digits` is in one of the two sets.
+    #[inline]
+    fn victims(&self, other: &Self, digits: Digits) -> Vec<Candidate> {
+        let mut victims = Vec::new();
+        for digit in digits.iter() {
+            let index = usize::from(digit - 1);
+            victims
+                .extend(Node { digit, cells: self.seen[index] & other.seen[index] }.candidates());
+        }
+        victims.sort_unstable();
+        victims
+    }
+
+    fn link(&self, from: Digit, to: Digit) -> Strong {
+        let node = |digit: Digit| Node { digit, cells: self.places[usize::from(digit - 1)] };
+        Strong { from: node(from), to: node(to), bond: Bond::Set(self.set) }
+    }
+}

@@ -1,0 +1,74 @@
+//! The shortest chains: two strong links on one digit.
+
+use super::chain::{Chain, Strong, conjugate_pairs, grouped_pairs};
+use crate::classic::sets::Cells;
+use crate::logic::search::Search;
+use crate::logic::slots::{common_peers, direction, shared_houses};
+use crate::logic::step::Step;
+use crate::logic::technique::Technique;
+
+/// A skyscraper, a two-string kite or another turbot fish: whichever the search is for.
+pub fn turbot(search: &Search) -> Option<Step> {
+    search.changes.digits.iter().find_map(|digit| {
+        let links = Vec::from_iter(conjugate_pairs(search.position, digit));
+        links.iter().enumerate().find_map(|(index, link)| {
+            link.both_ways().into_iter().find_map(|first| {
+                let mut seconds = joined(search, first, &links[index + 1..]);
+                seconds.find_map(|second| {
+                    (shape(first, second)? == search.technique).then_some(())?;
+                    Chain::open([first, second]).report(search)
+                })
+            })
+        })
+    })
+}
+
+/// A box whose places lie in one row and one column, and a line with two places that crosses one
+/// of those outside the box.
+pub fn empty_rectangle(search: &Search) -> Option<Step> {
+    search.changes.digits.iter().find_map(|digit| {
+        let in_line = |link: &Strong| link.house().and_then(direction).is_some();
+        let (lines, mut boxes): (Vec<_>, Vec<_>) =
+            conjugate_pairs(search.position, digit).partition(in_line);
+        lines.first()?;
+        boxes.retain(|link| !is_aligned(link.cells()));
+        boxes.extend(grouped_pairs(search.position, digit).into_iter().filter(|l| !in_line(l)));
+        boxes.into_iter().flat_map(Strong::both_ways).find_map(|first| {
+            joined(search, first, &lines).find_map(|second| {
+                let (r#box, line) = (first.house()?, second.house()?);
+                let is_parallel = |house| direction(house) == direction(line);
+                let is_cross = shared_houses(first.from.cells).any(is_parallel);
+                (is_cross && (r#box.cells() & line.cells()).is_empty()).then_some(())?;
+                Chain::open([first, second]).report(search)
+            })
+        })
+    })
+}
+
+/// Those of `links`, either way round, that follow `first` to a chain with something to remove.
+fn joined(search: &Search, first: Strong, links: &[Strong]) -> impl Iterator<Item = Strong> {
+    let next = common_peers(first.to.cells);
+    let exposed = common_peers(first.from.cells) & search.position.places(first.from.digit);
+    links.iter().flat_map(|link| link.both_ways()).filter(move |second| {
+        (second.from.cells - next).is_empty()
+            && (first.cells() & second.cells()).is_empty()
+            && !(exposed & common_peers(second.to.cells)).is_empty()
+    })
+}
+
+/// The name of two joined conjugate pairs, unless they are an X-Wing.
+pub fn shape(first: Strong, second: Strong) -> Option<Technique> {
+    let directions = [first.house()?, second.house()?].map(direction);
+    match directions {
+        [Some(one), Some(other)] if one != other => Some(Technique::TwoStringKite),
+        [Some(_), Some(_)] if is_aligned(first.to.cells | second.from.cells) => {
+            (!is_aligned(first.from.cells | second.to.cells)).then_some(Technique::Skyscraper)
+        }
+        _ => Some(Technique::TurbotFish),
+    }
+}
+
+/// Whether the cells share a line.
+fn is_aligned(cells: Cells) -> bool {
+    shared_houses(cells).any(|house| direction(house).is_some())
+}
