@@ -164,11 +164,6 @@ impl Board {
         self.starved > 0
     }
 
-    /// The moves so far, oldest first.
-    pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.depths.iter().map(|depth| depth.played)
-    }
-
     /// Makes a move, or changes nothing if the digit is not a candidate of the cell.
     pub fn play(&mut self, played: Move) -> Result<(), Illegal> {
         let (Move::Place(cell, digit) | Move::Eliminate(cell, digit)) = played;

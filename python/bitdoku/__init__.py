@@ -12,7 +12,7 @@ from ._files.read import read
 from ._files.write import write
 from ._format import to_array, to_string
 from ._grid import Grid
-from ._logic import explain, hint, rate
+from ._logic import SolvingOrder, explain, hint, hints, rate, solving_order
 from ._native import backend, solve
 from ._rules import Rules
 from ._show import show
@@ -30,6 +30,7 @@ __all__ = [
     "MultipleSolutionsError",
     "NoSolutionError",
     "Rules",
+    "SolvingOrder",
     "Status",
     "Step",
     "SudokuError",
@@ -44,6 +45,7 @@ __all__ = [
     "explain",
     "generate",
     "hint",
+    "hints",
     "minimize",
     "rate",
     "read",
@@ -51,6 +53,7 @@ __all__ = [
     "shuffle",
     "solutions",
     "solve",
+    "solving_order",
     "to_array",
     "to_string",
     "write",

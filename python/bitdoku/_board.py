@@ -2,37 +2,46 @@
 
 import operator
 from collections.abc import Iterable
-from typing import Any, SupportsIndex
+from itertools import chain
+from typing import Any, SupportsIndex, TypeAlias
 
 from . import _native
-from ._draw.scene import Scene, digits_of
+from ._draw.scene import Candidate, Scene, digits_of
 from ._draw.svg import Theme, draw
 from ._draw.text import as_text
 from ._errors import SudokuError
 from ._grid import Grid, cell_at
 from ._kinds import Puzzle, as_single
 from ._rules import Rules, RulesLike
+from ._steps import Step
+
+Move: TypeAlias = tuple[str, int, int, int]
+"""("place", "eliminate" or "erase", row, column, digit). Erasing digit 0 restores eliminations."""
 
 
 class Board(Puzzle):
-    """A puzzle in play: place digits, eliminate candidates and undo.
+    """A puzzle in play: place digits, eliminate candidates, erase and undo.
 
     Rows and columns count from 0. An illegal move raises `SudokuError` and changes nothing; a
     legal one may still be wrong. `solve`, `hint` and the like respect the eliminations.
-    `Board(board)` and `copy.copy` make an independent copy, moves and all.
+    `Board(board)` and `copy.copy` make an independent copy, moves and all. Boards are equal if
+    their rules, givens, digits and candidates are.
     """
 
     __module__ = "bitdoku"
-    __slots__ = ("_givens", "_lists", "_rules")
+    __slots__ = ("_givens", "_lists", "_rules", "_turns")
 
     _lists: _native.Board
+    _turns: list[list[Move]]
+    """What each `undo` takes back, oldest first."""
 
     def __init__(self, puzzle: object, *, rules: RulesLike = None) -> None:
         batch = as_single(puzzle, "Board", rules)
         self._rules, self._lists = batch.call(lambda c: (c.rules_of(0), _native.Board(c)))
-        self._givens = self._cells
+        self._givens, self._turns = self._cells, []
         if isinstance(puzzle, Board):
             self._givens, self._lists = puzzle._givens, puzzle._lists.copy()
+            self._turns = puzzle._turns.copy()
 
     @property
     def _cells(self) -> bytes:
@@ -50,31 +59,126 @@ class Board(Puzzle):
         return self._rules
 
     def place(self, row: SupportsIndex, column: SupportsIndex, digit: SupportsIndex) -> None:
-        """Fill a cell with one of its candidates, which leaves the cell's row, column and box."""
-        self._play(True, row, column, digit)
+        """Fill a cell with one of its candidates, and strike the candidates that would clash."""
+        self._take([self._move("place", row, column, digit)])
 
     def eliminate(self, row: SupportsIndex, column: SupportsIndex, digit: SupportsIndex) -> None:
         """Strike out one of a cell's candidates."""
-        self._play(False, row, column, digit)
+        self._take([self._move("eliminate", row, column, digit)])
 
-    def _play(
-        self, place: bool, row: SupportsIndex, column: SupportsIndex, digit: SupportsIndex
-    ) -> None:
-        cell, digit = cell_at(row, column, self._rules.size), operator.index(digit)
-        if not 1 <= digit <= self._rules.size:
-            raise SudokuError(f"a digit is from 1 to {self._rules.size}, not {digit}")
-        self._lists.play(place, cell, digit)
+    def erase(self, row: SupportsIndex, column: SupportsIndex) -> None:
+        """Take a placed digit out of its cell, however long ago it went in. Other moves stand.
+
+        In an empty cell, bring back the candidates that were eliminated from it.
+        """
+        cell = cell_at(row, column, self._rules.size)
+        row, column = divmod(cell, self._rules.size)
+        digit, name = self._cells[cell], f"r{row + 1}c{column + 1}"
+        if self._givens[cell]:
+            raise SudokuError(f"{name} is a given, which cannot be erased")
+        if all(move[1:3] != (row, column) for move in self._standing()):
+            raise SudokuError(f"there is nothing to erase in {name}")
+        self._turns.append([("erase", row, column, digit)])
+        self._replay()
+
+    def apply(self, step: Step) -> None:
+        """Make the eliminations and placements of a step, but for those already made."""
+        if not isinstance(step, Step):
+            raise TypeError(f"apply takes a Step, such as hint returns, not {step!r:.80}")
+        cells = self._cells
+        if not (self._rules.is_classic and step._fits(cells)):
+            raise SudokuError("the step is from another puzzle")
+        marks = self._marks
+        turn = [
+            ("eliminate", row, column, digit)
+            for row, column, digit in step.eliminations
+            if digit in digits_of(marks[9 * row + column])
+        ] + [
+            ("place", row, column, digit)
+            for row, column, digit in step.placements
+            if cells[9 * row + column] != digit
+        ]
+        if not turn:
+            raise SudokuError("the step has already been made")
+        self._take([self._move(*move) for move in turn])
 
     def undo(self) -> None:
-        """Take back the last placement or elimination."""
-        if not self._lists.undo():
+        """Take back the last `place`, `eliminate`, `erase` or `apply`."""
+        if not self._turns:
             raise SudokuError("there is no move to undo")
+        for verb, *_ in self._turns.pop():
+            if verb == "erase":
+                self._replay()
+            else:
+                self._lists.undo()
+
+    def mistakes(self) -> list[Candidate]:
+        """The (row, column, digit) of each wrong placement and elimination, oldest first.
+
+        What was undone or erased is left out. The puzzle must have exactly one solution.
+        """
+        return [move[1:] for move in self._wrong_moves()]
+
+    def _wrong_moves(self) -> list[Move]:
+        solution = _native.solve(self._at_start(), unique=True)
+        return [
+            (verb, row, column, digit)
+            for verb, row, column, digit in self._standing()
+            if (solution[row, column] == digit) != (verb == "place")
+        ]
+
+    def _move(
+        self, verb: str, row: SupportsIndex, column: SupportsIndex, digit: SupportsIndex
+    ) -> Move:
+        size = self._rules.size
+        cell, digit = cell_at(row, column, size), operator.index(digit)
+        if not 1 <= digit <= size:
+            raise SudokuError(f"a digit is from 1 to {size}, not {digit}")
+        return verb, cell // size, cell % size, digit
+
+    def _take(self, turn: list[Move]) -> None:
+        """Make all of some placements and eliminations, or none."""
+        for made, move in enumerate(turn):
+            try:
+                self._play(*move)
+            except SudokuError:
+                for _ in range(made):
+                    self._lists.undo()
+                raise
+        self._turns.append(turn)
+
+    def _play(self, verb: str, row: int, column: int, digit: int) -> None:
+        self._lists.play(verb == "place", self._rules.size * row + column, digit)
+
+    def _standing(self) -> list[Move]:
+        """The placements and eliminations that were not erased, oldest first."""
+        moves: list[Move] = []
+        for verb, row, column, digit in chain.from_iterable(self._turns):
+            if verb == "erase":
+                erased = "place" if digit else "eliminate", row, column
+                moves = [move for move in moves if move[:3] != erased]
+            else:
+                moves.append((verb, row, column, digit))
+        return moves
+
+    def _replay(self) -> None:
+        """Make the lists anew from the turns. Erasing only adds candidates, so all stays legal."""
+        while self._lists.undo():
+            pass
+        for move in self._standing():
+            self._play(*move)
+
+    def _at_start(self) -> "Board":
+        start = Board(self)
+        start._turns.clear()
+        start._replay()
+        return start
 
     def candidates(self, row: SupportsIndex, column: SupportsIndex) -> tuple[int, ...]:
         """The digits that a cell may still hold, in order. A filled cell has none."""
         return digits_of(self._lists.candidates()[cell_at(row, column, self._rules.size)])
 
-    def singles(self) -> list[tuple[int, int, int]]:
+    def singles(self) -> list[Candidate]:
         """The (row, column, digit) of each empty cell with one candidate, in reading order."""
         size = self._rules.size
         return [(cell // size, cell % size, digit) for cell, digit in sorted(self._lists.singles())]
@@ -105,30 +209,36 @@ class Board(Puzzle):
     def __repr__(self) -> str:
         return f"<Board {self.grid}>"
 
+    def _key(self) -> tuple[object, ...]:
+        return self._rules, self._givens, self._cells, self._marks
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Board) else NotImplemented
+
+    # A board changes, so as a key it stands for itself and not for its position.
+    __hash__ = object.__hash__
+
     def __reduce__(self) -> tuple[Any, ...]:
         # A stored format: see docs/development.md.
         givens = Grid._of(self._rules, self._givens)
-        start = self._lists.copy()
-        while start.undo():
-            pass
-        plain = Board(givens)._lists.candidates()
+        plain = Board(givens)._marks
         struck = [
             (*divmod(cell, self._rules.size), digit)
-            for cell, bits in enumerate(start.candidates())
+            for cell, bits in enumerate(self._at_start()._marks)
             for digit in digits_of(plain[cell] & ~bits)
         ]
-        moves = [
-            ("place" if place else "eliminate", *divmod(cell, self._rules.size), digit)
-            for place, cell, digit in self._lists.moves()
-        ]
-        return self._maker(), (str(givens),), (struck, moves)
+        turns = [turn[0] if len(turn) == 1 else turn for turn in self._turns]
+        return self._maker(), (str(givens),), (struck, turns)
 
-    def __setstate__(
-        self, state: tuple[Iterable[tuple[int, int, int]], Iterable[tuple[str, int, int, int]]]
-    ) -> None:
-        struck, moves = state
+    def __setstate__(self, state: tuple[Iterable[Candidate], Iterable[Move | list[Move]]]) -> None:
+        struck, turns = state
         for candidate in struck:
-            self.eliminate(*candidate)
+            self._play(*self._move("eliminate", *candidate))
         self._lists.forget_moves()
-        for verb, row, column, digit in moves:
-            self._play(verb == "place", row, column, digit)
+        for turn in turns:
+            if isinstance(turn, list):
+                self._take([self._move(*move) for move in turn])
+            elif turn[0] == "erase":
+                self.erase(turn[1], turn[2])
+            else:
+                self._take([self._move(*turn)])

@@ -3,16 +3,21 @@
 import html
 import struct
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Any, overload
 
 from ._draw import svg
 from ._draw.scene import Scene
+from ._draw.step import Diagram
 from ._rules import CLASSIC
 
-_SINGLES_IN_A_HOUSE = ("full_house", "hidden_single")
+_SINGLES = ("full_house", "hidden_single", "naked_single")
+_OPTIONAL = {"notation": "", "digits": [], "houses": [], "covers": [], "parts": [], "arrows": []}
+"""The keys that the pickles of release 0.1 lack."""
+_KEY_STEPS = 3
 _LINKS_IN_A_PAGE = 1500
 """About how many links an explanation shows in a notebook. Its longest chains are cut to fit."""
-_LIST = "max-height:40em;overflow:auto;padding-left:3em"
+_LIST = "max-height:50em;overflow:auto;padding-left:3em"
 _BESIDE = "display:flex;flex-wrap:wrap;gap:0 1em;align-items:flex-start;margin:.5em 0"
 _SCROLL = "margin:0;max-height:340px;overflow:auto;white-space:pre-wrap;flex:1 1 22em"
 
@@ -63,31 +68,67 @@ class Step:
         """The (row, column) of each cell that the reasoning rests on."""
         return list(self._state["cells"])
 
-    def to_svg(self, *, theme: svg.Theme = "auto") -> str:
-        """Draw the board before the step: pattern in blue, placement green, eliminations red."""
-        return svg.draw(self._scene(), theme=theme, axes=True)
-
-    def _scene(self) -> Scene:
+    def to_dict(self) -> dict[str, Any]:
+        """The step as plain JSON: its words, what follows, and its houses, digits and links."""
         state = self._state
-        candidates = struct.unpack("<81H", state["candidates"])
-        if self.technique in _SINGLES_IN_A_HOUSE:
-            # Other digits would only hide the point.
-            bit = 1 << (self.placements[0][2] - 1)
-            candidates = tuple(bits & bit for bits in candidates)
-        return Scene(
-            CLASSIC,
+        digits = state["digits"] or {c[2] for c in state["pattern"] + state["placements"]}
+        return {
+            "technique": self.technique,
+            "title": state["title"],
+            "rating": self.rating,
+            "text": state["text"],
+            "notation": state["notation"],
+            "lines": list(state["links"]),
+            "placements": _lists(state["placements"]),
+            "eliminations": _lists(state["eliminations"]),
+            "cells": _lists(state["cells"]),
+            "digits": sorted(digits),
+            "houses": [{"kind": kind, "index": index} for kind, index in state["houses"]],
+            "covers": [{"kind": kind, "index": index} for kind, index in state["covers"]],
+            "pattern": _lists(state["pattern"]),
+            "parts": [{"role": role, "candidates": _lists(part)} for role, part in state["parts"]],
+            "links": [
+                {"from": _lists(tail), "to": _lists(tip), "strong": strong}
+                for tail, tip, strong in state["arrows"]
+            ],
+        }
+
+    def to_svg(self, *, theme: svg.Theme = "auto") -> str:
+        """Draw the reasoning on the board before the step, with a key to its signs."""
+        return self._picture(theme)
+
+    def _picture(self, theme: svg.Theme, *, inline: bool = False, with_arrows: bool = True) -> str:
+        state = self._state
+        diagram = Diagram(
+            self.technique,
             state["grid"],
-            state["givens"],
-            candidates,
-            highlights=state["focus"],
-            pattern=state["pattern"],
-            placed=self.placements,
-            eliminated=self.eliminations,
+            struct.unpack("<81H", state["candidates"]),
+            state["focus"],
+            state["houses"],
+            state["covers"],
+            [
+                *state["parts"],
+                ("pattern", state["pattern"]),
+                ("placed", self.placements),
+                ("eliminated", self.eliminations),
+            ],
+            state["arrows"] if with_arrows else (),
         )
+        scene = Scene(CLASSIC, state["grid"], state["givens"])
+        return svg.draw(scene, theme=theme, axes=True, inline=inline, overlay=diagram)
+
+    def _fits(self, cells: bytes) -> bool:
+        """Whether a grid has the givens of the step's puzzle."""
+        pairs = zip(self._state["givens"], cells, strict=True)
+        return all(given in (0, digit) for given, digit in pairs)
+
+    def _lines(self) -> list[str]:
+        """A chain in Eureka notation, if it has any, and link by link."""
+        return [*filter(None, [self._state["notation"]]), *self._state["links"]]
 
     def _outline(self) -> list[str]:
-        """The links without the nested chains."""
-        return [link for link in self._state["links"] if not link.startswith("    ")]
+        """The lines without the nested chains."""
+        return [line for line in self._lines() if not line.startswith("    ")]
 
     def _heading(self) -> str:
         return f"{self._state['title']} ({self.rating})"
@@ -95,21 +136,20 @@ class Step:
     def _html_heading(self) -> str:
         return f"<b>{html.escape(self._heading())}</b>: {html.escape(self._state['text'])}"
 
-    def _html_body(self, links: Sequence[str]) -> str:
-        picture = svg.draw(self._scene(), axes=True, inline=True)
+    def _html_body(self, links: Sequence[str], *, with_arrows: bool = True) -> str:
+        picture = self._picture("auto", inline=True, with_arrows=with_arrows)
         text = html.escape("\n".join(links), quote=False)
         beside = f'<pre style="{_SCROLL}">{text}</pre>' if links else ""
         return f'<div style="{_BESIDE}">{picture}{beside}</div>'
 
     def _repr_html_(self) -> str:
-        body = self._html_body(self._state["links"])
-        return f"<div><p>{self._html_heading()}</p>{body}</div>"
+        return f"<div><p>{self._html_heading()}</p>{self._html_body(self._lines())}</div>"
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
     def __str__(self) -> str:
-        return "\n  ".join([f"{self._heading()}: {self._state['text']}", *self._state["links"]])
+        return "\n  ".join([f"{self._heading()}: {self._state['text']}", *self._lines()])
 
     def __repr__(self) -> str:
         return f"<Step {self._heading()}: {self._state['text']}>"
@@ -130,14 +170,14 @@ class Step:
         return self._state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._state = state
+        self._state = _OPTIONAL | state
 
 
 class Explanation(Sequence[Step]):
     """The steps that solve a puzzle, as `explain` returns them: an immutable sequence.
 
-    `str(explanation)` gives every step in full. In a notebook it is a list whose steps unfold.
-    Both number the steps from 1. A slice is an `Explanation` too.
+    `str(explanation)` gives every step in full. In a notebook it opens with its key steps, and
+    each run of singles is folded. Both number the steps from 1. A slice is an `Explanation` too.
     """
 
     __module__ = "bitdoku"
@@ -148,8 +188,12 @@ class Explanation(Sequence[Step]):
 
     @property
     def rating(self) -> float:
-        """The rating of the hardest step, which is the puzzle's. With no steps it is 0.0."""
+        """The rating of the hardest step, or 0.0 with none. `rate` gives the default ladder's."""
         return max((step.rating for step in self), default=0.0)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The `rating` and the `steps` as plain JSON."""
+        return {"rating": self.rating, "steps": [step.to_dict() for step in self]}
 
     @overload
     def __getitem__(self, index: int) -> Step: ...
@@ -175,22 +219,42 @@ class Explanation(Sequence[Step]):
         return f"<Explanation: {self._summary()}>"
 
     def _repr_html_(self) -> str:
-        outlines = [step._outline() for step in self]
-        most = max(map(len, outlines), default=0)
-        while sum(min(len(links), most) for links in outlines) > _LINKS_IN_A_PAGE:
-            most -= 1
+        numbered = list(enumerate(self, 1))
+        hard = [(number, step) for number, step in numbered if step.technique not in _SINGLES]
+        key = sorted(hard, key=lambda item: -item[1].rating)[:_KEY_STEPS]
+        opening = "".join(f'<li value="{number}">{s._html_heading()}</li>' for number, s in key)
+        opening = opening and f'<p>Key steps:</p><ol style="{_LIST}">{opening}</ol>'
 
+        folds = self._html_folds(shown=key[0][0] if key else None)
         items = []
-        for index, (step, outline) in enumerate(zip(self, outlines, strict=True)):
-            links = outline[:most]
-            if len(links) < len(step._state["links"]):
-                links.append(f"(Shortened. Item [{index}] of this explanation has every link.)")
-            summary = f'<summary style="cursor:pointer">{step._html_heading()}</summary>'
-            items.append(f"<li><details>{summary}{step._html_body(links)}</details></li>")
+        for are_singles, run in groupby(numbered, lambda item: item[1].technique in _SINGLES):
+            first, *rest = numbers = [number for number, _ in run]
+            listed = "".join(f'<li value="{number}">{folds[number - 1]}</li>' for number in numbers)
+            if are_singles and rest:
+                fold = _fold(f"{len(numbers)} singles", f"<ol>{listed}</ol>")
+                listed = f'<li value="{first}">{fold}</li>'
+            items.append(listed)
         return (
-            f"<div><p>{self._summary()}. Click a step to see its board.</p>"
+            f"<div><p>{self._summary()}.</p>{opening}<p>Click a step to see its board.</p>"
             f'<ol style="{_LIST}">{"".join(items)}</ol></div>'
         )
+
+    def _html_folds(self, shown: int | None) -> list[str]:
+        """Each step as a heading that unfolds to its board. Step number `shown` starts open."""
+        outlines = [step._outline() for step in self]
+        most = max(map(len, outlines), default=0)
+        while sum(min(len(lines), most) for lines in outlines) > _LINKS_IN_A_PAGE:
+            most -= 1
+
+        folds = []
+        for index, (step, outline) in enumerate(zip(self, outlines, strict=True)):
+            lines = outline[:most]
+            is_whole = len(lines) == len(step._lines())
+            if not is_whole:
+                lines.append(f"(Shortened. Item [{index}] of this explanation has every link.)")
+            body = step._html_body(lines, with_arrows=is_whole)
+            folds.append(_fold(step._html_heading(), body, index + 1 == shown))
+        return folds
 
     def __eq__(self, other: object) -> bool:
         return self._steps == other._steps if isinstance(other, Explanation) else NotImplemented
@@ -201,3 +265,12 @@ class Explanation(Sequence[Step]):
     def __reduce__(self) -> tuple[Any, ...]:
         # A stored format: see docs/rating.md.
         return type(self), (self._steps,)
+
+
+def _lists(items: Iterable[Iterable[int]]) -> list[list[int]]:
+    return list(map(list, items))
+
+
+def _fold(summary: str, body: str, is_open: bool = False) -> str:
+    start = '<details open="">' if is_open else "<details>"
+    return f'{start}<summary style="cursor:pointer">{summary}</summary>{body}</details>'

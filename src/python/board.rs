@@ -37,15 +37,6 @@ impl PyBoard {
         Self(self.0.clone())
     }
 
-    /// The arguments of each `play` so far.
-    fn moves(&self) -> Vec<(bool, Cell, Digit)> {
-        let arguments = |played| match played {
-            Move::Place(cell, digit) => (true, cell, digit),
-            Move::Eliminate(cell, digit) => (false, cell, digit),
-        };
-        self.0.moves().map(arguments).collect()
-    }
-
     fn grid(&self) -> &[Digit] {
         self.0.grid()
     }

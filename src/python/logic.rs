@@ -1,4 +1,4 @@
-//! Ratings, hints and explanations.
+//! Ratings, hints, explanations and the order of solving.
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -6,14 +6,14 @@ use pyo3::prelude::*;
 use super::arrays::{Array, NewArray};
 use super::chunk::PyChunk;
 use super::job::Job;
+use super::step::{StepState, decimal};
 use crate::batch::{Stopped, Watch};
 use crate::check::check_unique;
 use crate::chunk::Puzzle;
-use crate::classic::grid::{CELLS, Grid, Input, OPEN, column_of, row_of};
+use crate::classic::grid::{CELLS, Input, OPEN};
 use crate::classic::search;
-use crate::classic::sets::Cells;
 use crate::error::Fault;
-use crate::logic::{self, Candidate, Ladder, Position, Scope, Step, Technique, Techniques, Tenths};
+use crate::logic::{self, Ladder, Position, Scope, Technique, Tenths};
 use crate::schedule::Abort;
 
 /// The position of a classic puzzle that has exactly one solution.
@@ -46,28 +46,57 @@ pub fn rate<'py>(
     Ok(ratings.into_array())
 }
 
-/// The next step for a chunk of one puzzle.
+/// For each cell of a chunk, its turn and the tenths of the hardest step that led up to it.
 #[pyfunction]
-pub fn hint(
-    py: Python,
+pub fn solving_order<'py>(
+    py: Python<'py>,
     job: &Job,
-    puzzle: PyChunk,
-    techniques: Option<Vec<String>>,
-) -> PyResult<Option<StepState>> {
-    let techniques = techniques
-        .map_or(Ok(Techniques::ALL), |names| names.iter().map(|name| technique(name)).collect())?;
+    puzzles: PyChunk,
+) -> PyResult<Array<'py, u8>> {
+    let puzzles = puzzles.classic()?;
+    let mut traces = NewArray::zeros(py, &[puzzles.len(), CELLS, 2])?;
+    let cells = traces.rows::<2>();
+    job.run(py, |schedule| {
+        schedule.fill(cells, CELLS, |index, trace, watch| {
+            let position = position_of(puzzles.get(index), watch)?;
+            let (mut turn, mut hardest) = (0, 0);
+            logic::explain(position, Ladder::Explainer.into(), watch, |_, step| {
+                hardest = step.rating.max(hardest);
+                if let Some(placed) = step.placement {
+                    turn += 1;
+                    trace[placed.cell] = [turn, std::mem::take(&mut hardest)];
+                }
+            })?;
+            Ok(())
+        })
+    })?;
+    Ok(traces.into_array())
+}
+
+/// The next step for a chunk of one puzzle, as a list of one or none.
+#[pyfunction]
+pub fn hint(py: Python, job: &Job, puzzle: PyChunk, scope: Scope) -> PyResult<Vec<StepState>> {
     reason(py, job, &puzzle, |position, watch| {
-        Ok(logic::hint(&position, Scope { techniques, ..Ladder::Explainer.into() }, watch)?
-            .map(|step| StepState::new(&position, &step)))
+        let step = logic::hint(&position, scope, watch)?;
+        Ok(step.iter().map(|step| StepState::new(&position, step)).collect())
     })
 }
 
-/// Every step for a chunk of one puzzle.
+/// Every modern step that is open in a chunk of one puzzle.
 #[pyfunction]
-pub fn explain(py: Python, job: &Job, puzzle: PyChunk) -> PyResult<Vec<StepState>> {
+pub fn hints(py: Python, job: &Job, puzzle: PyChunk, scope: Scope) -> PyResult<Vec<StepState>> {
+    reason(py, job, &puzzle, |position, watch| {
+        let steps = logic::hints(&position, scope.techniques, watch)?;
+        Ok(steps.iter().map(|step| StepState::new(&position, step)).collect())
+    })
+}
+
+/// The steps that solve a chunk of one puzzle, as far as the scope goes.
+#[pyfunction]
+pub fn explain(py: Python, job: &Job, puzzle: PyChunk, scope: Scope) -> PyResult<Vec<StepState>> {
     reason(py, job, &puzzle, |position, watch| {
         let mut steps = Vec::new();
-        logic::explain(position, Ladder::Explainer.into(), watch, |position, step| {
+        logic::explain(position, scope, watch, |position, step| {
             steps.push(StepState::new(position, step))
         })?;
         Ok(steps)
@@ -75,14 +104,14 @@ pub fn explain(py: Python, job: &Job, puzzle: PyChunk) -> PyResult<Vec<StepState
 }
 
 /// Has `work` reason about a chunk of one proper puzzle.
-fn reason<T: Default + Send>(
+fn reason(
     py: Python,
     job: &Job,
     puzzle: &PyChunk,
-    work: impl Fn(Position, &dyn Watch) -> Result<T, Stopped> + Sync,
-) -> PyResult<T> {
+    work: impl Fn(Position, &dyn Watch) -> Result<Vec<StepState>, Stopped> + Sync,
+) -> PyResult<Vec<StepState>> {
     let puzzle = puzzle.classic()?;
-    let mut found = Vec::from_iter((0..puzzle.len()).map(|_| T::default()));
+    let mut found = Vec::from_iter((0..puzzle.len()).map(|_| Vec::new()));
     job.run(py, |schedule| {
         schedule.map(&mut found, |index, watch| {
             Ok(work(position_of(puzzle.get(index), watch)?, watch)?)
@@ -91,60 +120,31 @@ fn reason<T: Default + Send>(
     Ok(found.pop().unwrap_or_default())
 }
 
-fn technique(name: &str) -> PyResult<Technique> {
-    Technique::named(name).ok_or_else(|| {
-        let names = Vec::from_iter(Technique::ALL.iter().map(|known| known.name())).join(", ");
-        PyValueError::new_err(format!("there is no technique '{name}'; choose from {names}"))
-    })
-}
+/// Python passes a scope as `(whether the ladder is the modern one, names of techniques or None)`.
+impl FromPyObject<'_, '_> for Scope {
+    type Error = PyErr;
 
-fn decimal(rating: Tenths) -> f64 {
-    f64::from(rating) / 10.0
-}
-
-type Triples = Vec<(usize, usize, u8)>;
-
-/// A step as the dictionary that `bitdoku.Step` holds and pickles.
-#[derive(IntoPyObject)]
-pub struct StepState {
-    technique: &'static str,
-    rating: f64,
-    placements: Triples,
-    eliminations: Triples,
-    cells: Vec<(usize, usize)>,
-    title: String,
-    text: String,
-    links: Vec<String>,
-    focus: Vec<(usize, usize)>,
-    pattern: Triples,
-    grid: Grid,
-    /// Each cell's candidates, as a little-endian 16-bit mask.
-    candidates: Vec<u8>,
-}
-
-impl StepState {
-    fn new(position: &Position, step: &Step) -> Self {
-        let triples = |candidates: &[Candidate]| {
-            candidates.iter().map(|c| (row_of(c.cell), column_of(c.cell), c.digit)).collect()
-        };
-        let pairs =
-            |cells: Cells| cells.iter().map(|cell| (row_of(cell), column_of(cell))).collect();
-        let lesson = step.lesson(position);
-        Self {
-            technique: step.technique.name(),
-            rating: decimal(step.rating),
-            placements: triples(step.placement.as_slice()),
-            eliminations: triples(&step.eliminations),
-            cells: pairs(lesson.cells),
-            title: lesson.title,
-            text: lesson.text,
-            links: lesson.links,
-            focus: pairs(lesson.focus),
-            pattern: triples(&lesson.pattern),
-            grid: *position.grid(),
-            candidates: (0..CELLS)
-                .flat_map(|cell| position.marks(cell).bits().to_le_bytes())
-                .collect(),
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
+        let (is_modern, names): (bool, Option<Vec<String>>) = object.extract()?;
+        let mut scope = Self::from(if is_modern { Ladder::Modern } else { Ladder::Explainer });
+        if let Some(names) = names {
+            let techniques = names.iter().map(|name| technique_named(scope.ladder, name));
+            scope.techniques = techniques.collect::<PyResult<_>>()?;
         }
+        Ok(scope)
     }
+}
+
+/// The technique of this name on a ladder.
+pub fn technique_named(ladder: Ladder, name: &str) -> PyResult<Technique> {
+    let named = Technique::named(name);
+    named.filter(|&named| ladder.techniques().any(|(known, _)| known == named)).ok_or_else(|| {
+        let place = match (named, ladder) {
+            (None, _) => "",
+            (Some(_), Ladder::Explainer) => " without ladder='modern'",
+            (Some(_), Ladder::Modern) => " on the modern ladder",
+        };
+        let names = Vec::from_iter(ladder.techniques().map(|(known, _)| known.name())).join(", ");
+        PyValueError::new_err(format!("there is no technique '{name}'{place}; choose from {names}"))
+    })
 }

@@ -19,6 +19,7 @@ mod package;
 mod rules;
 mod solutions;
 mod solve;
+mod step;
 mod text;
 
 #[pyo3::pymodule(name = "_native")]
@@ -40,7 +41,7 @@ mod native {
     #[pymodule_export]
     use super::links::{pack_link, unpack_link};
     #[pymodule_export]
-    use super::logic::{explain, hint, rate};
+    use super::logic::{explain, hint, hints, rate, solving_order};
     #[pymodule_export]
     use super::package::lend;
     #[pymodule_export]

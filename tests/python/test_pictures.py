@@ -63,7 +63,7 @@ def test_themes():
 
 
 def test_an_inline_picture_says_the_same_in_less():
-    scene = Scene(bitdoku.Rules(), cells(PUZZLE), candidates=[0x1FF] * 81, eliminated=[(0, 1, 1)])
+    scene = Scene(bitdoku.Rules(), cells(PUZZLE), candidates=[0x1FF] * 81)
     plain, page = draw(scene), ElementTree.fromstring(draw(scene, inline=True))
     # Where a notebook is not trusted, SVG's tags are stripped and any text in them is left.
     assert not "".join(page.itertext())

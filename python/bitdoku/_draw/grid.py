@@ -2,13 +2,12 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterable
 
 from .._native import SYMBOLS
 from .._rules import Rules
 from ..constraints import Cage
-from .pen import CELL, Pen, circle, mark_centre, mark_pitch, rectangle
-from .scene import Candidate, Scene, digits_of, walls
+from .pen import CELL, Pen, mark_centre, mark_pitch, rectangle
+from .scene import Scene, digits_of, walls
 
 _ROOM_IN_A_CAGE = 21
 
@@ -52,37 +51,14 @@ def digits(pen: Pen, scene: Scene) -> str:
 
 
 def marks(pen: Pen, scene: Scene) -> str:
-    size, eliminated = scene.rules.size, list(scene.eliminated)
-    groups = {"pattern": scene.pattern, "eliminated": eliminated, "placed": scene.placed}
-    marked = {candidate: ink for ink, group in groups.items() for candidate in group}
-    plain = [
-        (cell // size, cell % size, digit)
-        for cell, bits in enumerate(() if scene.candidates is None else scene.candidates)
-        if not scene.cells[cell]
-        for digit in digits_of(bits)
-    ]
-    discs: dict[str, str] = defaultdict(str)
-    for candidate, ink in marked.items():
-        discs[ink] += circle(mark_centre(size, *candidate), 6)
-    # The stroke tells an elimination from a placement without colour.
-    strokes = (
-        f"M{x - 5} {y + 4}l9-9l.8.8l-9 9" for x, y in (mark_centre(size, *c) for c in eliminated)
-    )
+    size = scene.rules.size
     # Marks keep clear of a cage's sum.
     has_cages = any(isinstance(rule, Cage) for rule in scene.rules.constraints)
     room, drop = (_ROOM_IN_A_CAGE, 3) if has_cages else (CELL - 3, 0)
     font = mark_pitch(size, room)[1]
-
-    def write(ink: str, candidates: Iterable[Candidate]) -> str:
-        centres = ((*mark_centre(size, *each, room), each[2]) for each in candidates)
-        items = [(x, y + drop + (font + 1) // 3, SYMBOLS[digit - 1]) for x, y, digit in centres]
-        return pen.text(ink, font, items)
-
-    return "".join(
-        [
-            *(pen.fill(ink, path) for ink, path in discs.items()),
-            write("mark", (candidate for candidate in plain if candidate not in marked)),
-            write("given", marked),
-            pen.fill("clash", "".join(strokes)),
-        ]
-    )
+    items = []
+    for cell, bits in enumerate(() if scene.candidates is None else scene.candidates):
+        for digit in () if scene.cells[cell] else digits_of(bits):
+            x, y = mark_centre(size, *divmod(cell, size), digit, room)
+            items.append((x, y + drop + (font + 1) // 3, SYMBOLS[digit - 1]))
+    return pen.text("mark", font, items)

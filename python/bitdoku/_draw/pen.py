@@ -29,9 +29,20 @@ _INKS = {
     "clash": ("#c81e1e", "#ff8f8f"),
     "clash-cell": ("#fde0e0", "#552428"),
     "pattern-cell": ("#fff3c4", "#48401f"),
-    "pattern": ("#b4d2ff", "#2b5596"),
+    "pattern": ("#c9d3e3", "#4d596e"),
     "placed": ("#8fe0a6", "#1f7040"),
     "eliminated": ("#ffb0b0", "#9c3036"),
+    "true": ("#8fc1ff", "#2463bd"),
+    "false": ("#ffc069", "#96590a"),
+    "odd-one": ("#dcb0ff", "#7a45b8"),
+    "faint": ("#a4abb8", "#687181"),
+    "house": ("#e9f1fd", "#222d40"),
+    "cover": ("#d9822b", "#e0a060"),
+    "link": ("#7a1fb8", "#e0b3ff"),
+    "set-a": ("#d5f2dc", "#1f402c"),
+    "set-b": ("#fdeab0", "#4a3f17"),
+    "set-c": ("#ecdcfb", "#3b2b55"),
+    "set-d": ("#cff0f5", "#17414a"),
 }
 
 

@@ -22,10 +22,6 @@ class Scene(NamedTuple):
         givens: A value for each cell, nonzero where a digit is given. By default all are.
         candidates: A mask for each cell, with bit d - 1 for digit d, drawn in the blank ones.
         clashes: Cells to mark in red.
-        highlights: Cells to tint, such as those of a pattern.
-        pattern: Candidates that support a step, on blue.
-        placed: Candidates that a step places, on green.
-        eliminated: Candidates that a step eliminates, on red and struck through.
     """
 
     rules: Rules
@@ -33,10 +29,6 @@ class Scene(NamedTuple):
     givens: Sequence[int] | None = None
     candidates: Sequence[int] | None = None
     clashes: Iterable[Position] = ()
-    highlights: Iterable[Position] = ()
-    pattern: Iterable[Candidate] = ()
-    placed: Iterable[Candidate] = ()
-    eliminated: Iterable[Candidate] = ()
 
 
 def digits_of(bits: int) -> tuple[int, ...]:

@@ -23,6 +23,10 @@ _KEPT_IN_A_URL = " " + "".join(sorted(set(string.punctuation) - set('"#%&<>')))
 class Overlay(Protocol):
     """More to draw on a scene, all of it below the digits and pencil marks."""
 
+    @property
+    def foot(self) -> int:
+        """The height that it needs below the grid."""
+
     def under(self, pen: Pen) -> str:
         """What goes below the grid's lines."""
 
@@ -44,6 +48,7 @@ def draw(
     """
     pen = Pen(theme, inline)
     bounds = _bounds(scene.rules, _AXIS if axes else 0)
+    bounds = bounds._replace(height=bounds.height + (overlay.foot if overlay else 0))
     body = pen.fill("paper", rectangle(*bounds))
     body += (grid.axes(pen, scene.rules.size) if axes else "") + _layers(pen, scene, overlay)
     document = pen.document(bounds, bounds.width, body, "Sudoku grid")
@@ -82,7 +87,6 @@ def _layers(pen: Pen, scene: Scene, overlay: Overlay | None = None) -> str:
     note = [(side // 2, side + foot + _NOTE * n, text) for n, text in enumerate(_note(rules), 1)]
     return "".join(
         [
-            pen.tint("pattern-cell", scene.highlights),
             overlay.under(pen) if overlay else "",
             pen.tint("clash-cell", scene.clashes),
             lines.thin(pen, rules),
