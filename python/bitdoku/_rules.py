@@ -154,7 +154,7 @@ def _split_size(text: str) -> tuple[int, str]:
 
 
 def _spell_out(item: Constraint | str) -> Iterator[Constraint]:
-    if isinstance(item, Constraint):
+    if isinstance(item, Constraint) and hasattr(item, "_kind"):
         yield item
     elif isinstance(item, str):
         for word in _split_words(item):
@@ -167,7 +167,7 @@ def _spell_out(item: Constraint | str) -> Iterator[Constraint]:
     else:
         raise TypeError(
             f"expected a constraint, not {reprlib.repr(item)}: "
-            "spread a list of them, as in Rules(9, *constraints)"
+            "pass instances one by one, as in Rules(9, AntiKing()) or Rules(9, *constraints)"
         )
 
 

@@ -10,10 +10,13 @@ import numpy as np
 import pytest
 
 import bitdoku
-from bitdoku import Board, Grid
+from bitdoku import Board, Grid, Rules
+from bitdoku._draw.areas import outline
 from bitdoku._draw.scene import Scene
-from bitdoku._draw.svg import CELL, draw
-from support import CLASHING, PROPER, PUZZLE, ROOT, SOLUTION, cells, marks
+from bitdoku._draw.svg import CELL, draw, draw_sheet
+from bitdoku.constraints import Cage, Sandwich
+from every_constraint import EVERY
+from support import CLASHING, EMPTY, PROPER, PUZZLE, ROOT, SOLUTION, cells, marks
 
 
 def drawn(svg, ink):
@@ -63,7 +66,7 @@ def test_themes():
 
 
 def test_an_inline_picture_says_the_same_in_less():
-    scene = Scene(bitdoku.Rules(), cells(PUZZLE), candidates=[0x1FF] * 81)
+    scene = Scene(Rules(), cells(PUZZLE), candidates=[0x1FF] * 81)
     plain, page = draw(scene), ElementTree.fromstring(draw(scene, inline=True))
     # Where a notebook is not trusted, SVG's tags are stripped and any text in them is left.
     assert not "".join(page.itertext())
@@ -105,3 +108,70 @@ def test_the_tour_runs_and_draws():
         pictures = [svg for out in outputs if (svg := out.get("data", {}).get("image/svg+xml"))]
         assert all(drawn(svg, "given") or "stroke-dasharray" in svg for svg in pictures)
         assert pictures or "show(" not in cell.source or cell.cell_type != "code"
+
+
+def texts(svg):
+    return [text.text for text in ElementTree.fromstring(svg).iterfind(".//{*}text")]
+
+
+def test_every_constraint_has_a_picture_of_its_own():
+    for theme in "light", "dark":
+        pictures = {Grid(EMPTY, rules=Rules(9, rule)).to_svg(theme=theme) for rule in EVERY}
+        assert len(pictures - {Grid(EMPTY).to_svg(theme=theme)}) == len(EVERY)
+        assert all(ElementTree.fromstring(picture) is not None for picture in pictures)
+
+
+def test_clues_are_written_within_the_picture():
+    rules = Rules(6, Cage("r2c2 r2c3", 11), Sandwich("r0c1", 5), Sandwich("r6c7", 0), "antiking")
+    svg = ElementTree.fromstring(Grid("." * 36, rules=rules).to_svg())
+    left, top, width, height = map(int, svg.get("viewBox").split())
+    at = {t.text: (float(t.get("x")), float(t.get("y"))) for t in svg.iterfind(".//{*}text")}
+    assert all(left < x < left + width and top < y < top + height for x, y in at.values())
+    places = {text: (y // CELL, x // CELL) for text, (x, y) in at.items()}
+    assert places == {"11": (1, 1), "5": (-1, 0), "0": (5, 6), "antiking": (6, 3)}
+
+
+def test_an_outline_follows_corners_and_holes():
+    def loops(cells):
+        paths = (re.findall(r"\d+", path) for path in outline(cells, 3).split("z")[:-1])
+        return [{(int(x), int(y)) for x, y in zip(p[::2], p[1::2], strict=True)} for p in paths]
+
+    assert loops([(0, 0), (0, 1), (1, 0)]) == [
+        {(3, 3), (69, 3), (69, 33), (33, 33), (33, 69), (3, 69)}
+    ]
+    ring = [cell for cell in np.ndindex(3, 3) if cell != (1, 1)]
+    assert loops(ring)[1] == {(33, 33), (75, 33), (75, 75), (33, 75)}
+
+
+def test_text_stays_text():
+    caption = '</text><script>"&'
+    assert caption in texts(draw_sheet([Scene(Rules(4), bytes(16))], [caption], ""))
+
+
+def test_show_draws_a_jigsaw_and_lists_constraints(capsys):
+    bitdoku.show(
+        "1" + "." * 15, rules=Rules(4, Cage("r1c1 r1c2", 3), regions="AAAB ABBB CCCD CDDD")
+    )
+    assert capsys.readouterr().out.splitlines() == [
+        "+---+---+---+---+",
+        "| 1   .   . | . |",
+        "|   +---+---+   |",
+        "| . | .   .   . |",
+        "+---+---+---+---+",
+        "| .   .   . | . |",
+        "|   +---+---+   |",
+        "| . | .   .   . |",
+        "+---+---+---+---+",
+        "Cage('r1c1 r1c2', 3)",
+    ]
+
+
+@pytest.mark.parametrize("size", [4, 5, 6, 12, 16, 25])
+def test_show_takes_a_solution_of_any_kind_at_its_puzzles_size(size, capsys):
+    puzzle = Grid("1".ljust(size**2, "."), rules=size)
+    solution = bitdoku.solve(puzzle)
+    for kind in solution, str(solution), np.asarray(solution):
+        bitdoku.show(puzzle, kind)
+        halves = [line.split("   ") for line in capsys.readouterr().out.splitlines()]
+        assert re.sub(r"\W", "", "".join(right for _, right in halves)) == str(solution)
+    assert sorted(texts(solution.to_svg())) == sorted(str(solution))

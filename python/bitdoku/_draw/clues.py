@@ -1,6 +1,5 @@
 """Constraints that are drawn as small signs: dots, letters, circles and clues outside the grid."""
 
-import statistics
 from collections import Counter
 
 from .. import constraints as c
@@ -41,7 +40,7 @@ def clues(pen: Pen, rules: Rules) -> str:
 
 def _middle(cells: Path) -> Point:
     xs, ys = zip(*map(centre, cells), strict=True)
-    return statistics.fmean(xs), statistics.fmean(ys)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
 def _spokes(pen: Pen, cells: Path) -> str:

@@ -1,6 +1,7 @@
 """Constraints that are drawn as lines: thermometers, arrows, diagonals and coloured lines."""
 
 import math
+from collections import defaultdict
 
 from .. import constraints as c
 from .._constraint import Constraint, Line
@@ -20,13 +21,15 @@ def thin(pen: Pen, rules: Rules) -> str:
 
 def wide(pen: Pen, rules: Rules) -> str:
     """Wide lines, which let what is under them show."""
-    parts = []
+    inks: dict[str, str] = defaultdict(str)
     for rule in rules.constraints:
         if isinstance(rule, c.Thermo | c.SlowThermo | Line) and not isinstance(rule, _TWO_ENDED):
-            points = list(map(centre, rule.cells))
-            bulb = "" if isinstance(rule, Line) else pen.fill(rule._colour, circle(points[0], 12.5))
-            parts.append(pen.faint(0.5, pen.stroke(rule._colour, polyline(points), 9) + bulb))
-    return "".join(parts)
+            ink, points = rule._colour, list(map(centre, rule.cells))
+            inks[ink] += pen.stroke(ink, polyline(points), 9)
+            if not isinstance(rule, Line):
+                inks[ink] += pen.fill(ink, circle(points[0], 12.5))
+    # Faded together, so that lines which branch or share a bulb are one shape.
+    return "".join(pen.faint(0.5, body) for body in inks.values())
 
 
 def arrowhead(start: Point, tip: Point, length: float) -> str:

@@ -1,8 +1,5 @@
 """Scenes as SVG documents."""
 
-import string
-import textwrap
-import urllib.parse
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -17,7 +14,7 @@ _BORDER = 2
 _AXIS = 16
 _NOTE = 16
 """The height of a line of the note under a grid."""
-_KEPT_IN_A_URL = " " + "".join(sorted(set(string.punctuation) - set('"#%&<>')))
+_AS_URL = str.maketrans({'"': "'"} | {sign: f"%{ord(sign):X}" for sign in "#%&<>"})
 
 
 class Overlay(Protocol):
@@ -106,7 +103,8 @@ def _layers(pen: Pen, scene: Scene, overlay: Overlay | None = None) -> str:
 def _note(rules: Rules) -> list[str]:
     """The names of the rules that have nothing to draw."""
     names = [rule._unseen for rule in rules.constraints if rule._unseen]
-    return textwrap.wrap(", ".join(names), rules.size * CELL // 6)
+    in_a_line = max(1, rules.size // 3)
+    return [", ".join(names[at : at + in_a_line]) for at in range(0, len(names), in_a_line)]
 
 
 def _margins(rules: Rules, least: int = 0) -> tuple[int, int, int, int]:
@@ -134,7 +132,7 @@ def _embed(document: str, bounds: Bounds) -> str:
 
     There JupyterLab strips SVG's tags and keeps their content: an image, not loose digits.
     """
-    source = urllib.parse.quote(document.replace('"', "'"), _KEPT_IN_A_URL)
+    source = document.translate(_AS_URL)
     size = f'width="{bounds.width}" height="{bounds.height}"'
     return (
         f'<svg {size} viewBox="0 0 {bounds.width} {bounds.height}"><foreignObject {size}>'

@@ -1,6 +1,5 @@
 """Drawing grids as text."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import Literal, TypeAlias, get_args
 
@@ -65,7 +64,7 @@ def as_text(scene: Scene, *others: Scene) -> str:
     """A scene in a frame, with any others of its size beside it, and its constraints below."""
     frame = boxed if scene.rules.regions is None else _walled
     grids = (frame(_cell_texts(each), scene.rules).splitlines() for each in (scene, *others))
-    listed = (textwrap.shorten(repr(rule), 300) for rule in scene.rules.constraints)
+    listed = (text[:300] + "..." * (len(text) > 300) for text in map(repr, scene.rules.constraints))
     return "\n".join([*map("   ".join, zip(*grids, strict=True)), *listed])
 
 

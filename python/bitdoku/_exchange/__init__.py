@@ -8,7 +8,6 @@ links      f-puzzles objects in links
 jsudoku    JSudoku's killers
 """
 
-import json
 import sys
 import warnings
 from collections.abc import Callable
@@ -74,6 +73,8 @@ def _is_fpuzzles(value: object) -> bool:
 
 def _parse_json(text: str) -> Any:
     """The value of some JSON, or what it has under the key "puzzle"."""
+    import json
+
     if len(text) > links.LONGEST:
         raise ValueError(f"a puzzle's JSON may have {links.LONGEST} characters, not {len(text)}")
     try:

@@ -1,7 +1,6 @@
 """Links to f-puzzles and SudokuPad, which carry an f-puzzles object packed with lz-string."""
 
 import re
-import urllib.parse
 
 from .. import _native
 
@@ -22,6 +21,8 @@ _DRAWN_ONLY = re.compile(r"(?:\.app/|\.com/|puzzleid=)(?:scl|ctc|scf)[^?&#]{40}"
 
 def unpack(link: str) -> str:
     """The JSON in a link, or in its bare payload."""
+    import urllib.parse
+
     if len(link) > LONGEST:
         raise ValueError(f"a link may have {LONGEST} characters, not {len(link)}")
     if _DRAWN_ONLY.search(link):
@@ -40,7 +41,10 @@ def unpack(link: str) -> str:
     return _native.unpack_link(payload.encode("ascii", "replace").decode(), LONGEST)
 
 
-def pack(text: str) -> str:
-    """A link to SudokuPad for some JSON."""
+def pack(puzzle: object) -> str:
+    """A link to SudokuPad for an f-puzzles object."""
+    import json
+
+    text = json.dumps(puzzle, separators=(",", ":"))
     # A double slash would not survive every server.
     return "https://sudokupad.app/fpuzzles" + _native.pack_link(text).replace("//", "/%2F")

@@ -1,6 +1,5 @@
 """Rules and givens to an f-puzzles object, and to a link."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -40,7 +39,7 @@ def to_link(rules: Rules, givens: bytes) -> str:
     """A link to SudokuPad, with the rules also in prose for whoever plays it."""
     prose = dict.fromkeys(_tell(rule, rules.size) for rule in rules.constraints)
     puzzle = to_fpuzzles(rules, givens) | ({"ruleset": "\n".join(prose)} if prose else {})
-    return links.pack(json.dumps(puzzle, separators=(",", ":")))
+    return links.pack(puzzle)
 
 
 def _tell(rule: Constraint, size: int) -> str:
