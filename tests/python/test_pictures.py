@@ -175,3 +175,10 @@ def test_show_takes_a_solution_of_any_kind_at_its_puzzles_size(size, capsys):
         halves = [line.split("   ") for line in capsys.readouterr().out.splitlines()]
         assert re.sub(r"\W", "", "".join(right for _, right in halves)) == str(solution)
     assert sorted(texts(solution.to_svg())) == sorted(str(solution))
+
+
+def test_the_manual_has_a_picture_of_every_constraint():
+    page = (ROOT / "docs" / "variants.md").read_text(encoding="utf-8")
+    rows = re.findall(r'<img src="(.+?)".*?> \| `(\w+)\(', page)
+    assert {name for _, name in rows} == {type(rule).__name__ for rule in EVERY}
+    assert all((ROOT / "docs" / picture).is_file() for picture, _ in rows)

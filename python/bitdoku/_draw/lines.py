@@ -48,8 +48,10 @@ def _thin(pen: Pen, rule: Constraint, size: int) -> str:
         top, foot = (0, side) if rule.direction == "falling" else (side, 0)
         return pen.faint(0.7, pen.stroke(rule._colour, polyline([(0, top), (side, foot)]), 1.5))
     if isinstance(rule, c.Arrow):
-        points = list(map(centre, rule._drawn()))
-        return pen.stroke(rule._colour, polyline(points) + arrowhead(points[-2], points[-1], 8), 2)
+        *points, (x, y) = map(centre, rule._drawn())
+        # The head stops short, where a digit does not hide it.
+        tip = x + (points[-1][0] - x) / 6, y + (points[-1][1] - y) / 6
+        return pen.stroke(rule._colour, polyline([*points, tip]) + arrowhead(points[-1], tip, 8), 2)
     if isinstance(rule, _TWO_ENDED):
         return pen.faint(0.7, pen.stroke(rule._colour, polyline(map(centre, rule.cells)), 3))
     return ""
