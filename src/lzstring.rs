@@ -18,6 +18,8 @@ const FIRST_PHRASE: usize = 3;
 const SLASH: u8 = 63;
 /// How many lost slashes are put back, and how many places are tried for each.
 const REPAIRS: usize = 8;
+/// Each try decodes from the start, and no longer link gets through a server anyway.
+const LONGEST_REPAIRED: usize = 1 << 16;
 
 /// Why a payload gave no text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +87,7 @@ pub fn unpack(payload: &str, limit: usize) -> Result<String, Fault> {
     let characters = payload.trim_end_matches('=').bytes().enumerate();
     let mut sextets = characters.map(sextet).collect::<Result<Vec<_>, _>>()?;
     let first_failure = match decode(&sextets, limit) {
-        Err(Fault::Damaged(at)) => at,
+        Err(Fault::Damaged(at)) if sextets.len() <= LONGEST_REPAIRED => at,
         result => return result,
     };
     let mut failure = first_failure;
