@@ -60,16 +60,16 @@ def draw_sheet(scenes: Sequence[Scene], captions: Sequence[str], footer: str) ->
     parts, top = [], 0
     for first in range(0, len(scenes), 4):
         row = range(first, min(first + 4, len(scenes)))
-        bottom = top + max(each[index].height for index in row)
         for index in row:
             left, bounds = (index - first) * step_x, each[index]
+            caption = left + bounds.width // 2, top + bounds.height + 26, captions[index]
             parts += [
                 f'<g transform="translate({left - bounds.left} {top - bounds.top})">',
                 _layers(pen, scenes[index]),
                 "</g>",
-                pen.text("mark", 20, [(left + bounds.width // 2, bottom + 26, captions[index])]),
+                pen.text("mark", 20, [caption]),
             ]
-        top = bottom + 48
+        top += max(each[index].height for index in row) + 48
     width = max(1, min(len(scenes), 4)) * step_x + 8
     if footer:
         parts.append(pen.text("mark", 22, [(width // 2 - 14, top + 14, footer)]))
