@@ -20,6 +20,7 @@ pub mod random;
 pub mod rules;
 pub mod scan;
 pub mod schedule;
+pub mod score;
 pub mod simd;
 pub mod small;
 pub mod text;

@@ -15,6 +15,7 @@ from ._grid import Grid
 from ._logic import SolvingOrder, explain, hint, hints, rate, solving_order
 from ._native import backend, solve
 from ._rules import Rules
+from ._score import Score, Verdict, score
 from ._show import show
 from ._solve import Analysis, Status, analyze, count_solutions, solutions
 from ._steps import Explanation, Step
@@ -30,10 +31,12 @@ __all__ = [
     "MultipleSolutionsError",
     "NoSolutionError",
     "Rules",
+    "Score",
     "SolvingOrder",
     "Status",
     "Step",
     "SudokuError",
+    "Verdict",
     "analyze",
     "backend",
     "candidates",
@@ -49,6 +52,7 @@ __all__ = [
     "minimize",
     "rate",
     "read",
+    "score",
     "show",
     "shuffle",
     "solutions",

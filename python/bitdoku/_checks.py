@@ -1,15 +1,16 @@
 """Judging grids by the rules alone: for scoring a model's output, and for encoding its input."""
 
+from functools import partial
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._errors import InvalidPuzzleError
+from ._chunk import Chunk
 from ._grid import Grid
-from ._kinds import as_batch
-from ._rules import RulesLike
+from ._kinds import Batch, Pairs, as_answers, as_batch, read_answers, shaped
+from ._rules import RulesLike, as_rules
 
 
 @overload
@@ -19,34 +20,36 @@ def check(answers: object, puzzles: object = ..., *, rules: RulesLike = ...) -> 
 def check(answers: object, puzzles: object = None, *, rules: RulesLike = None) -> Any:
     """Say whether each answer is complete and legal: a bool, or a bool array for a batch.
 
-    A wrong, unfinished or malformed answer is False, never an exception.
+    A wrong, unfinished or malformed answer is False, never an exception. A string must be just
+    a grid: `score` finds the grid in free text.
 
     Args:
-        answers: Grids of any kind. A one-hot bool array (..., 9, 9, 9) will do.
-        puzzles: If given, each answer must also keep its puzzle's givens or candidates. Answers
-            may have more leading axes than puzzles, for several tries at each.
+        answers: Grids of any kind. A one-hot bool array (..., size, size, size) will do.
+        puzzles: If given, each answer must also keep its puzzle's givens or candidates, and
+            follow its rules. Answers broadcast against puzzles as in NumPy.
+        rules: As for `solve`.
 
     Raises:
         InvalidPuzzleError: One of `puzzles` is malformed, or the shapes do not match.
     """
-    tries = as_batch(answers, rules)
     if puzzles is None:
-        return tries.map_facts(lambda chunk: _native.check(chunk, None))
+        return _check_alone(as_answers(answers, as_rules(rules), rules is not None))
+    pairs = Pairs(answers, as_batch(puzzles, rules))
+    verdicts = np.empty(pairs.count, bool)
 
-    batch = as_batch(puzzles, rules)
-    if tries.shape[len(tries.shape) - len(batch.shape) :] != batch.shape:
-        raise InvalidPuzzleError(
-            f"a batch of answers of shape {tries.shape} does not match puzzles of {batch.shape}"
-        )
-    whole = None if tries.count == batch.count else batch.checked(0, batch.count)
-    verdicts = np.empty(tries.count, bool)
-    for start, stop in tries.spans(batch):
-        if whole is None:
-            chunk = batch.checked(start, stop)
-        else:
-            chunk = whole.take(np.arange(start, stop) % batch.count)
-        verdicts[start:stop] = _native.check(tries.chunk(start, stop), chunk)
-    return tries.facts(verdicts)
+    def judge(span: slice, part: Batch, chunk: Chunk) -> None:
+        verdicts[span] = _native.check(read_answers(part, chunk), chunk)
+
+    pairs.each(judge)
+    return shaped(verdicts, pairs.shape)
+
+
+def _check_alone(answers: Batch) -> Any:
+    verdicts = np.empty(answers.count, bool)
+    for start, stop in answers.spans():
+        part = answers.of(answers.container.take(start, stop))
+        verdicts[start:stop] = _native.check(read_answers(part, None), None)
+    return shaped(verdicts, answers.shape)
 
 
 def conflicts(grids: object, *, rules: RulesLike = None) -> NDArray[np.bool_]:
@@ -54,10 +57,25 @@ def conflicts(grids: object, *, rules: RulesLike = None) -> NDArray[np.bool_]:
     return as_batch(grids, rules).map_cells(_native.conflicts)
 
 
-def candidates(puzzles: object, *, rules: RulesLike = None) -> NDArray[np.bool_]:
+def candidates(
+    puzzles: object,
+    *,
+    exact: bool = False,
+    rules: RulesLike = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    progress: bool = False,
+) -> NDArray[np.bool_]:
     """Flag the digits that each cell may hold: bool (..., size, size, size), by digit - 1 last.
 
-    A filled cell has just its digit. A blank has those that no filled cell of its row, column or
-    box holds, and that its own pencil marks allow, if it has any. Nothing further is deduced.
+    A filled cell has just its digit. A blank has those that would clash with no filled cell, and
+    that its own pencil marks allow, if it has any. Nothing further is deduced.
+
+    With `exact`, each cell has the digits that it holds in some solution. That takes a search, for
+    which `threads`, `timeout` and `progress` are as for `solve`.
     """
-    return as_batch(puzzles, rules).map_cells(_native.candidates)
+    batch = as_batch(puzzles, rules)
+    with batch.job(threads, timeout, progress and exact) as job:
+        return batch.map_cells(
+            partial(_native.exact_candidates, job) if exact else _native.candidates
+        )

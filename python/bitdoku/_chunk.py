@@ -43,6 +43,10 @@ class Chunk(NamedTuple):
         """The rules of each row."""
         return self.rules if isinstance(self.rules, list) else [self.rules] * len(self.givens)
 
+    def distinct_rules(self) -> list[Rules]:
+        """The rules of each row, or just those that all share."""
+        return self.rules if isinstance(self.rules, list) else [self.rules]
+
     def row(self, row: int) -> "Chunk":
         """One puzzle as a chunk of its own."""
         rules = self.rules_of(row)
@@ -56,7 +60,9 @@ class Chunk(NamedTuple):
 
     def patched(self, rows: dict[int, "Chunk"]) -> "Chunk":
         """This new chunk of givens, with some rows replaced by chunks of one puzzle."""
-        rules, givens = self.each_rules(), self.givens
+        if not rows or len(self.givens) == 1:
+            return rows.get(0, self)
+        rules, givens = list(self.each_rules()), self.givens
         for row, puzzle in rows.items():
             rules[row] = puzzle.rules_of(0)
         width = max(each.size for each in rules) ** 2
@@ -65,15 +71,17 @@ class Chunk(NamedTuple):
             givens[row] = 0
             givens[row, : puzzle.givens.size] = puzzle.givens
         marked = {row: puzzle.marks for row, puzzle in rows.items() if puzzle.marks is not None}
-        marks = _plain_marks(rules, givens) if marked else None
+        if not marked:
+            return Chunk(shared(rules), givens)
+        marks = _plain_marks(rules, givens)
         for row, bits in marked.items():
-            marks[row, : bits.size] = bits  # type: ignore[index]
+            marks[row, : bits.size] = bits
         return Chunk(shared(rules), givens, marks)
 
     def side(self) -> int:
         """The size of every puzzle, for a result that is one array."""
         side = math.isqrt(self.givens.shape[1])
-        if isinstance(self.rules, list) and any(rules.size != side for rules in self.rules):
+        if any(rules.size != side for rules in self.distinct_rules()):
             raise mixed_sizes()
         return side
 

@@ -1,12 +1,16 @@
 """Puzzles of any kind as an array, or as text."""
 
+import re
+import string
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._chunk import Chunk
 from ._draw.text import STYLES, Style, check_blank, grid_strings
 from ._kinds import as_batch, well_formed
+from ._native import SYMBOLS
 from ._rules import RulesLike
 
 
@@ -17,21 +21,60 @@ def to_array(puzzles: object, *, rules: RulesLike = None) -> NDArray[np.uint8]:
 
 
 def to_string(
-    puzzles: object, *, rules: RulesLike = None, blank: str = ".", style: Style = "line"
+    puzzles: object,
+    *,
+    rules: RulesLike = None,
+    blank: str = ".",
+    style: Style = "line",
+    symbols: str | None = None,
 ) -> Any:
     """Write puzzles as text: a `str` for one, a list of them for a batch, a Series for a Series.
 
-    `blank` is the character for an empty cell. `style` is "line" (a character for each cell),
-    "grid" (a line for each row) or "boxed" (spaced, in a frame). There is no final line end.
+    Args:
+        puzzles: One puzzle or many, of any kind.
+        rules: As for `solve`.
+        blank: The character for an empty cell.
+        style: "line" (a character for each cell), "grid" (a line for each row) or "boxed" (spaced,
+            in a frame). There is no final line end.
+        symbols: A character for each digit in order, or ranges such as "0-F" or "a-p". By default
+            "1-9A-P".
     """
-    check_blank(blank)
     if style not in STYLES:
         raise ValueError(f"style must be 'line', 'grid' or 'boxed', not {style!r}")
+    alphabet = SYMBOLS if symbols is None else _spelled_out(symbols)
+    if blank not in tuple(string.digits):  # Whether a numeral is free depends on the symbols.
+        check_blank(blank)
     batch = as_batch(puzzles, rules, givens_for="to_string")
-    strings = []
-    for start, stop in batch.spans():
+    container, results = batch.container.for_text(), None
+    for start, stop in batch.spans(count=batch.count):
         chunk = batch.checked(start, stop)
         parts = map(chunk.row, range(stop - start)) if isinstance(chunk.rules, list) else [chunk]
-        for part in parts:
-            strings += grid_strings(part.givens, part.rules_of(0), blank=blank, style=style)
-    return batch.container.arrange_text(strings)
+        strings = [text for part in parts for text in _texts(part, blank, style, alphabet)]
+        results = container.gather(results, batch.count, start, strings)
+    return container.arrange(results, ())
+
+
+def _texts(chunk: Chunk, blank: str, style: Style, alphabet: str) -> list[str]:
+    rules = chunk.rules_of(0)
+    standard, symbols = SYMBOLS[: rules.size], alphabet[: rules.size]
+    if len(set(symbols)) < rules.size:
+        raise ValueError(f"symbols must be {rules.size} different characters, not {alphabet!r}")
+    if blank in symbols:
+        raise ValueError(f"blank cannot be the digit {blank}")
+    if symbols == standard:
+        return grid_strings(chunk.givens, rules, blank=blank, style=style)
+    table = str.maketrans(f".{standard}", blank + symbols)
+    return [text.translate(table) for text in grid_strings(chunk.givens, rules, style=style)]
+
+
+def _spelled_out(symbols: str) -> str:
+    """Symbols with each range in full. A range runs on from 9 to A."""
+
+    def spell(found: re.Match[str]) -> str:
+        first, last = (int(end, 36) for end in found.groups())
+        run = (string.digits + string.ascii_uppercase)[first : last + 1]
+        return run.lower() if found[0].islower() else run
+
+    if not isinstance(symbols, str) or not symbols.isprintable():
+        raise ValueError(f"symbols must be a string of characters, not {symbols!r}")
+    return re.sub("([0-9A-Za-z])-([0-9A-Za-z])", spell, symbols)

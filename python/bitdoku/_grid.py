@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _native
+from . import _exchange, _native
 from ._chunk import Chunk, Grids
 from ._draw.scene import Scene, scene_of
 from ._draw.svg import Theme, draw
@@ -58,6 +58,14 @@ class Grid(Puzzle):
     def to_svg(self, *, theme: Theme = "auto") -> str:
         """Draw the grid, with any clashes marked. `theme` is "auto", "light" or "dark"."""
         return draw(self._as_scene(), theme=theme)
+
+    def to_fpuzzles(self) -> dict[str, Any]:
+        """The grid and its rules in the JSON form of f-puzzles. Each filled cell is a given."""
+        return _exchange.to_fpuzzles(self._rules, self._cells)
+
+    def link(self) -> str:
+        """An address that opens the grid in SudokuPad. It holds the whole puzzle."""
+        return _exchange.to_link(self._rules, self._cells)
 
     def _as_row(self) -> Grids:
         return np.frombuffer(self._cells, np.uint8)[None]

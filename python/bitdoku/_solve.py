@@ -12,7 +12,7 @@ from . import _native
 from ._board import Board
 from ._chunk import Grids
 from ._grid import Grid
-from ._kinds import Output, as_batch, as_single
+from ._kinds import Output, as_batch, as_single, shaped
 from ._native import Job, search_one
 from ._progress import open_bar
 from ._rules import RulesLike
@@ -106,7 +106,7 @@ def analyze(
             chunk = batch.chunk(start, stop)
             grids, statuses[start:stop] = _native.analyze(job, chunk)
             solutions.put(start, chunk, grids)
-    status = batch.facts(statuses)
+    status = shaped(statuses, batch.shape)
     return Analysis(solutions.result(), status if batch.shape else _STATUSES[status])
 
 

@@ -69,7 +69,7 @@ impl Job {
 
 /// Raises `MemoryError` unless there is room for the buffers and threads of native work, since
 /// Rust aborts where it cannot allocate. Whatever grows with the input must be a NumPy array.
-fn require_room() -> PyResult<()> {
+pub fn require_room() -> PyResult<()> {
     has_room().then_some(()).ok_or_else(|| PyMemoryError::new_err("there is no room to work in"))
 }
 

@@ -17,6 +17,7 @@ mod links;
 mod logic;
 mod package;
 mod rules;
+mod score;
 mod solutions;
 mod solve;
 mod step;
@@ -46,6 +47,8 @@ mod native {
     use super::package::lend;
     #[pymodule_export]
     use super::rules::PyRules;
+    #[pymodule_export]
+    use super::score::{find_answers, grade, has_rival_grids};
     #[pymodule_export]
     use super::solutions::Solutions;
     #[pymodule_export]

@@ -129,6 +129,8 @@ fn number_in(object: &Bound<PyAny>) -> u8 {
         object.extract().unwrap_or(MALFORMED)
     } else if let Ok(number) = object.cast::<PyFloat>() {
         cell_of(number.value())
+    } else if object.get_type().name().is_ok_and(|name| name == "NAType") {
+        0 // The missing value of pandas.
     } else if object.extract::<bool>().is_ok()
         || !object.get_type().hasattr(intern!(object.py(), "__float__")).unwrap_or(false)
     {

@@ -75,9 +75,8 @@ def test_a_bad_puzzle_or_shape_raises(puzzles, solutions):
     for answers in solutions, np.stack([solutions] * 2):
         with pytest.raises(InvalidPuzzleError, match="puzzle 200: r5c5 is 77"):
             check(answers, bad)
-    for answers in solutions[:299], solutions[0]:
-        with pytest.raises(InvalidPuzzleError, match="does not match"):
-            check(answers, puzzles)
+    with pytest.raises(InvalidPuzzleError, match="does not match"):
+        check(solutions[:299], puzzles)
     with pytest.raises(InvalidPuzzleError, match="shape"):
         check(solutions[:, :8])
 
@@ -137,3 +136,57 @@ def test_a_lone_candidate_on_a_board_rules_nothing_out():
     expected[0, row, column] = False
     assert np.array_equal(candidates(boards), expected)
     assert np.array_equal(candidates([Grid(grids[1]), boards[0]]), expected[[1, 0]])
+
+
+def test_two_different_grids_are_not_an_answer(puzzles, solutions):
+    right, other = bitdoku.to_string(solutions[:2])
+    texts = [f"{right} is wrong; my answer is {other}", f"{right} {other}", f"{right} # easy"]
+    assert check(texts, puzzles[0]).tolist() == check(texts).tolist() == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [["5"] * 8, ["no idea"] * 9, ["123456789"] * 9, ["5"] * 81, [None] * 81, [7, {}, object()]],
+)
+def test_answers_that_look_like_one_grid_go_by_the_puzzles(answers, puzzles):
+    for kind in list, lambda items: np.array(items, object):
+        if isinstance(answers[0], str | None) or kind is list:
+            verdicts = check(kind(answers), puzzles[: len(answers)])
+            assert verdicts.tolist() == [False] * len(answers)
+
+
+@pytest.mark.parametrize("answer", [None, 5, {}, [0] * 80, [[1, 2], [3]]])
+def test_anything_else_is_one_wrong_answer(answer, puzzles):
+    assert check(answer, puzzles[0]) is check(answer) is False
+
+
+def test_answers_of_several_kinds_in_one_list(puzzles, solutions):
+    grid = Grid(solutions[0])
+    answers = [str(grid), grid, solutions[0], solutions[0].tolist(), None]
+    assert check(answers, puzzles[0]).tolist() == [True] * 4 + [False]
+    assert check([grid, str(grid)], puzzles[0]).tolist() == [True, True]
+
+
+def test_answers_and_puzzles_broadcast(puzzles, solutions):
+    answers = solutions[np.array([[0, 1, 0], [1, 1, 2], [0, 0, 0], [3, 3, 3]])]
+    expected = [[True, False, True], [True, True, False], [False] * 3, [True] * 3]
+    assert check(answers, puzzles[:4, None]).tolist() == expected
+    assert check(solutions[1], puzzles[:3]).tolist() == [False, True, False]
+    assert np.array_equal(check(solutions[:5, None], puzzles[:5]), np.eye(5, dtype=bool))
+    assert check(solutions[:0], puzzles[0]).shape == (0,)
+
+
+def test_one_hot_numbers_get_a_warning(solutions):
+    with pytest.warns(UserWarning, match="bool") as caught:
+        verdicts = check(one_hot(solutions[:2]).astype(np.float32))
+    assert (verdicts.shape, verdicts.any(), caught[0].filename) == ((2, 9), False, __file__)
+
+
+def test_exact_candidates_are_those_of_the_solutions(puzzles):
+    loose = puzzles[:6].copy()
+    loose[:, 0] = 0
+    expected = [one_hot(np.array(list(bitdoku.solutions(each)))).any(axis=0) for each in loose]
+    assert np.array_equal(candidates(loose, exact=True, threads=2), expected)
+    assert not candidates("44" + "." * 79, exact=True).any()
+    with pytest.raises(TimeoutError):
+        candidates(np.zeros((5000, 81)), exact=True, timeout=0)

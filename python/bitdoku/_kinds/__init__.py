@@ -10,19 +10,33 @@ A function over puzzles takes a few lines::
 each cell. For two inputs or `copies`, loop over `Batch.spans` with `Batch.checked` and an `Output`.
 For one puzzle, use `as_single` and `Batch.call`.
 
-containers   what holds the puzzles, and gives the results their shape
+containers   what holds the puzzles, and gives the results their shape; `columns` feeds it
 items        how one puzzle is written: as `cells`, `strings` or `objects`
 recognize    which container and items an input has
 batch        the two together, a chunk at a time
+answers      a batch of answers beside one of puzzles
 """
 
 from .._errors import InvalidPuzzleError
 from .._rules import RulesLike, as_rules
-from .batch import Batch, Output, require_classic, well_formed
+from .answers import Pairs, as_answers, read_answers
+from .batch import Batch, Output, require_classic, shaped, well_formed
 from .objects import Puzzle
 from .recognize import recognize
 
-__all__ = ["Batch", "Output", "Puzzle", "as_batch", "as_single", "require_classic", "well_formed"]
+__all__ = [
+    "Batch",
+    "Output",
+    "Pairs",
+    "Puzzle",
+    "as_answers",
+    "as_batch",
+    "as_single",
+    "read_answers",
+    "require_classic",
+    "shaped",
+    "well_formed",
+]
 
 
 def as_batch(

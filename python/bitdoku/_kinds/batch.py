@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _native
-from .._chunk import Chunk, Grids, mixed_sizes
+from .._chunk import Chunk, Grids
 from .._errors import CandidatesError, InvalidPuzzleError, SudokuError
 from .._native import Job
 from .._rules import Rules
-from .containers import Block, Container
+from .containers import Block, Container, Shape, gather
 from .items import Items
 
 T = TypeVar("T")
@@ -33,6 +33,12 @@ def well_formed(chunk: Chunk) -> Chunk:
     return chunk
 
 
+def shaped(rows: NDArray[Any], shape: Shape) -> Any:
+    """Give a row for each puzzle a batch's shape. One puzzle's one value becomes a scalar."""
+    shape += rows.shape[1:]
+    return rows.reshape(shape) if shape else rows.item()
+
+
 class Batch:
     """One puzzle or many, as `as_batch` returns them.
 
@@ -40,22 +46,23 @@ class Batch:
         shape: The batch's own axes: () for one puzzle.
         count: How many puzzles there are.
         rules: Those of each puzzle that does not carry its own. A chunk has the true ones.
+        states_rules: Whether the caller passed `rules=`.
     """
 
     def __init__(
         self,
         container: Container,
         items: Items,
-        rules_are_stated: bool,
-        givens_for: str | None,
-        classic_for: str | None,
+        states_rules: bool,
+        givens_for: str | None = None,
+        classic_for: str | None = None,
     ) -> None:
         self.container = container
         self.items = items
         self.shape = container.shape
         self.count = math.prod(container.shape)
         self.rules = items.rules
-        self._rules_are_stated = rules_are_stated
+        self.states_rules = states_rules
         self._givens_for = givens_for
         self._classic_for = classic_for
         self._job: Job | None = None
@@ -67,14 +74,24 @@ class Batch:
         self._job = Job(self.count, threads, timeout, progress)
         return self._job
 
-    def spans(self, *others: "Batch") -> Iterable[tuple[int, int]]:
-        """The start and stop of each chunk, to suit `others` too. There is always at least one."""
-        count = self.count
-        if count <= 1:
-            return ((0, count),)
-        chunks = min(batch.items.chunks_at_once for batch in (self, *others))
-        step = int(min(count, max(1, CHUNK * chunks * min(1, 81 / self.rules.size**2))))
-        return ((start, min(start + step, count)) for start in range(0, count, step))
+    def of(self, block: Block) -> "Batch":
+        """Some items that were taken from the container, as a batch of their own."""
+        return Batch(Container(block, (len(block),)), self.items, self.states_rules)
+
+    def spans(self, *others: "Batch", count: int | None = None) -> Iterable[tuple[int, int]]:
+        """The start and stop of each chunk, to suit `others` too. There is always at least one.
+
+        `count` is for a caller who makes copies of its own, of so many puzzles.
+        """
+        total = self.count if count is None else count
+        if total <= 1:
+            return ((0, total),)
+        batches = self, *others
+        if count is None and all(batch.items.reads_in_place(batch.container) for batch in batches):
+            return ((0, total),)
+        chunks = min(batch.items.chunks_at_once for batch in batches)
+        step = max(1, int(CHUNK * chunks * min(1, 81 / self.rules.size**2)))
+        return ((start, min(start + step, total)) for start in range(0, total, step))
 
     def chunk(self, start: int, stop: int) -> Chunk:
         """Some puzzles. The arrays may be the caller's own: never write to them or return them."""
@@ -92,9 +109,8 @@ class Batch:
 
     def _admit_rules(self, chunk: Chunk, start: int) -> None:
         """Refuse rules that puzzles carry, if they contradict the caller or the function."""
-        if self._rules_are_stated or self._classic_for:
-            carried = chunk.rules if isinstance(chunk.rules, list) else [chunk.rules]
-            for index, rules in enumerate(carried, start):
+        if self.states_rules or self._classic_for:
+            for index, rules in enumerate(chunk.distinct_rules(), start):
                 if self._classic_for:
                     require_classic(rules, self._classic_for)
                 elif rules != self.rules:
@@ -113,9 +129,12 @@ class Batch:
         try:
             return function(chunk)
         except SudokuError as error:
-            index = start + (error.index or 0)
-            cause = isinstance(error, InvalidPuzzleError) and self.describe(index)
-            raise type(error)(cause or error.cause, index if self.shape else None) from None
+            raise self._placed(error, start) from None
+
+    def _placed(self, error: SudokuError, start: int) -> SudokuError:
+        index = start + (error.index or 0)
+        cause = isinstance(error, InvalidPuzzleError) and self.describe(index)
+        return type(error)(cause or error.cause, index if self.shape else None)
 
     def checked(self, start: int = 0, stop: int = 1) -> Chunk:
         """A chunk, where a malformed puzzle raises."""
@@ -130,29 +149,28 @@ class Batch:
         """Call `function(chunk, start)` on each chunk, and return its grids in the input's kind."""
         output = Output(self, solves=solves)
         for start, stop in self.spans():
-            self.call(lambda chunk: output.put(start, chunk, function(chunk, start)), start, stop)  # noqa: B023
+            chunk = self.chunk(start, stop)
+            try:
+                output.put(start, chunk, function(chunk, start))
+            except SudokuError as error:
+                raise self._placed(error, start) from None
         return output.result()
 
     def map_facts(self, function: Callable[[Chunk], NDArray[Any]]) -> Any:
-        """Call `function(chunk)` on each chunk, and return its (n, ...) rows as `facts`."""
-        rows = None
+        """Call `function(chunk)` on each chunk, and return its (n, ...) rows, `shaped`."""
+        rows: Any = None
         for start, stop in self.spans():
-            rows = _gather(rows, self.count, start, self.call(function, start, stop))
-        return self.facts(rows)
+            rows = gather(rows, self.count, start, self.call(function, start, stop))
+        return shaped(rows, self.shape)
 
-    def map_cells(self, function: Callable[[Chunk], NDArray[T]]) -> NDArray[T]:  # type: ignore[type-var]
+    def map_cells(self, function: Callable[[Chunk], NDArray[Any]]) -> NDArray[Any]:
         """The same for rows (n, cells, ...), which become (..., size, size, ...)."""
 
         def square(chunk: Chunk) -> NDArray[Any]:
             side, rows = chunk.side(), function(chunk)
             return rows.reshape(len(rows), side, side, *rows.shape[2:])
 
-        return self.map_facts(square)  # type: ignore[no-any-return]
-
-    def facts(self, rows: Any) -> Any:
-        """Give a row for each puzzle the batch's shape. One puzzle's one value becomes a scalar."""
-        shape = self.shape + rows.shape[1:]
-        return rows.reshape(shape) if shape else rows.item()
+        return np.asarray(self.map_facts(square))
 
 
 class Output:
@@ -174,27 +192,13 @@ class Output:
         count, width = source.givens.shape
         block = self._render(grids.reshape(-1, width), batch.container, start, source)
         if count == batch.count or copies == 0:
-            self._results = block
+            self._results = batch.container.gather(None, len(block), 0, block)
             return
         for copy in range(copies):
             part = block if copies == 1 else block[copy * count : (copy + 1) * count]
             at = copy * batch.count + start
-            self._results = _gather(self._results, copies * batch.count, at, part)
+            self._results = batch.container.gather(self._results, copies * batch.count, at, part)
 
     def result(self) -> Any:
         """All the grids, once every chunk has been put."""
         return self._batch.container.arrange(self._results, self._copies)
-
-
-def _gather(whole: Any, count: int, start: int, part: Block) -> Any:
-    """Put a part into the whole, which is made for the first part unless that is all."""
-    if len(part) == count:
-        return part
-    if isinstance(part, list):
-        whole = whole or [None] * count
-    elif whole is None:
-        whole = np.empty((count, *part.shape[1:]), part.dtype)
-    elif whole.shape[1:] != part.shape[1:]:
-        raise mixed_sizes()
-    whole[start : start + len(part)] = part
-    return whole

@@ -1,8 +1,8 @@
 """Items with one value for each cell: numbers, characters or candidates."""
 
-import math
 import reprlib
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._chunk import MALFORMED, Chunk, Grids
+from .._errors import InvalidPuzzleError
 from .._native import Job
 from .._rules import Rules
 from .containers import Block, Container, Shape
@@ -39,19 +40,38 @@ def describe_nesting(puzzle: object, layout: Shape) -> str | None:
     return None
 
 
-def as_strings(grids: Grids, width: int, like: np.dtype[Any]) -> NDArray[Any]:
-    """Write each grid as a row of strings `width` long, in the same kind of array as `like`."""
-    lines = np.frombuffer(_native.format_text(grids), np.uint8).reshape(-1, grids.shape[1] + 1)
-    if like.kind == "S":
-        return lines[:, :-1].copy().view(f"S{width}")
-    strings = lines[:, :-1].astype(np.uint32).view(f"U{width}")
-    return strings if like.kind == "U" else strings.astype(like)
+def stack(entries: list[Any], dtype: type | None = None) -> NDArray[Any]:
+    try:
+        return np.array(entries, dtype)
+    except ValueError:
+        raise InvalidPuzzleError("the items of the list differ in shape") from None
+
+
+def as_lists(entry: Any, depth: int) -> Any:
+    """An entry of a column, with lists in place of the arrays in its first levels."""
+    if isinstance(entry, np.ndarray):
+        entry = entry.tolist()
+    return (
+        [as_lists(part, depth - 1) for part in entry]
+        if depth > 1 and isinstance(entry, list)
+        else entry
+    )
+
+
+def cut_lines(lines: list[str], width: int, like: np.dtype[Any]) -> NDArray[Any]:
+    """Cut lines into strings `width` long, in the same kind of flat array as `like`."""
+    kind = "S" if like.kind == "S" else "U"
+    strings = (
+        np.array(lines, kind).view(f"{kind}{width}") if lines else np.empty(0, f"{kind}{width}")
+    )
+    return strings if like.kind == kind else strings.astype(like)
 
 
 class Cells(Items):
-    """Numbers, characters or None, in an array whose last axes are `layout`.
+    """Numbers, characters or None, nested as `layout` says.
 
-    They come back as numbers, or as characters of the dtype `text` if there is one.
+    A puzzle that is nested otherwise is malformed. They come back as numbers, or as characters of
+    the dtype `text` if there is one.
     """
 
     def __init__(self, rules: Rules, layout: Shape, text: np.dtype[Any] | None = None) -> None:
@@ -61,6 +81,8 @@ class Cells(Items):
 
     def read(self, container: Container, start: int, stop: int, job: Job | None) -> Chunk:
         block = container.take(start, stop)
+        if isinstance(block, list) or block.shape[1:] != self.layout:
+            block = self._stack(list(block))
         if block.dtype.kind not in "uif":
             cells = _native.parse_cells(block.ravel().tolist(), self.rules.size)
         elif block.dtype.char == "B":
@@ -72,42 +94,47 @@ class Cells(Items):
             cells[cells != block] = MALFORMED
         return Chunk(self.rules, cells.reshape(-1, self.rules.size**2))
 
-    def describe(self, container: Container, index: int) -> str | None:
-        return describe_cells(container.take(index, index + 1).ravel().tolist(), self.rules.size)
-
-    def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
-        cells = grids if self.text is None else as_strings(grids, 1, self.text)
-        return cells.reshape(len(grids), *self.layout)
-
-
-class Bytes(Cells):
-    """Contiguous uint8, which is a chunk as it stands."""
-
-    chunks_at_once = math.inf
-
-
-class RaggedLists(Cells):
-    """Nested lists, of which some have too many or too few cells."""
-
-    def read(self, container: Container, start: int, stop: int, job: Job | None) -> Chunk:
-        block = np.full((stop - start, *self.layout), MALFORMED, object)
-        for row, puzzle in enumerate(container.take(start, stop)):
+    def _stack(self, entries: list[Any]) -> NDArray[Any]:
+        with suppress(ValueError):
+            # Of Python's values, NumPy would make True a digit, and 5 beside "6" a string.
+            are_arrays = all(isinstance(entry, np.ndarray) for entry in entries)
+            block = np.array(entries, None if are_arrays else object)
+            if are_arrays and block.dtype == object:  # Arrays of arrays, as pandas has them.
+                block = np.array(block.tolist(), None if block.ndim <= len(self.layout) else object)
+            if block.shape[1:] == self.layout:
+                return block
+        block = np.full((len(entries), *self.layout), MALFORMED, object)
+        for row, entry in enumerate(entries):
+            puzzle = as_lists(entry, len(self.layout))
             if describe_nesting(puzzle, self.layout) is None:
                 block[row] = puzzle
-        return super().read(Container(block, block.shape[:1]), 0, len(block), job)
+        return block
+
+    def reads_in_place(self, container: Container) -> bool:
+        array = container.values
+        return type(array) is np.ndarray and array.dtype.char == "B" and array.flags.c_contiguous
 
     def describe(self, container: Container, index: int) -> str | None:
-        puzzle = container.values[index]
+        puzzle = as_lists(container.take(index, index + 1)[0], len(self.layout))
         return describe_nesting(puzzle, self.layout) or describe_cells(
             np.array(puzzle, object).ravel().tolist(), self.rules.size
         )
+
+    def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
+        cells = grids if self.text is None else cut_lines(_native.format_lines(grids), 1, self.text)
+        return cells.reshape(len(grids), *self.layout)
 
 
 class Candidates(Items):
     """Bools by row, column and digit. They come back as numbers."""
 
     def read(self, container: Container, start: int, stop: int, job: Job | None) -> Chunk:
-        return Chunk.of_candidates(self.rules, container.take(start, stop))
+        block = container.take(start, stop)
+        if isinstance(block, list) or block.dtype == object:
+            block = stack([as_lists(entry, 3) for entry in block])
+        if len(block) and (block.dtype != bool or block.shape[1:] != (self.rules.size,) * 3):
+            raise InvalidPuzzleError("the items of the list differ in shape")
+        return Chunk.of_candidates(self.rules, block)
 
     def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
         return grids.reshape(-1, self.rules.size, self.rules.size)

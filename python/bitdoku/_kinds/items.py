@@ -1,11 +1,19 @@
 """What every way of writing a puzzle must offer."""
 
+import math
 from abc import ABC, abstractmethod
 
 from .._chunk import Chunk, Grids
 from .._native import Job
 from .._rules import Rules
 from .containers import Block, Container
+
+
+def size_hint(cells: int, rules: Rules) -> str:
+    """What to add to an error about input with so many cells, if that suits another size."""
+    size = math.isqrt(cells)
+    is_other = size * size == cells and 4 <= size <= 25 and size != rules.size
+    return f": for {size}x{size}, pass rules={size}" if is_other else ""
 
 
 class Items(ABC):
@@ -24,6 +32,10 @@ class Items(ABC):
     @abstractmethod
     def read(self, container: Container, start: int, stop: int, job: Job | None) -> Chunk:
         """Convert the items from flat index `start` up to `stop`, within the job's time."""
+
+    def reads_in_place(self, container: Container) -> bool:
+        """Whether `read` copies nothing, so that the whole batch can be one chunk."""
+        return False
 
     def describe(self, container: Container, index: int) -> str | None:
         """Say how an item is malformed, in terms of what the caller passed. None if it is not."""

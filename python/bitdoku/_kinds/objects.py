@@ -9,7 +9,7 @@ import numpy as np
 from .._chunk import MALFORMED, Chunk, Grids, shared
 from .._native import Job
 from .._rules import Rules
-from .containers import Block, Container
+from .containers import Block, Container, as_list
 from .items import Items
 
 
@@ -49,14 +49,23 @@ class Puzzle:
 class Objects(Items):
     """`Grid`s and `Board`s, which both come back as `Grid`s."""
 
+    chunks_at_once = 1 / 4
+
     def __init__(self, sample: Puzzle, stated: Rules) -> None:
         super().__init__(stated)
-        self.make = sample._of
-        self.stand_in = sample._of(sample._rules, bytes([MALFORMED]) * len(sample._cells))
+        self.sample = sample
+
+    @staticmethod
+    def holds_only_objects(items: list[object]) -> bool:
+        return all(issubclass(kind, Puzzle) for kind in set(map(type, items)))
 
     def _take(self, container: Container, start: int, stop: int) -> list[Puzzle]:
-        objects = container.take(start, stop)
-        return [item if isinstance(item, Puzzle) else self.stand_in for item in objects]
+        objects = as_list(container.take(start, stop))
+        if self.holds_only_objects(objects):
+            return objects
+        rules = self.sample._rules
+        malformed = self.sample._of(rules, bytes([MALFORMED]) * rules.size**2)
+        return [item if isinstance(item, Puzzle) else malformed for item in objects]
 
     def read(self, container: Container, start: int, stop: int, job: Job | None) -> Chunk:
         objects = self._take(container, start, stop)
@@ -70,10 +79,10 @@ class Objects(Items):
             for row, item in enumerate(objects)
             if (marks := item._marks)
         }
-        return chunk.patched(boards) if boards else chunk
+        return chunk.patched(boards)
 
     def describe(self, container: Container, index: int) -> str | None:
-        item = container.values[index]
+        item = container.take(index, index + 1)[0]
         return None if isinstance(item, Puzzle) else f"expected a Grid, found {type(item).__name__}"
 
     def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
@@ -89,4 +98,4 @@ class Objects(Items):
         rows = grids.view(f"V{grids.shape[1]}").ravel().tolist()
         if isinstance(source.rules, list):
             rows = [row[: rules.size**2] for row, rules in zip(rows, cycle(source.rules))]
-        return list(map(self.make, cycle(source.each_rules()), rows, givens))
+        return list(map(self.sample._of, cycle(source.each_rules()), rows, givens))

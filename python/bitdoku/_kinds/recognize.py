@@ -1,18 +1,22 @@
 """Which container an input is, and which items it holds."""
 
+import math
 import numbers
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import _exchange
 from .._errors import InvalidPuzzleError
 from .._rules import Rules
-from .cells import Bytes, Candidates, Cells, RaggedLists, describe_nesting
-from .containers import Array, Container, Series, Shape
-from .items import Items
+from .cells import Candidates, Cells, as_lists, describe_nesting, stack
+from .columns import fetch_from, is_a
+from .containers import Array, Block, Container, Fetch, Series, Shape, unmasked
+from .items import Items, size_hint
 from .objects import Objects, Puzzle
 from .strings import Rows, Strings, is_long_number
 
@@ -21,7 +25,7 @@ Kind: TypeAlias = tuple[Container, Items]
 _DEEPEST_NESTING = 16
 
 
-def recognize(puzzles: object, rules: Rules) -> Kind:
+def recognize(puzzles: Any, rules: Rules) -> Kind:
     if type(puzzles) is np.ndarray:
         return _from_array(puzzles, rules, Array)
     if isinstance(puzzles, str):
@@ -29,9 +33,23 @@ def recognize(puzzles: object, rules: Rules) -> Kind:
     if isinstance(puzzles, Puzzle):
         return Container([puzzles], ()), Objects(puzzles, rules)
     if isinstance(puzzles, list | tuple):
-        return _from_list(puzzles if isinstance(puzzles, list) else list(puzzles), rules)
+        return _from_sequence(puzzles, rules)
+    if fetch := fetch_from(puzzles):
+        return _from_column(puzzles, fetch, rules)
     if hasattr(puzzles, "__array__") and not isinstance(puzzles, np.generic):
-        return _from_array_like(puzzles, rules)
+        is_masked = isinstance(puzzles, np.ma.MaskedArray)
+        return _from_array(puzzles if is_masked else np.asarray(puzzles), rules, Array)
+    if _exchange.recognizes(puzzles):
+        return Container([puzzles], ()), Strings(rules)
+    is_sequence = hasattr(puzzles, "__len__") and hasattr(puzzles, "__getitem__")
+    if is_sequence and not isinstance(puzzles, Mapping | bytes | bytearray | np.generic | type):
+        if (
+            len(puzzles)
+            and isinstance(puzzles[0], Mapping)
+            and not _exchange.recognizes(puzzles[0])
+        ):
+            raise _not_puzzles(f"the records of a {type(puzzles).__name__}: pass one column")
+        return _from_sequence([puzzles[index] for index in range(len(puzzles))], rules)
     raise _not_puzzles(type(puzzles).__name__)
 
 
@@ -39,24 +57,59 @@ def _not_puzzles(found: str) -> TypeError:
     return TypeError(f"expected a puzzle string, Grid, Board, array or list, not {found}")
 
 
-def _unmasked(puzzles: Any) -> Any:
-    """An array or nested lists of arrays, with a blank for whatever a mask hides."""
-    if isinstance(puzzles, list | tuple):
-        return list(map(_unmasked, puzzles))
-    return puzzles.filled(0) if isinstance(puzzles, np.ma.MaskedArray) else puzzles
-
-
-def _is_missing(item: object) -> bool:
+def is_missing(item: object) -> bool:
     return item is None or item is getattr(sys.modules.get("pandas"), "NA", None)
 
 
-def _from_array_like(puzzles: Any, rules: Rules) -> Kind:
-    array = np.asarray(_unmasked(puzzles))
-    container, items = _from_array(array, rules, Array)
-    pandas = sys.modules.get("pandas")  # Whoever has a Series has imported it.
-    if pandas and isinstance(puzzles, pandas.Series) and container.shape:
-        return Series(puzzles, container.values), items if array.size else Strings(rules)
-    return container, items
+def _by_head(fetch: Fetch, count: int, rules: Rules, judge: Callable[[Block], Kind]) -> Kind:
+    """Go by the first entries of many, if each is one puzzle, so that none is converted early."""
+    head = rules.size**2 + 1  # Too many to be one puzzle's.
+    if count > 4 * head:
+        with suppress(InvalidPuzzleError):  # The whole has its own error, with the true shape.
+            container, items = judge(fetch(0, head))
+            if container.shape == (head,):
+                return type(container)(fetch, (count,)), items
+    return judge(fetch(0, count))
+
+
+def _from_sequence(puzzles: Sequence[Any], rules: Rules) -> Kind:
+    first = puzzles[0] if puzzles else ""
+    if isinstance(puzzles, list) and isinstance(first, str) and len(first) >= rules.size**2:
+        return Container(puzzles, (len(puzzles),)), Strings(rules)
+    are_arrays = isinstance(first, np.ndarray)
+
+    def fetch(start: int, stop: int) -> Block:
+        entries = list(puzzles[start:stop])
+        return stack(unmasked(entries)) if are_arrays else entries
+
+    return _by_head(fetch, len(puzzles), rules, lambda block: _from_block(block, rules))
+
+
+def _from_block(block: Block, rules: Rules) -> Kind:
+    return _from_list(block, rules) if isinstance(block, list) else _from_array(block, rules, Array)
+
+
+def _from_column(column: Any, fetch: Fetch, rules: Rules) -> Kind:
+    def judge(block: Block) -> Kind:
+        if isinstance(block, list) or (block.dtype == object and block.ndim == 1):
+            if any(isinstance(entry, list | tuple | np.ndarray) for entry in block):
+                return _from_list([as_lists(entry, 3) for entry in block], rules)
+            block = np.fromiter(block, object, len(block))
+        return _from_array(block, rules, holder)
+
+    # Hugging Face has its values as lists, unless it was asked for arrays.
+    is_listed = is_a(column, "datasets", "Column") and column.source.format["type"] is None
+    holder = Container if is_listed else Array
+    container, items = _by_head(fetch, len(column), rules, judge)
+    values, shape = container.values, container.shape
+    if is_a(column, "pandas", "Series"):
+        if isinstance(items, Objects) or not len(column):
+            items = items if len(column) else Strings(rules)
+            return Series(values, shape, column, np.dtype(object)), items
+        if type(items) is Strings or (isinstance(items, Cells) and items.text):
+            dtype = np.dtype(object) if column.dtype == "category" else column.dtype
+            return Series(values, shape, column, dtype), items
+    return (Container if isinstance(items, Objects) else holder)(values, shape), items
 
 
 def _layout(shape: Shape, size: int) -> Shape | None:
@@ -74,8 +127,10 @@ def _from_array(array: NDArray[Any], rules: Rules, holder: type[Container]) -> K
     if kind == "b":
         if array.shape[-3:] != (size,) * 3:
             expected = f"(..., {size}, {size}, {size})"
+            is_cube = array.ndim >= 3 and len(set(array.shape[-3:])) == 1
+            hint = size_hint(array.shape[-1] ** 2, rules) if is_cube else ""
             raise InvalidPuzzleError(
-                f"bool means candidates, so expected the shape {expected}, not {array.shape}"
+                f"bool means candidates, so expected the shape {expected}, not {array.shape}{hint}"
             )
         return holder(array, array.shape[:-3]), Candidates(rules)
     if kind not in "SUTO":
@@ -85,7 +140,7 @@ def _from_array(array: NDArray[Any], rules: Rules, holder: type[Container]) -> K
     head = Container(array, array.shape).take(0, min(array.size, size * size)).tolist()
     for item in head:
         if isinstance(item, Puzzle):
-            return Container(array.ravel().tolist(), array.shape), Objects(item, rules)
+            return Container(array, array.shape), Objects(item, rules)
     lengths = [len(item) for item in head if isinstance(item, str | bytes)]
     are_rows = array.shape[-1:] == (size,) and 2 * lengths[:size].count(size) > size
     if are_rows and max(lengths) < size * size:
@@ -106,9 +161,14 @@ def _from_cells(
     if layout is None:
         raise InvalidPuzzleError(
             f"expected the shape (..., {size * size}) or (..., {size}, {size}), not {array.shape}"
+            + _shape_hint(array.shape, rules)
         )
-    items = Bytes if array.dtype.char == "B" and array.flags.c_contiguous else Cells
-    return holder(array, array.shape[: -len(layout)]), items(rules, layout, text)
+    return holder(array, array.shape[: -len(layout)]), Cells(rules, layout, text)
+
+
+def _shape_hint(shape: Shape, rules: Rules) -> str:
+    is_square = len(shape) >= 2 and shape[-1] == shape[-2]
+    return size_hint(math.prod(shape[-2 if is_square else -1 :]), rules)
 
 
 def _are_cells(head: list[Any], lengths: list[int], shape: Shape, size: int) -> bool:
@@ -125,7 +185,11 @@ def _are_cells(head: list[Any], lengths: list[int], shape: Shape, size: int) -> 
 
 def _from_list(puzzles: list[Any], rules: Rules) -> Kind:
     cells = rules.size**2
-    if not puzzles or (isinstance(puzzles[0], str) and len(puzzles[0]) >= cells):
+    if (
+        not puzzles
+        or (isinstance(puzzles[0], str) and len(puzzles[0]) >= cells)
+        or _exchange.recognizes(puzzles[0])
+    ):
         return Container(puzzles, (len(puzzles),)), Strings(rules)
 
     leaf, depth = puzzles[0], 1
@@ -133,26 +197,19 @@ def _from_list(puzzles: list[Any], rules: Rules) -> Kind:
         leaf, depth = leaf[0], depth + 1
     if isinstance(leaf, Puzzle):
         return _flatten(puzzles, depth), Objects(leaf, rules)
-    if isinstance(leaf, bool | np.bool_) and (array := _stack(puzzles)).dtype == bool:
+    if isinstance(leaf, bool | np.bool_) and (array := stack(puzzles)).dtype == bool:
         return _from_array(array, rules, Container)
     if hasattr(leaf, "__array__") and not isinstance(leaf, np.generic):
-        return _from_array(_stack(_unmasked(puzzles)), rules, Array)
-    if not (_is_missing(leaf) or isinstance(leaf, str | numbers.Real) or leaf in ([], ())):
+        return _from_array(stack(unmasked(puzzles)), rules, Array)
+    if not (is_missing(leaf) or isinstance(leaf, str | numbers.Real) or leaf in ([], ())):
         raise _not_puzzles(f"a list of {type(leaf).__name__}")
 
-    array = _stack(puzzles, object)
+    array = stack(puzzles, object)
     head = array.flat[:cells]
     is_ragged = any(isinstance(item, list | tuple) for item in head)
     if is_ragged and not any(isinstance(item, str) and len(item) >= cells for item in head):
         return _from_ragged(puzzles, rules)
     return _from_array(array, rules, Container)
-
-
-def _stack(puzzles: Sequence[Any], dtype: type | None = None) -> NDArray[Any]:
-    try:
-        return np.array(puzzles, dtype)
-    except ValueError:
-        raise InvalidPuzzleError("the items of the list differ in shape") from None
 
 
 def _flatten(puzzles: list[Any], depth: int) -> Container:
@@ -170,5 +227,5 @@ def _from_ragged(puzzles: list[Any], rules: Rules) -> Kind:
     size = rules.size
     for layout in (size * size,), (size, size):
         if any(describe_nesting(puzzle, layout) is None for puzzle in puzzles):
-            return Container(puzzles, (len(puzzles),)), RaggedLists(rules, layout)
+            return Container(puzzles, (len(puzzles),)), Cells(rules, layout)
     raise InvalidPuzzleError(describe_nesting(puzzles, (size, size)) or "the rows differ in length")

@@ -1,20 +1,25 @@
 """Items made of strings: one for each puzzle, or one for each row."""
 
+import re
 import reprlib
 import unicodedata
+from itertools import cycle
 from typing import Any
 
 import numpy as np
 
-from .. import _native
+from .. import _exchange, _native
 from .._chunk import Chunk, Grids
 from .._errors import InvalidPuzzleError
 from .._native import Job
 from .._rules import Rules
 from .._text import parse_text
-from .cells import as_strings, describe_cells
+from .cells import as_lists, cut_lines, describe_cells
 from .containers import Block, Container
-from .items import Items
+from .items import Items, size_hint
+
+_LONGEST_GRID = 10_000
+"""In characters, however it is laid out."""
 
 
 def _as_text(string: str | bytes) -> str:
@@ -26,12 +31,30 @@ def is_long_number(item: object) -> bool:
     return isinstance(item, int) and item > 10**10
 
 
-def parse_string(string: object, rules: Rules) -> Chunk:
+def parse_string(string: Any, rules: Rules) -> Chunk:
     """Read one puzzle that is not a plain line, or say what is wrong with it."""
+    if marked := _native.parse_marks(string, rules.size):
+        return Chunk(rules, *marked)
+    if _exchange.recognizes(string):
+        rules, cells = _exchange.decode(string)
+        return Chunk(rules, np.frombuffer(cells, np.uint8)[None])
     if not isinstance(string, str | bytes):
         advice = ": read the column with dtype=str" if is_long_number(string) else ""
         raise InvalidPuzzleError(f"expected a string, found {reprlib.repr(string)}{advice}")
-    text, size, cells = _as_text(string), rules.size, rules.size**2
+    text = _as_text(string)
+    try:
+        return _parse_text(text, rules)
+    except InvalidPuzzleError as error:
+        if "rules=" in error.cause or len(text) > _LONGEST_GRID:
+            raise
+        # A string of another size has a character for each cell, or separated numbers.
+        counts = (len(re.findall(cell, text)) for cell in (r"[\w.*]", r"\w+|[.*]", r"\S"))
+        hint = next(filter(None, (size_hint(count, rules) for count in counts)), "")
+        raise InvalidPuzzleError(error.cause + hint) from None
+
+
+def _parse_text(text: str, rules: Rules) -> Chunk:
+    size, cells = rules.size, rules.size**2
     line = text.strip()
     is_one_line = "\n" not in line and "\r" not in line
     if is_one_line and len(line) < cells:
@@ -75,12 +98,13 @@ class Strings(Items):
         givens, unread = _native.parse_lines(strings, start, stop, self.rules.size)
         rows = {}
         for row in unread:
+            if job:
+                job.check()
             try:
                 rows[row] = parse_string(strings[start + row], self.rules)
             except InvalidPuzzleError:
                 continue  # The row stays malformed, and `describe` says why if anyone asks.
-        chunk = Chunk(self.rules, givens)
-        return chunk.patched(rows) if rows else chunk
+        return Chunk(self.rules, givens).patched(rows)
 
     def describe(self, container: Container, index: int) -> str | None:
         strings, index, _ = self.window(container, index, index + 1)
@@ -92,32 +116,53 @@ class Strings(Items):
         return None
 
     def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
-        if self.dtype is not None and self.dtype.kind in "SU":
-            return as_strings(grids, grids.shape[1], self.dtype).ravel()
-        lines = _native.format_lines(grids)
-        return lines if self.dtype is None else np.array(lines, self.dtype)
+        lines = self._lines(grids, container, start, source)
+        if self.dtype is None:
+            return lines
+        if self.dtype.kind in "SU":
+            width = max(map(len, lines), default=grids.shape[1])
+            return np.array(lines, f"{self.dtype.kind}{width}")
+        return np.array(lines, self.dtype)
+
+    def _lines(self, grids: Grids, container: Container, start: int, source: Chunk) -> list[str]:
+        """Above 9x9, each is in the symbols of its item."""
+        models = None
+        if grids.shape[1] > 81:
+            strings, first, last = self.window(container, start, start + len(source.givens))
+            models = [None if _exchange.recognizes(it) else it for it in strings[first:last]]
+        if not isinstance(source.rules, list):
+            return _native.format_lines(grids, models)
+        return [
+            _native.format_lines(grid[None, : rules.size**2], [model] if rules.size > 9 else None)[
+                0
+            ]
+            for grid, rules, model in zip(grids, cycle(source.rules), cycle(models or [None]))
+        ]
 
 
 class Rows(Strings):
-    """A string for each row, along the last axis of an array."""
+    """A string for each row, in a list or along the last axis of an array."""
 
     dtype: np.dtype[Any]
 
-    def _is_row(self, row: object) -> bool:
-        return isinstance(row, str | bytes) and len(row) == self.rules.size
+    def _describe_rows(self, rows: Any) -> str | None:
+        size = self.rules.size
+        if not isinstance(rows, list | tuple) or len(rows) != size:
+            return f"expected {size} rows, found {reprlib.repr(rows)}"
+        for number, row in enumerate(rows, 1):
+            if not isinstance(row, str | bytes) or len(row) != size:
+                return f"row {number}: expected {size} cells, found {reprlib.repr(row)}"
+        return None
 
     def window(self, container: Container, start: int, stop: int) -> tuple[list[Any], int, int]:
-        lines = [
-            "".join(map(_as_text, rows)) if all(map(self._is_row, rows)) else None
-            for rows in container.take(start, stop).tolist()
-        ]
+        puzzles = (as_lists(rows, 1) for rows in container.take(start, stop))
+        lines = [None if self._describe_rows(it) else "".join(map(_as_text, it)) for it in puzzles]
         return lines, 0, len(lines)
 
     def describe(self, container: Container, index: int) -> str | None:
-        for number, row in enumerate(container.take(index, index + 1)[0].tolist(), 1):
-            if not self._is_row(row):
-                return f"row {number}: expected {self.rules.size} cells, found {reprlib.repr(row)}"
-        return super().describe(container, index)
+        rows = as_lists(container.take(index, index + 1)[0], 1)
+        return self._describe_rows(rows) or super().describe(container, index)
 
     def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
-        return as_strings(grids, self.rules.size, self.dtype)
+        lines, size = self._lines(grids, container, start, source), self.rules.size
+        return cut_lines(lines, size, self.dtype).reshape(-1, size)

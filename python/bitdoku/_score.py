@@ -1,0 +1,137 @@
+"""Grading a model's answers."""
+
+import enum
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._chunk import Chunk, Grids
+from ._kinds import Batch, Pairs, as_batch, read_answers, well_formed
+from ._kinds.containers import nest
+from ._native import Job
+from ._rules import RulesLike
+
+
+class Verdict(enum.IntEnum):
+    """What `score` made of an answer. The first that applies counts."""
+
+    __module__ = "bitdoku"
+
+    NO_ANSWER = 0
+    CHANGED_GIVENS = 1
+    INCOMPLETE = 2
+    WRONG = 3
+    CORRECT = 4
+
+
+class Score(NamedTuple):
+    """The result of `score`: scalars for one answer, and arrays for many.
+
+    Attributes:
+        correct: Whether the answer is a valid completion of its puzzle.
+        credit: 1 if it is, and otherwise the share of the blanks that match the solution.
+        verdict: A `Verdict`, or a uint8 array of their values.
+        grid: What was read, as uint8 (..., size, size), with 0 where there is no digit. If the
+            puzzles differ in size, lists of such arrays.
+    """
+
+    correct: Any
+    credit: Any
+    verdict: Any
+    grid: Any
+
+
+Score.__module__ = "bitdoku"
+
+
+def score(
+    answers: object,
+    puzzles: object,
+    *,
+    rules: RulesLike = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    progress: bool = False,
+) -> Score:
+    """Find each answer's grid, judge it against its puzzle, and give partial credit.
+
+    Args:
+        answers: Grids of any kind, or free text. Of a text only the last grid counts: the last in
+            its last `<answer>` element if it has one, and else the last after any `</think>`.
+            No answer raises.
+        puzzles: Puzzles of any kind, which broadcast against the answers as in NumPy.
+        rules, threads, timeout, progress: As for `solve`.
+
+    Raises:
+        InvalidPuzzleError: One of `puzzles` is malformed, or the shapes do not match.
+    """
+    pairs = Pairs(answers, as_batch(puzzles, rules), any_array=True)
+    verdicts, credits = np.empty(pairs.count, np.uint8), np.empty(pairs.count)
+    grids = _Grids(pairs.count)
+    # The bar counts each pair once, though several steps work on it.
+    job = pairs.puzzles.job(threads, timeout)
+    counted = Job(pairs.count, threads, timeout, progress)
+
+    def judge(span: slice, part: Batch, chunk: Chunk) -> None:
+        found = read_answers(part, well_formed(chunk), job)
+        verdicts[span], digits = _native.grade(counted, found, chunk)
+        indices = pairs.indices(pairs.puzzles, span)
+        credits[span] = _credit(job, digits, verdicts[span], chunk, indices)
+        grids.put(span, digits, chunk)
+
+    with counted:
+        pairs.each(judge, copies=True)
+    if not pairs.shape:
+        verdict = Verdict(verdicts[0])
+        return Score(verdict is Verdict.CORRECT, float(credits[0]), verdict, grids.result(()))
+    verdicts, credits = verdicts.reshape(pairs.shape), credits.reshape(pairs.shape)
+    return Score(verdicts == Verdict.CORRECT, credits, verdicts, grids.result(pairs.shape))
+
+
+def _credit(
+    job: Job, digits: Grids, verdicts: NDArray[np.uint8], puzzles: Chunk, indices: NDArray[np.intp]
+) -> NDArray[np.float64]:
+    """A puzzle is solved only if an answer to it needs that, and once for all of those."""
+    credits = (verdicts == Verdict.CORRECT).astype(np.float64)
+    rows = np.flatnonzero((verdicts != Verdict.CORRECT) & (verdicts != Verdict.NO_ANSWER))
+    if len(rows):
+        _, firsts, which = np.unique(indices[rows], return_index=True, return_inverse=True)
+        needed = puzzles.take(rows[firsts])
+        solutions = _native.analyze(job, needed)[0]
+        wanted = np.where(needed.givens, 0, solutions)[which]
+        matches = np.count_nonzero((digits[rows] == wanted) & (wanted != 0), axis=1)
+        credits[rows] = matches / np.maximum(np.count_nonzero(wanted, axis=1), 1)
+    return credits
+
+
+class _Grids:
+    """The grids that were read: one array, until a puzzle of another size turns up."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.grids: Any = None
+
+    def put(self, span: slice, digits: Grids, puzzles: Chunk) -> None:
+        if self.grids is None:
+            size = puzzles.rules_of(0).size
+            self.grids = np.empty((self.count, size, size), np.uint8)
+        if isinstance(self.grids, np.ndarray):
+            size = self.grids.shape[1]
+            if all(rules.size == size for rules in puzzles.distinct_rules()):
+                self.grids[span] = digits.reshape(-1, size, size)
+                return
+            self.grids = list(self.grids)
+        sizes = (rules.size for rules in puzzles.each_rules())
+        self.grids[span] = [
+            row[: n * n].reshape(n, n) for row, n in zip(digits, sizes, strict=True)
+        ]
+
+    def result(self, shape: tuple[int, ...]) -> Any:
+        grids = self.grids
+        return (
+            nest(grids, shape)
+            if isinstance(grids, list)
+            else grids.reshape(*shape, *grids.shape[1:])
+        )

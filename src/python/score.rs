@@ -1,0 +1,95 @@
+//! Finding and judging answers.
+
+use std::borrow::Cow;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString};
+
+use super::arrays::{Array, NewArray};
+use super::chunk::PyChunk;
+use super::job::{Job, require_room};
+use super::text::{Size, text_of};
+use crate::chunk::MALFORMED;
+use crate::score::{Grids, Verdict, answer_in};
+
+fn unpaired() -> PyErr {
+    PyValueError::new_err("expected one puzzle for each answer")
+}
+
+/// Reads the grid that each text gives for its puzzle. Also returns the rows that are not text.
+/// Those, and the ones without a grid, are left malformed.
+#[pyfunction]
+pub fn find_answers<'py>(
+    job: &Job,
+    answers: &Bound<'py, PyList>,
+    puzzles: PyChunk,
+) -> PyResult<(Array<'py, u8>, Bound<'py, PyList>)> {
+    let (py, puzzles) = (answers.py(), puzzles.view()?);
+    let mut grids = NewArray::zeros(py, &[puzzles.len(), puzzles.width()])?;
+    require_room()?;
+    let answers = Vec::from_iter(answers);
+    if answers.len() != puzzles.len() {
+        return Err(unpaired());
+    }
+    let unread = PyList::empty(py);
+    let mut texts = Vec::with_capacity(answers.len());
+    for (row, answer) in answers.iter().enumerate() {
+        texts.push(match (text_of(answer), answer.cast::<PyString>()) {
+            (Some(text), _) => Cow::Borrowed(text),
+            // A lone surrogate has no UTF-8.
+            (None, Ok(text)) => Cow::Owned(text.to_string_lossy().into_owned().into_bytes()),
+            (None, Err(_)) => unread.append(row).map(|()| Cow::default())?,
+        });
+    }
+    let out = grids.values();
+    job.run(py, |schedule| {
+        schedule.fill(out, puzzles.width(), |index, row, _| {
+            let rules = puzzles.get(index).rules;
+            let grid = &mut row[..rules.cell_count()];
+            match answer_in(&texts[index], rules.size()) {
+                Some(digits) => grid.copy_from_slice(&digits),
+                None => grid.fill(MALFORMED),
+            }
+            Ok(())
+        })
+    })?;
+    Ok((grids.into_array(), unread))
+}
+
+/// Whether a text holds two grids that differ.
+#[pyfunction]
+pub fn has_rival_grids(text: &Bound<PyAny>, size: Size) -> bool {
+    let mut grids = Grids::new(text_of(text).unwrap_or_default(), size.0);
+    grids.next().is_some_and(|last| grids.any(|grid| grid != last))
+}
+
+/// Returns each answer's verdict, and its digits in the shape of the puzzles, with 0 for all else.
+#[pyfunction]
+pub fn grade<'py>(
+    py: Python<'py>,
+    job: &Job,
+    answers: PyChunk,
+    puzzles: PyChunk,
+) -> PyResult<(Array<'py, u8>, Array<'py, u8>)> {
+    let (answers, puzzles) = (answers.view()?, puzzles.view()?);
+    if answers.len() != puzzles.len() {
+        return Err(unpaired());
+    }
+    let mut verdicts = NewArray::zeros(py, &[puzzles.len()])?;
+    let mut grids = NewArray::zeros(py, &[puzzles.len(), puzzles.width()])?;
+    let out = (verdicts.values(), grids.values());
+    job.run(py, |schedule| {
+        for (index, grid) in out.1.chunks_exact_mut(puzzles.width()).enumerate() {
+            let (answer, size) = (answers.get(index), puzzles.get(index).rules.size());
+            for (cell, &digit) in grid.iter_mut().zip(answer.givens) {
+                let is_kept = answer.rules.size() == size && usize::from(digit) <= size;
+                *cell = if is_kept { digit } else { 0 };
+            }
+        }
+        schedule.map(out.0, |index, _| {
+            Ok(Verdict::of(answers.get(index).givens, puzzles.get(index)) as u8)
+        })
+    })?;
+    Ok((verdicts.into_array(), grids.into_array()))
+}
