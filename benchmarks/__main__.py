@@ -6,7 +6,7 @@ from pathlib import Path
 
 import bitdoku
 
-from . import calls, datasets, files, limits, rating, throughput
+from . import calls, datasets, files, limits, rating, scoring, throughput
 from .frame import Bench
 
 # Each module has PARTS, a list of functions that take a Bench, and add_options(parser).
@@ -17,6 +17,7 @@ MODULES = [
     datasets,
     files,
     rating,
+    scoring,
 ]
 
 

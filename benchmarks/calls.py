@@ -23,6 +23,11 @@ def _solve_each(inputs: Sequence[Any]) -> None:
         bitdoku.solve(puzzles)
 
 
+def _call_each(call: Callable[[Any], object], inputs: Sequence[Any]) -> None:
+    for puzzle in inputs:
+        call(puzzle)
+
+
 def _solvable(puzzles: Grids, size: int) -> Grids:
     puzzles = sample(puzzles, size)
     return np.compress(bitdoku.count_solutions(puzzles, limit=1), puzzles, axis=0)
@@ -44,6 +49,27 @@ def single(bench: Bench) -> None:
         table.row(name, ours, tdoku, tdoku and ours / tdoku)
 
 
+def kinds(bench: Bench) -> None:
+    """µs that a call on one puzzle takes beyond solve(str), by function and kind."""
+    calls: dict[str, Callable[[Any], object]] = {
+        "solve": bitdoku.solve,
+        "analyze": bitdoku.analyze,
+        "count": partial(bitdoku.count_solutions, limit=1),
+    }
+    puzzles = _solvable(next(iter(bench.sets.values())), 1000)
+    inputs = {
+        "str": bitdoku.to_string(puzzles),
+        "Grid": list(map(bitdoku.Grid, puzzles)),
+        "array": list(puzzles),
+        "marks": list(bitdoku.candidates(puzzles)),
+    }
+    table = Table("function", *inputs)
+    for name, call in calls.items():
+        runners = {kind: partial(_call_each, call, each) for kind, each in inputs.items()}
+        best = bench.race(runners | {"base": partial(_solve_each, inputs["str"])})
+        table.row(name, *(1e6 * (best[kind] - best["base"]) / len(puzzles) for kind in inputs))
+
+
 def small(bench: Bench) -> None:
     """µs that one call on a batch of each size takes beyond the loop of solve(str)."""
     table = Table("set", "kind", *map(str, _SIZES))
@@ -62,4 +88,4 @@ def small(bench: Bench) -> None:
             table.row(name, kind, *extras)
 
 
-PARTS = [single, small]
+PARTS = [single, kinds, small]

@@ -1,5 +1,6 @@
 """Threads, timeout, progress, Ctrl-C, fork and the GIL."""
 
+import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -8,11 +9,13 @@ import numpy as np
 import pytest
 
 import bitdoku
+from bitdoku._kinds import strings
 from support import (
     CLASHING,
     EMPTY,
     PROPER,
     PUZZLE,
+    ROOT,
     SOLUTION,
     UNSOLVABLE,
     cells,
@@ -153,6 +156,40 @@ threading.Thread(target=count, daemon=True).start()
 time.sleep(0.1)
 """)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork and /proc")
+@pytest.mark.parametrize("trouble", [["exits", "2"], ["memory", "20000"]], ids=["exits", "memory"])
+def test_no_function_aborts(trouble):
+    command = [sys.executable, ROOT / "tests" / "python" / "survival.py", *trouble]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=600)
+    assert (result.returncode, result.stdout) == (0, ""), result.stderr
+
+
+def test_threads_may_share_an_iterator():
+    shared = bitdoku.solutions("." * 16, rules=4)
+    with ThreadPoolExecutor(4) as pool:
+        found = [line for share in pool.map(list, [shared] * 4) for line in share]
+    assert len(found) == len(set(found)) == 288
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: [bitdoku.to_string(PUZZLE, style="boxed")] * 10**6,
+        lambda: [cells(PUZZLE).tolist()] * 10**7,
+        lambda: [cells(PUZZLE)] * 10**7,
+        lambda: [bitdoku.Board(PUZZLE)] * 10**7,
+    ],
+    ids=["boxed", "lists", "arrays", "boards"],
+)
+def test_the_timeout_covers_conversion(make, monkeypatch):
+    converted = []
+    parse = strings.parse_string
+    monkeypatch.setattr(strings, "parse_string", lambda *a: converted.append(1) or parse(*a))
+    with pytest.raises(TimeoutError):
+        bitdoku.solve(make(), timeout=0)
+    assert not converted
 
 
 def test_an_output_too_large_for_memory_raises():

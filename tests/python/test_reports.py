@@ -17,10 +17,14 @@ NEEDS_LAST_CELL = (
 NO_SOLUTION = "1......5.47..9.....3....2.4.4....83............6...74..9.354.2.35.7.8.6....96..8."
 
 
-def test_clashing_givens_fail_before_any_search():
+@pytest.mark.parametrize("method", ["auto", "bitmask", "lists"])
+def test_clashing_givens_fail_before_any_search(method):
     # https://github.com/jeffsieu/py-sudoku/issues/5
+    # A search that came upon the clash only in the last row would outlast any timeout.
+    line = "." * 72 + "4...4...."
     with pytest.raises(bitdoku.InvalidPuzzleError, match=r"digit 4 .* row 9 \(r9c1, r9c5\)"):
-        bitdoku.solve("." * 72 + "4...4....", timeout=10)
+        bitdoku.solve(line, method=method, timeout=10)
+    assert bitdoku.count_solutions(line, limit=None, timeout=10) == 0
 
 
 def test_sparse_grid_has_several_solutions_in_any_orientation():
@@ -61,7 +65,7 @@ def test_cell_without_a_candidate_means_no_solution():
     line = "6....................................12345789...................................."
     marks = np.ones((9, 9, 9), bool)
     marks[4, 0] = False
-    for puzzle in line, marks:
+    for puzzle in line, marks, bitdoku.Board(line):
         assert bitdoku.analyze(puzzle, timeout=10).status == Status.UNSOLVABLE
         assert bitdoku.count_solutions(puzzle, limit=None, timeout=10) == 0
 

@@ -14,11 +14,19 @@ from bitdoku.constraints import Cage
 from support import AMBIGUOUS, PUZZLE, SOLUTION, cells
 
 SIXTEEN = [(row % 4 * 4 + row // 4 + column) % 16 + 1 for row in range(16) for column in range(16)]
-CAGES = [Cage("r1c1 r1c2", 3), Cage("r1c3 r2c3", 4), Cage("r3c1 r3c2 r4c1", 7), Cage("r2c1", 3)]
+CAGES = [
+    Cage("r1c1 r1c2", 3),
+    Cage("r1c3 r2c3", 4),
+    Cage("r3c1 r3c2 r4c1", 7),
+    Cage("r2c1", 3),
+    Cage("r1c2 r2c2", 6),
+    Cage("r3c3", 4),
+    Cage("r4c1 r4c2", 7),
+]
 CASES = {
     "4x4": (Grid("1..4.4...1.34..1", rules=4), "1234341221434321"),
     "6x6": (
-        Grid("1.3.5..5.1.32.4.6..6.2.43.5.1..1.3.5", rules=6),
+        Grid("1...564.......45...6........1...23..", rules=6),
         "123456456123234561561234345612612345",
     ),
     "9x9": (Grid(PUZZLE), SOLUTION),

@@ -97,7 +97,7 @@ class Cells(Items):
     def _stack(self, entries: list[Any]) -> NDArray[Any]:
         with suppress(ValueError):
             # Of Python's values, NumPy would make True a digit, and 5 beside "6" a string.
-            are_arrays = all(isinstance(entry, np.ndarray) for entry in entries)
+            are_arrays = set(map(type, entries)) == {np.ndarray}
             block = np.array(entries, None if are_arrays else object)
             if are_arrays and block.dtype == object:  # Arrays of arrays, as pandas has them.
                 block = np.array(block.tolist(), None if block.ndim <= len(self.layout) else object)

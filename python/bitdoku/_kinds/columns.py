@@ -65,6 +65,8 @@ def _from_pandas(series: Any) -> Block:
 
 
 def _from_polars(series: Any) -> Block:
+    if series.dtype == sys.modules["polars"].Null:
+        return np.full(len(series), None)
     if not series.dtype.is_nested():
         return np.asarray(series.fill_null(0) if series.dtype.is_integer() else series)
     with suppress(ImportError):  # It takes pyarrow.

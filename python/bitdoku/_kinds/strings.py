@@ -112,7 +112,10 @@ class Strings(Items):
             if _native.parse_lines(strings, index, index + 1, self.rules.size)[1]:
                 parse_string(strings[index], self.rules)
         except InvalidPuzzleError as error:
-            return error.cause
+            string = strings[index]
+            is_row = isinstance(string, str) and container.shape[-1:] == (len(string),)
+            hint = size_hint(len(string) ** 2, self.rules) if is_row else ""
+            return error.cause + (hint and f"; if these strings are rows{hint.replace(':', ',')}")
         return None
 
     def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
