@@ -3,7 +3,8 @@
 Pass one puzzle or millions, as strings, lists or arrays, and the same kind comes back.
 """
 
-from . import _native, constraints
+from . import _native
+from . import constraints as constraints
 from ._board import Board
 from ._checks import candidates, check, conflicts
 from ._datasets import canonical, generate, minimize, shuffle
@@ -43,7 +44,6 @@ __all__ = [
     "canonical",
     "check",
     "conflicts",
-    "constraints",
     "count_solutions",
     "explain",
     "generate",

@@ -94,7 +94,7 @@ def _credit(
     job: Job, digits: Grids, verdicts: NDArray[np.uint8], puzzles: Chunk, indices: NDArray[np.intp]
 ) -> NDArray[np.float64]:
     """A puzzle is solved only if an answer to it needs that, and once for all of those."""
-    credits = (verdicts == Verdict.CORRECT).astype(np.float64)
+    credits = np.where(verdicts == Verdict.CORRECT, 1.0, 0.0)
     rows = np.flatnonzero((verdicts != Verdict.CORRECT) & (verdicts != Verdict.NO_ANSWER))
     if len(rows):
         _, firsts, which = np.unique(indices[rows], return_index=True, return_inverse=True)

@@ -1,7 +1,6 @@
 """Answers beside their puzzles. Unlike a puzzle, an answer may be anything at all."""
 
 import math
-import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._chunk import MALFORMED, Chunk, Grids
-from .._errors import InvalidPuzzleError
+from .._errors import InvalidPuzzleError, warn_caller
 from .._native import Job
 from .._rules import Rules
 from .batch import Batch
@@ -158,8 +157,7 @@ def _warn_of_one_hot(answers: Any, size: int) -> None:
     if tuple(getattr(answers, "shape", ()))[-3:] == (size,) * 3 and math.prod(answers.shape):
         first = np.asarray(answers[(0,) * (len(answers.shape) - 3)])
         if first.dtype.kind in "uif" and 0 < first.max() <= 1:
-            warnings.warn(
+            warn_caller(
                 "these answers look one-hot, but only bool means that: each counts as a stack of "
-                "grids. Pass answers.astype(bool), or answers.argmax(-1) + 1",
-                stacklevel=5,
+                "grids. Pass answers.astype(bool), or answers.argmax(-1) + 1"
             )

@@ -61,7 +61,7 @@ def _from_pandas(series: Any) -> Block:
         return _from_arrow(series.array.__arrow_array__())
     if dtype.kind in "iu" and series.hasnans:
         series = series.fillna(0)
-    return np.asarray(series) if dtype.kind != "O" else series.to_numpy(object, na_value=None)  # type: ignore[no-any-return]
+    return np.asarray(series) if dtype.kind != "O" else series.to_numpy(object, na_value=None)
 
 
 def _from_polars(series: Any) -> Block:
