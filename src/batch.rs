@@ -6,12 +6,14 @@
 use std::cell::RefCell;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// Starting a thread takes tens of microseconds, so a call works alone for this long first.
-const SOLO_TIME: Duration = Duration::from_micros(250);
+/// A call works alone for this long, to learn its pace.
+const SOLO_TIME: Duration = Duration::from_micros(100);
+/// Starting a thread and warming its cache takes some 100 µs, which less work would not repay.
+const WORTH_THREADS: Duration = Duration::from_millis(1);
 const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 /// Whether the address space has room for one more thread, and for what threads allocate.
@@ -62,6 +64,20 @@ pub trait Watch {
 
     /// Reports that `count` more puzzles are done.
     fn advance(&self, _count: usize) {}
+
+    /// Has the threads that run out of tasks join in some long work, for as long as that lives.
+    fn call_for_help(&self, _work: Weak<dyn Joinable>) {}
+}
+
+/// Work that more threads can join while it is under way.
+pub trait Joinable: Send + Sync {
+    /// Helps until there is no more to do.
+    fn join(&self, watch: &dyn Watch) -> Result<(), Stopped>;
+}
+
+/// Locks a mutex. A panic that poisoned it is on its way to the caller, and needs no second one.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The watch for work that always runs to its end.
@@ -87,51 +103,56 @@ pub fn run<T: Send, E>(
 ) -> Result<usize, Halt<E>> {
     let shared = Shared::default();
     let tasks = Mutex::new(tasks.fuse());
-    let lock_tasks = || tasks.lock().unwrap_or_else(PoisonError::into_inner);
-    let work_through = |watch: &dyn Watch| {
+    let tasks_left = || lock(&tasks).size_hint().1.unwrap_or(usize::MAX);
+    let work_through = |at_work: AtWork, watch: &dyn Watch| {
         let mut share =
-            std::iter::from_fn(|| watch.check().ok().and_then(|()| lock_tasks().next()));
+            std::iter::from_fn(|| watch.check().ok().and_then(|()| lock(&tasks).next()));
         // The supervisor holds the reason for a stop.
-        let _ = work(&mut share, watch);
+        let worked = work(&mut share, watch);
+        drop(at_work);
+        let _ = worked.and_then(|()| shared.stand_by(watch));
     };
 
     thread::scope(|scope| {
-        // Nothing is ever sent: the channel closes when the last helper ends.
-        let mut helpers_alive = None;
         let mut supervisor = Supervisor::new(&shared, options.timeout, poll);
-        let mut start_helpers = Some(|| {
-            let tasks_left = lock_tasks().size_hint().1.unwrap_or(usize::MAX);
-            if tasks_left == 0 {
+        let (all_tasks, mut helpers, mut most_helpers) = (tasks_left(), 0, None);
+        let (shared, work_through) = (&shared, &work_through);
+        let mut staff = |elapsed: Duration| {
+            if most_helpers == Some(helpers) {
                 return;
             }
-            let (alive, receiver) = mpsc::channel::<()>();
-            for _ in (0..(options.thread_count() - 1).min(tasks_left)).take_while(|_| has_room()) {
-                let (alive, shared, work_through) = (alive.clone(), &shared, &work_through);
+            let wanted = if shared.wants_help.load(Relaxed) {
+                usize::MAX
+            } else if elapsed > SOLO_TIME && is_worth_threads(elapsed, tasks_left(), all_tasks) {
+                tasks_left()
+            } else {
+                0
+            };
+            while helpers < wanted
+                && helpers < *most_helpers.get_or_insert_with(|| options.thread_count() - 1)
+            {
+                helpers += 1;
                 // If the system refuses a thread, the others take its share.
-                let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                    work_through(shared);
-                    drop(alive);
-                });
-            }
-            helpers_alive = Some(receiver);
-        });
-
-        work_through(&Caller {
-            shared: &shared,
-            tick: RefCell::new(|| {
-                let elapsed = supervisor.tick();
-                if let Some(mut start) = start_helpers.take_if(|_| elapsed > SOLO_TIME) {
-                    start();
+                if has_room() {
+                    let at_work = AtWork::new(shared);
+                    let help = move || work_through(at_work, shared);
+                    let _ = thread::Builder::new().spawn_scoped(scope, help);
                 }
-            }),
-        });
-        if let Some(alive) = helpers_alive {
-            while alive.recv_timeout(POLL_INTERVAL / 4) == Err(mpsc::RecvTimeoutError::Timeout) {
-                supervisor.tick();
             }
-        }
-        supervisor.halt.map_or(Ok(shared.done.load(Relaxed)), Err)
+        };
+        let tick = RefCell::new(|| staff(supervisor.tick()));
+        work_through(AtWork::new(shared), &Caller { shared, tick });
+        supervisor.halt
     })
+    .map_or(Ok(shared.done.load(Relaxed)), Err)
+}
+
+/// Whether the tasks that are left will take long at the pace so far, or the call has run long
+/// enough for a thread's cost not to show.
+fn is_worth_threads(elapsed: Duration, tasks_left: usize, all_tasks: usize) -> bool {
+    let taken = all_tasks.saturating_sub(tasks_left).max(1);
+    let expected = elapsed.as_secs_f64() * tasks_left as f64 / taken as f64;
+    expected > WORTH_THREADS.as_secs_f64() || elapsed > 3 * WORTH_THREADS
 }
 
 /// What all threads of a batch see. It is also a helper thread's watch.
@@ -139,6 +160,40 @@ pub fn run<T: Send, E>(
 struct Shared {
     stop: AtomicBool,
     done: AtomicUsize,
+    wants_help: AtomicBool,
+    crew: Mutex<Crew>,
+    crew_changed: Condvar,
+}
+
+#[derive(Default)]
+struct Crew {
+    /// How many threads still have tasks.
+    at_work: usize,
+    /// Some thread has waited. Waking costs a system call even if none has.
+    has_waited: bool,
+    joinable: Vec<Weak<dyn Joinable>>,
+}
+
+impl Shared {
+    /// Joins whatever work calls for help, until no thread has tasks.
+    fn stand_by(&self, watch: &dyn Watch) -> Result<(), Stopped> {
+        loop {
+            let mut crew = lock(&self.crew);
+            if crew.at_work == 0 {
+                return Ok(());
+            }
+            if let Some(work) = crew.joinable.iter().find_map(Weak::upgrade) {
+                drop(crew);
+                work.join(watch)?;
+                crew = lock(&self.crew);
+                crew.joinable.retain(|other| !other.ptr_eq(&Arc::downgrade(&work)));
+            } else {
+                crew.has_waited = true;
+                drop(self.crew_changed.wait_timeout(crew, POLL_INTERVAL / 4));
+                watch.check()?;
+            }
+        }
+    }
 }
 
 impl Watch for Shared {
@@ -148,6 +203,34 @@ impl Watch for Shared {
 
     fn advance(&self, count: usize) {
         self.done.fetch_add(count, Relaxed);
+    }
+
+    fn call_for_help(&self, work: Weak<dyn Joinable>) {
+        let mut crew = lock(&self.crew);
+        crew.joinable.retain(|work| work.strong_count() > 0);
+        crew.joinable.push(work);
+        self.wants_help.store(true, Relaxed);
+        self.crew_changed.notify_all();
+    }
+}
+
+/// Counts a thread as having tasks, until it has none or panics.
+struct AtWork<'a>(&'a Shared);
+
+impl<'a> AtWork<'a> {
+    fn new(shared: &'a Shared) -> Self {
+        lock(&shared.crew).at_work += 1;
+        Self(shared)
+    }
+}
+
+impl Drop for AtWork<'_> {
+    fn drop(&mut self) {
+        let mut crew = lock(&self.0.crew);
+        crew.at_work -= 1;
+        if crew.at_work == 0 && crew.has_waited {
+            self.0.crew_changed.notify_all();
+        }
     }
 }
 
@@ -165,6 +248,10 @@ impl<F: FnMut()> Watch for Caller<'_, F> {
 
     fn advance(&self, count: usize) {
         self.shared.advance(count);
+    }
+
+    fn call_for_help(&self, work: Weak<dyn Joinable>) {
+        self.shared.call_for_help(work);
     }
 }
 

@@ -6,6 +6,7 @@ use std::{env, fmt};
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use fearless_simd::Level;
+use fearless_simd::Simd;
 
 const NAMES: [&str; 4] = ["avx512", "avx2", "neon", "portable"];
 
@@ -15,10 +16,10 @@ pub struct Backend(pub(crate) Instructions);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Instructions {
-    /// The AVX2 source, compiled with AVX-512's three-input logic and 32 registers. Vectors stay
-    /// 256 bits wide, so that the lanes' state fits the L1 cache.
+    /// The AVX2 source, compiled with AVX-512's three-input logic and 32 registers. From Ice Lake
+    /// and Zen 4 on, the lanes also get 512-bit vectors, which would slow the clock of older CPUs.
     #[cfg(target_arch = "x86_64")]
-    Avx512(fearless_simd::Avx2),
+    Avx512(fearless_simd::Avx2, Option<fearless_simd::Avx512>),
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
     #[cfg(target_arch = "aarch64")]
@@ -32,9 +33,12 @@ impl Backend {
         let mut found = Vec::new();
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = Level::new().as_avx2() {
-            // Not `as_avx512`, which would turn away Skylake and Cascade Lake.
+            if let wide @ Some(_) = Level::new().as_avx512() {
+                found.push(Self(Instructions::Avx512(avx2, wide)));
+            }
+            // Skylake and Cascade Lake have only these.
             if is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512bw") {
-                found.push(Self(Instructions::Avx512(avx2)));
+                found.push(Self(Instructions::Avx512(avx2, None)));
             }
             found.push(Self(Instructions::Avx2(avx2)));
         }
@@ -64,13 +68,24 @@ impl Backend {
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(_) => "avx512",
+            Instructions::Avx512(..) => "avx512",
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
             Instructions::Neon(_) => "neon",
             Instructions::Portable => "portable",
         }
+    }
+
+    /// Runs a kernel with the instructions of a token from [`with_widest`], and this backend's.
+    #[inline(always)]
+    pub(crate) fn vectorize<S: Simd, R>(self, simd: S, kernel: impl FnOnce() -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if const { size_of::<S::u8s>() == 32 } && matches!(self.0, Instructions::Avx512(..)) {
+            // SAFETY: as in `with_simd`.
+            return unsafe { with_avx512(kernel) };
+        }
+        simd.vectorize(kernel)
     }
 }
 
@@ -132,7 +147,7 @@ macro_rules! with_simd {
         use $crate::simd::Instructions;
         match $backend.0 {
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(token) => {
+            Instructions::Avx512(token, _) => {
                 let $simd = token;
                 let run = $crate::simd::inlined(
                     #[inline(always)]
@@ -164,7 +179,37 @@ macro_rules! with_simd {
     }};
 }
 
-pub(crate) use with_simd;
+/// Evaluates an expression with a backend's best token, and a name for its widest vector of bytes.
+/// Only what the expression passes to [`Backend::vectorize`] is compiled for those instructions.
+macro_rules! with_widest {
+    ($backend:expr, |$simd:ident, $Vector:ident| $body:expr) => {{
+        use $crate::simd::Instructions;
+        match $backend.0 {
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(_, Some($simd)) => {
+                use fearless_simd::u8x64 as $Vector;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512($simd, None) | Instructions::Avx2($simd) => {
+                use fearless_simd::u8x32 as $Vector;
+                $body
+            }
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon($simd) => {
+                use fearless_simd::u8x16 as $Vector;
+                $body
+            }
+            Instructions::Portable => {
+                use fearless_simd::u8x16 as $Vector;
+                let $simd = $crate::simd::baseline();
+                $body
+            }
+        }
+    }};
+}
+
+pub(crate) use {with_simd, with_widest};
 
 #[cfg(test)]
 mod tests {

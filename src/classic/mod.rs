@@ -8,6 +8,7 @@ pub mod grid;
 mod lanes;
 pub mod lists;
 mod packed;
+pub mod peers;
 pub mod sets;
 mod single;
 pub mod transform;
@@ -40,6 +41,21 @@ impl Outcome {
     }
 }
 
+/// What a search is for.
+#[derive(Clone, Copy, Debug)]
+struct Goal {
+    limit: u64,
+    /// Whether the solution must be the first, rather than any or none.
+    wants_first: bool,
+}
+
+impl Goal {
+    /// Whether a search that has come so far must yet find out which solution is the first.
+    fn owes_first(self, so_far: &Outcome) -> bool {
+        self.wants_first && so_far.count == 0
+    }
+}
+
 /// A source of puzzles for [`search_all`], and the receiver of their outcomes.
 pub trait Feed {
     /// Whatever the feed needs to know which puzzle an outcome belongs to.
@@ -57,9 +73,31 @@ pub trait Feed {
 
 /// Searches one puzzle until `limit` solutions (at least 1) are found or none is left.
 pub fn search(puzzle: Input, limit: u64, watch: &dyn Watch) -> Result<Outcome, Stopped> {
-    let mut outcome = Outcome::NONE;
-    Solutions::new(puzzle).count(&mut outcome, limit, watch)?;
-    Ok(outcome)
+    let goal = Goal { limit, wants_first: true };
+    (Solutions::new(puzzle).count_briefly(Outcome::NONE, limit))
+        .or_else(|start| lanes::search_long(Backend::current(), start, goal, watch))
+}
+
+/// Does [`search`] if that takes no more than a few hundred guesses, a fraction of a millisecond.
+pub fn search_briefly(puzzle: Input, limit: u64) -> Option<Outcome> {
+    Solutions::new(puzzle).count_briefly(Outcome::NONE, limit).ok()
+}
+
+/// Does [`Solutions::next_solution`], with all the lanes if it is long in coming.
+pub fn next_solution(search: &mut Solutions, watch: &dyn Watch) -> Result<Option<Grid>, Stopped> {
+    let next = match search.count_briefly(Outcome::NONE, 1) {
+        Ok(next) => next,
+        Err(start) => {
+            let goal = Goal { limit: 2, wants_first: false };
+            let rest = lanes::search_long(Backend::current(), start, goal, watch)?;
+            if rest.count > 1 {
+                return search.next_solution(watch);
+            }
+            search.end();
+            rest
+        }
+    };
+    Ok((next.count == 1).then_some(next.solution))
 }
 
 /// Searches every puzzle of a feed, many at a time, with the outcomes that [`search`] gives.

@@ -17,13 +17,11 @@ pub fn search_tasks<Slots: Iterator + Send, const WANTS_SOLUTION: bool>(
     record: impl Fn(Slots::Item, usize, u64, &[Digit]) -> Result<(), Fault> + Sync,
     failure: &FirstFailure,
 ) -> Result<(), Stopped> {
-    let room = room_per_thread(schedule, puzzles, limit);
     schedule.run(tasks, |tasks, watch| {
         let mut feed = SlotFeed::<_, _, WANTS_SOLUTION> {
             tasks,
             slots: None,
             index: 0,
-            room,
             grids: puzzles.givens().as_chunks().0,
             puzzles,
             marks: OPEN,
@@ -39,27 +37,12 @@ pub fn search_tasks<Slots: Iterator + Send, const WANTS_SOLUTION: bool>(
     })
 }
 
-/// How many puzzles one thread may have under way.
-///
-/// The lanes of the first thread would take the whole of a small batch. That is fastest for plain
-/// solving, but counts and pencil marks can take long, and then every thread needs its share.
-fn room_per_thread(schedule: &Schedule, puzzles: Chunk, limit: u64) -> usize {
-    let may_take_long = limit > 2 || puzzles.has_marks();
-    if !may_take_long || puzzles.len() < 2 {
-        return usize::MAX;
-    }
-    // With too few for the lanes, taking one at a time balances the threads best.
-    Some(puzzles.len().div_ceil(schedule.threads())).filter(|&share| share >= 64).unwrap_or(1)
-}
-
 /// One thread's share of a chunk. A ticket is a puzzle's index and the slot for its result.
 struct SlotFeed<'a, Slots, Record, const WANTS_SOLUTION: bool> {
     tasks: &'a mut dyn Iterator<Item = (usize, Slots)>,
     /// What is left of the current task, and the index of its next puzzle.
     slots: Option<Slots>,
     index: usize,
-    /// How many more puzzles may be under way.
-    room: usize,
     grids: &'a [Grid],
     puzzles: Chunk<'a>,
     /// The pencil marks of the puzzle that was handed out last.
@@ -83,11 +66,10 @@ where
     // As calls, these two take an eighth of an easy puzzle's time.
     #[inline(always)]
     fn next(&mut self) -> Option<(Self::Ticket, Input<'_>)> {
-        while self.room > 0 {
+        loop {
             if let Some(slot) = self.slots.as_mut().and_then(Iterator::next) {
                 let index = self.index;
                 self.index += 1;
-                self.room -= 1;
                 let input = if self.puzzles.has_marks() {
                     Input::new(self.puzzles.get(index), &mut self.marks)
                 } else {
@@ -98,7 +80,6 @@ where
             let (start, slots) = self.tasks.next()?;
             (self.index, self.slots) = (start, Some(slots));
         }
-        None
     }
 
     #[inline(always)]
@@ -106,7 +87,6 @@ where
         if let Err(fault) = (self.record)(slot, index, outcome.count, &outcome.solution) {
             self.failure.record(index, fault);
         }
-        self.room += 1;
         self.unreported += 1;
         if self.unreported == self.report_at {
             self.watch.advance(std::mem::take(&mut self.unreported));

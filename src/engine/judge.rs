@@ -3,7 +3,8 @@
 use crate::check::{self, check_values};
 use crate::chunk::{Chunk, Puzzle};
 use crate::classic::check::solves as solves_classic;
-use crate::classic::grid::{Input, OPEN};
+use crate::classic::grid::{Grid, Input, OPEN};
+use crate::classic::peers;
 use crate::geometry::{Digit, MAX_SIZE};
 use crate::schedule::{Abort, Schedule};
 
@@ -43,7 +44,10 @@ pub fn check(
 pub fn conflicts(schedule: &Schedule, puzzles: Chunk, flags: &mut [bool]) -> Result<(), Abort> {
     schedule.fill(flags, puzzles.width(), |index, flags, _| {
         check_values(puzzles.get(index))?;
-        check::conflicts(puzzles.get(index), flags);
+        match (classic_grid(puzzles.get(index)), flags.try_into()) {
+            (Some(grid), Ok(flags)) => peers::conflicts(grid, flags),
+            _ => check::conflicts(puzzles.get(index), flags),
+        }
         Ok(())
     })
 }
@@ -53,10 +57,20 @@ pub fn candidates(schedule: &Schedule, puzzles: Chunk, flags: &mut [bool]) -> Re
     let size = puzzles.width().isqrt();
     schedule.fill(flags, puzzles.width() * size, |index, flags, _| {
         check_values(puzzles.get(index))?;
+        if let (Some(grid), Ok(flags)) = (classic_grid(puzzles.get(index)), flags.try_into()) {
+            peers::candidates(grid, flags);
+            return Ok(());
+        }
         for (flags, mask) in flags.chunks_exact_mut(size).zip(check::candidates(puzzles.get(index)))
         {
             flags.iter_mut().zip(0..).for_each(|(flag, bit)| *flag = mask >> bit & 1 == 1);
         }
         Ok(())
     })
+}
+
+/// The givens of a classic puzzle without pencil marks.
+#[inline]
+fn classic_grid(puzzle: Puzzle<'_>) -> Option<&Grid> {
+    puzzle.givens.try_into().ok().filter(|_| puzzle.rules.is_classic() && puzzle.marks.is_none())
 }

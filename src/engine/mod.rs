@@ -202,7 +202,9 @@ impl Solutions {
     /// The next solution. After a stop, another call carries on where this one left off.
     pub fn next_solution(&mut self, watch: &dyn Watch) -> Result<Option<Vec<Digit>>, Stopped> {
         match self {
-            Self::Classic(solutions) => Ok(solutions.next_solution(watch)?.map(Vec::from)),
+            Self::Classic(search) => {
+                Ok(crate::classic::next_solution(search, watch)?.map(Vec::from))
+            }
             Self::General(search) => {
                 let (searcher, rules) = &mut **search;
                 let mut solution = vec![0; rules.cell_count()];

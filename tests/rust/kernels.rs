@@ -1,14 +1,18 @@
 //! Every backend of both kernels, held against the classic solvers and against each other.
 
 use std::cell::Cell;
+use std::num::NonZeroUsize;
 
 use crate::common::{corpus, solves, whole_corpus};
 use bitdoku::batch::{Stopped, Unwatched, Watch};
 use bitdoku::classic::grid::{CELLS, EMPTY, Grid, Input, Marks, peers};
 use bitdoku::classic::sets::Digits;
 use bitdoku::classic::transform::Transform;
-use bitdoku::classic::{Feed, Outcome, Solutions, bitmask, lists, search_all_on};
+use bitdoku::classic::{
+    Feed, Outcome, Solutions, bitmask, lists, next_solution, search, search_all_on,
+};
 use bitdoku::random::{Purpose, Stream};
+use bitdoku::schedule::Schedule;
 use bitdoku::simd::Backend;
 
 /// The usual guesses take millions on a trap. This many take a few milliseconds.
@@ -169,10 +173,10 @@ fn an_ambiguous_puzzle_gets_one_answer_whatever_its_company() {
     let puzzles = givens(&grids);
     let expected = everywhere(&puzzles, 1);
     for backend in Backend::available() {
-        for window in [1, 56, 88, 120, 257] {
+        for window in [1, 32, 48, 64, 257, 513] {
             assert!(in_lanes(backend, &puzzles, 1, window) == expected, "window of {window}");
         }
-        for size in [0, 1, 89, 256] {
+        for size in [0, 1, 49, 512] {
             assert!(in_lanes(backend, &puzzles[..size], 1, size) == expected[..size], "{size}");
         }
     }
@@ -222,6 +226,72 @@ fn contradictions_hidden_in_open_pencil_marks_take_bounded_work() {
         assert_eq!(outcome.count, 0);
         let guesses = alone(Backend::current(), puzzle, 2).1;
         assert!(guesses < MOST_GUESSES, "{guesses} guesses for {puzzle:?}");
+    }
+}
+
+/// Pencil marks that need thousands of guesses, with no solution, one or several.
+fn long_pencil_marks() -> Vec<Marks> {
+    let mut random = stream(8);
+    let mut marks = Vec::new();
+    for grid in full_grids(40, 9) {
+        // Digits are added until the search is long, which is near where it gains a second solution.
+        let mut puzzle = grid.map(Digits::only);
+        let mut guesses = 0;
+        for _ in 0..150 {
+            let mut wider = puzzle;
+            for _ in 0..6 {
+                wider[random.below(81) as usize].insert(1 + random.below(9) as u8);
+            }
+            let outcome;
+            (outcome, guesses) = alone(Backend::current(), Input::Marks(&wider), 2);
+            if outcome.count == 1 {
+                puzzle = wider;
+            }
+            if guesses > 600 {
+                marks.push(wider);
+                break;
+            }
+        }
+        if guesses > 600 {
+            let cell = random.below(81) as usize;
+            puzzle[cell].remove(grid[cell]);
+            marks.push(puzzle);
+        }
+    }
+    marks
+}
+
+#[test]
+fn a_long_search_ends_as_it_would_in_order() {
+    let marks = long_pencil_marks();
+    let puzzles: Vec<_> = marks.iter().map(Input::Marks).collect();
+    for limit in [1, 2] {
+        let outcomes = everywhere(&puzzles, limit);
+        assert!((0..=limit).all(|count| outcomes.iter().any(|outcome| outcome.count == count)));
+    }
+    for puzzle in puzzles {
+        let (mut in_order, mut in_lanes) = (Solutions::new(puzzle), Solutions::new(puzzle));
+        for _ in 0..3 {
+            assert_eq!(
+                next_solution(&mut in_lanes, &Unwatched),
+                in_order.next_solution(&Unwatched)
+            );
+        }
+    }
+}
+
+#[test]
+fn threads_share_one_count_without_losing_or_repeating_a_branch() {
+    let grid = crate::common::grid(
+        "................1234..5......1..2......6..7..8.....3....2.1.......7..4...5.......",
+    );
+    let puzzle = Input::Givens(&grid);
+    for limit in [1000, 300_000, u64::MAX] {
+        let expected = alone(Backend::current(), puzzle, limit).0;
+        for threads in 1..5 {
+            let schedule = Schedule::new(NonZeroUsize::new(threads), None, &|_| Ok(()));
+            assert_eq!(schedule.once(|watch| search(puzzle, limit, watch)), Ok(expected));
+        }
     }
 }
 

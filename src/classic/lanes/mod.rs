@@ -23,58 +23,36 @@ macro_rules! unrolled {
     };
 }
 
-mod choose;
-mod logic;
-mod planes;
-mod propagate;
-mod round;
-mod search;
-mod set;
-mod stacks;
-mod transpose;
-mod vector;
-
-use self::search::Lanes;
-use super::packed::Packed;
-use super::single::Solutions;
-use super::{Feed, Outcome};
-use crate::batch::{Stopped, Watch};
-use crate::simd::Backend;
-
-/// Does [`search_all`](super::search_all) on a particular backend.
-pub fn search_all_on(
-    backend: Backend,
-    feed: &mut impl Feed,
-    limit: u64,
-    watch: &dyn Watch,
-) -> Result<(), Stopped> {
-    // A feed that never has enough puzzles at once is spared setting up the lanes.
-    let mut waiting = Vec::new();
-    loop {
-        while let Some((ticket, puzzle)) = feed.next() {
-            waiting.push((ticket, Packed::on(backend, puzzle)));
-            if waiting.len() == fewest_worth_a_round(backend) {
-                return Lanes::new(backend, feed, limit, waiting).run(watch);
-            }
-        }
-        if waiting.is_empty() {
-            return Ok(());
-        }
-        for (ticket, puzzle) in waiting.drain(..) {
-            let mut outcome = Outcome::NONE;
-            Solutions::resume(backend, [puzzle], 0).count(&mut outcome, limit, watch)?;
-            feed.finish(ticket, &outcome);
-        }
-        watch.check()?;
-    }
+/// Evaluates an expression with a new [`Engine`], as wide as a backend's vectors.
+macro_rules! with_engine {
+    ($backend:expr, |$engine:ident| $body:expr) => {
+        $crate::simd::with_widest!($backend, |simd, Widest| {
+            let $engine = Engine::<Widest<_>>::new($backend, simd);
+            $body
+        })
+    };
 }
 
-/// A round costs the same however many lanes are busy. Below this number, the single-grid kernel
-/// is faster. The AVX2 figure is measured, and the others are estimates.
-fn fewest_worth_a_round(backend: Backend) -> usize {
-    match backend.name() {
-        "avx512" | "neon" => 56,
-        "avx2" => 88,
-        _ => 120,
-    }
+mod batch;
+mod bits;
+mod choose;
+mod logic;
+mod long;
+mod planes;
+mod pool;
+mod propagate;
+mod round;
+mod set;
+mod spread;
+mod stacks;
+#[cfg(test)]
+mod tests;
+mod transpose;
+
+pub use self::batch::search_all_on;
+pub(super) use self::long::search_long;
+
+/// An array on the heap, made without a copy on the stack.
+fn boxed<T: Clone, const N: usize>(item: T) -> Box<[T; N]> {
+    vec![item; N].try_into().unwrap_or_else(|_| unreachable!("the lengths are equal"))
 }

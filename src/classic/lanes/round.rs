@@ -1,13 +1,13 @@
 //! One round of vector work: slice, propagate, choose, pack.
 
-use fearless_simd::prelude::*;
-
-use super::choose::Census;
+use super::bits::Bits;
+use super::boxed;
+use super::choose::{Census, Summary};
 use super::logic::none;
-use super::planes::{Plane, Planes};
+use super::planes::{Planes, pack, slice};
 use super::propagate::Deductions;
 use super::set::LaneSet;
-use crate::simd::{Backend, with_simd};
+use crate::simd::Backend;
 
 /// How a round leaves the lanes. A lane in none of these sets needs more passes.
 pub struct Verdicts {
@@ -18,40 +18,86 @@ pub struct Verdicts {
 }
 
 /// The lanes' candidates, and the memory that a round works in.
-pub struct Engine {
-    /// Packed between rounds.
-    pub planes: Planes,
-    deductions: Deductions,
-    census: Census,
+pub struct Engine<V: Bits> {
+    pub backend: Backend,
+    pub simd: V::Simd,
+    pub planes: Planes<V>,
+    deductions: Deductions<V>,
+    census: Census<V>,
+    passes: u8,
 }
 
-impl Engine {
-    pub fn new() -> Box<Self> {
-        Box::new(Self { planes: Planes::EMPTY, deductions: Deductions::NEW, census: Census::NEW })
+impl<V: Bits> Engine<V> {
+    pub fn new(backend: Backend, simd: V::Simd) -> Self {
+        let planes = Planes(boxed([[none(simd); 9]; 32]));
+        let (deductions, census) = (Deductions::new(simd), Census::new(simd));
+        Self { backend, simd, planes, deductions, census, passes: 3 }
     }
 
     /// Advances every lane by some passes, and judges the busy ones.
-    pub fn round(&mut self, backend: Backend, passes: u8, busy: LaneSet) -> Verdicts {
-        with_simd!(backend, |simd| self.round_with(simd, passes, busy))
+    #[inline(never)]
+    pub fn round(&mut self, busy: LaneSet) -> Verdicts {
+        let verdicts = self.backend.vectorize(
+            self.simd,
+            #[inline(always)]
+            || self.work(busy),
+        );
+        self.adapt_passes(busy, &verdicts);
+        verdicts
     }
 
     #[inline(always)]
-    fn round_with<S: Simd>(&mut self, simd: S, passes: u8, busy: LaneSet) -> Verdicts {
-        let lanes = |plane: Plane| plane.lanes() & busy;
-        self.planes.slice(simd);
-        let digits = self.deductions.propagate(simd, &mut self.planes, passes);
-        let cells = self.census.take(simd, &self.planes, &self.deductions.owned);
-        let dead = digits.contradiction | cells.emptied;
-        let unsettled = digits.unsettled | cells.unsettled;
+    fn work(&mut self, busy: LaneSet) -> Verdicts {
+        let Self { simd, planes, deductions, census, passes, .. } = self;
+        let (simd, none) = (*simd, none::<V>(*simd));
+        for (band, cells) in planes.0.iter_mut().enumerate() {
+            slice(cells);
+            deductions.start(simd, cells, band);
+        }
+        let mut repeated = none;
+        let mut summary = Summary { emptied: none, unsolved: none, unsettled: none };
+        for pass in 0..*passes {
+            for (band, cells) in planes.0.iter_mut().enumerate() {
+                for stack in 0..3 {
+                    // Naked singles are a third of a pass's work, and can wait in every third.
+                    repeated |= if pass % 3 != 2 {
+                        deductions.visit::<true>(simd, cells, band, stack)
+                    } else {
+                        deductions.visit::<false>(simd, cells, band, stack)
+                    };
+                    if pass + 1 == *passes {
+                        let owned = &deductions.owned[band][stack];
+                        census.take(cells, (band, stack), owned, &mut summary);
+                    }
+                }
+            }
+        }
+        let report = deductions.review(simd);
+        let dead = report.contradiction | repeated | summary.emptied;
+        let unsettled = report.unsettled | summary.unsettled;
         let verdicts = Verdicts {
-            dead: lanes(Plane::of(dead)),
+            dead: LaneSet::of(dead) & busy,
             // Every digit fits every band and stack, and every cell has one digit.
-            solved: lanes(Plane::of(!(dead | cells.unsolved))),
-            stalled: lanes(Plane::of(cells.unsolved & !(dead | unsettled))),
+            solved: LaneSet::of(!(dead | summary.unsolved)) & busy,
+            stalled: LaneSet::of(summary.unsolved & !(dead | unsettled)) & busy,
         };
-        let branching = verdicts.stalled != LaneSet::NONE;
-        let note = if branching { self.census.branch_cell(simd) } else { [none(simd); 8] };
-        self.planes.pack(simd, note);
+        if !verdicts.stalled.is_empty() {
+            planes.note(census.branch_cell(simd));
+        }
+        for cells in planes.0.iter_mut() {
+            pack(cells);
+        }
         verdicts
+    }
+
+    /// Too few passes waste rounds on unsettled lanes, and too many waste passes on settled ones.
+    /// The number never changes a result, since lanes branch only at their fixpoint.
+    fn adapt_passes(&mut self, busy: LaneSet, verdicts: &Verdicts) {
+        let unsettled = busy - verdicts.dead - verdicts.solved - verdicts.stalled;
+        match 100 * unsettled.len() / busy.len().max(1) {
+            0..8 => self.passes = (self.passes - 1).max(3),
+            30.. => self.passes = (self.passes + 1).min(6),
+            _ => {}
+        }
     }
 }

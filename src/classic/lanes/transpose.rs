@@ -1,59 +1,51 @@
 //! The transposition between puzzles and planes.
 
-use fearless_simd::prelude::*;
+use super::bits::Bits;
+use super::logic::select;
+use super::planes::Band;
 
-use super::planes::{Band, Plane};
-use super::vector::{Bits, ByteVector, zip_blocks};
-
-/// Transposes a band's first eight rows, as squares of 128 by 128 bits.
+/// Transposes a band's first eight digits, as squares of 128 by 128 bits.
 #[inline(always)]
-pub fn transpose<S: Simd>(simd: S, band: &mut Band) {
-    for planes in band[..8].as_flattened_mut().as_chunks_mut().0 {
-        transpose_bytes(simd, planes);
+pub fn transpose<V: Bits>(band: &mut Band<V>) {
+    for cells in band.as_chunks_mut().0 {
+        for digit in 0..8 {
+            transpose_bytes(cells, digit);
+        }
     }
-    #[expect(clippy::needless_range_loop, reason = "the column is the inner index")]
-    for column in 0..32 {
-        let mut rows = eight!(|row| band[row][column].load(simd));
-        swap_bits::<S, 1>(&mut rows, 0x55);
-        swap_bits::<S, 2>(&mut rows, 0x33);
-        swap_bits::<S, 4>(&mut rows, 0x0f);
-        eight!(|row| band[row][column] = Plane::of(rows[row]));
+    for cell in band {
+        let mut rows = eight!(|row| cell[row]);
+        swap_bits::<V, 1>(&mut rows, 0x55);
+        swap_bits::<V, 2>(&mut rows, 0x33);
+        swap_bits::<V, 4>(&mut rows, 0x0f);
+        eight!(|row| cell[row] = rows[row]);
     }
 }
 
 /// Transposes 16 by 16 bytes in each 128-bit block: four perfect shuffles.
 #[inline(always)]
-fn transpose_bytes<S: Simd>(simd: S, planes: &mut [Plane; 16]) {
+fn transpose_bytes<V: Bits>(cells: &mut [[V; 9]; 16], digit: usize) {
     // The first three shuffles never mix even rows with odd ones, and eight rows fit the registers.
-    let even = shuffle_thrice(eight!(|i| planes[2 * i].load(simd).to_bytes()));
-    let odd = shuffle_thrice(eight!(|i| planes[2 * i + 1].load(simd).to_bytes()));
-    eight!(|i| {
-        let (low, high) = zip_blocks(even[i], odd[i]);
-        (planes[2 * i], planes[2 * i + 1]) = (Plane::of(low.bitcast()), Plane::of(high.bitcast()));
-    });
+    let even = shuffle(shuffle(shuffle(eight!(|i| cells[2 * i][digit]))));
+    let odd = shuffle(shuffle(shuffle(eight!(|i| cells[2 * i + 1][digit]))));
+    eight!(|i| (cells[2 * i][digit], cells[2 * i + 1][digit]) = even[i].zip_blocks(odd[i]));
 }
 
 #[inline(always)]
-fn shuffle_thrice<S: Simd>(rows: [ByteVector<S>; 8]) -> [ByteVector<S>; 8] {
-    shuffle(shuffle(shuffle(rows)))
-}
-
-#[inline(always)]
-fn shuffle<S: Simd>(rows: [ByteVector<S>; 8]) -> [ByteVector<S>; 8] {
-    let (a, b) = zip_blocks(rows[0], rows[4]);
-    let (c, d) = zip_blocks(rows[1], rows[5]);
-    let (e, f) = zip_blocks(rows[2], rows[6]);
-    let (g, h) = zip_blocks(rows[3], rows[7]);
+fn shuffle<V: Bits>(rows: [V; 8]) -> [V; 8] {
+    let (a, b) = rows[0].zip_blocks(rows[4]);
+    let (c, d) = rows[1].zip_blocks(rows[5]);
+    let (e, f) = rows[2].zip_blocks(rows[6]);
+    let (g, h) = rows[3].zip_blocks(rows[7]);
     [a, b, c, d, e, f, g, h]
 }
 
 /// One step of transposing 8 by 8 bits: rows and bits `STEP` apart change places.
 #[inline(always)]
-fn swap_bits<S: Simd, const STEP: usize>(rows: &mut [Bits<S>; 8], low_bits: u8) {
-    let mask = u64::from_ne_bytes([low_bits; 8]);
+fn swap_bits<V: Bits, const STEP: usize>(rows: &mut [V; 8], low_bits: u8) {
+    let low_bits = V::splat(rows[0].token(), low_bits);
     eight!(|row| if row & STEP == 0 {
-        let differing = (rows[row] >> STEP as u32 ^ rows[row | STEP]) & mask;
-        rows[row | STEP] ^= differing;
-        rows[row] ^= differing << STEP as u32;
+        let (upper, lower) = (rows[row], rows[row | STEP]);
+        rows[row] = select(low_bits, upper, lower.shift_up(STEP as u32));
+        rows[row | STEP] = select(low_bits, upper.shift_down(STEP as u32), lower);
     });
 }

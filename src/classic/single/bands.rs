@@ -39,6 +39,13 @@ impl Bands {
         Self { open, placed: [[0; 4]; 9], unsolved: [BAND, BAND, BAND, 0], dirty: 0o777 }
     }
 
+    /// The candidates, in the form that the lanes take.
+    pub fn packed(&self) -> Packed {
+        Packed::from_places(|band, digit| {
+            self.open[digit][band] & self.unsolved[band] | self.placed[digit][band]
+        })
+    }
+
     /// Applies the deductions until nothing changes.
     #[inline(always)]
     pub fn propagate<S: Simd>(&mut self, simd: S) -> Result<(), Contradiction> {

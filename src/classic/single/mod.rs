@@ -21,7 +21,16 @@ use crate::simd::{Backend, with_simd};
 pub const PATIENCE: u32 = 500;
 const GUESSES_PER_CHECK: u64 = 256;
 
-/// A puzzle's solutions, found one at a time.
+/// Where a search stands that has not yet turned careful. Either kernel can take it from there.
+#[derive(Clone, Debug)]
+pub struct Checkpoint {
+    /// The branches still to search; the last comes first.
+    pub branches: Vec<Packed>,
+    pub guesses_since_solution: u32,
+    pub outcome: Outcome,
+}
+
+/// A puzzle's solutions, found one at a time, in the order that defines the first.
 #[derive(Clone, Debug)]
 pub struct Solutions {
     backend: Backend,
@@ -40,18 +49,18 @@ impl Solutions {
 
     /// Prepares a search on a particular backend.
     pub fn on(backend: Backend, puzzle: Input) -> Self {
-        Self::resume(backend, [Packed::on(backend, puzzle)], 0)
+        Self::resume(backend, &[Packed::on(backend, puzzle)], 0)
     }
 
     /// Takes over a search that has these branches left, the next one last.
     pub(super) fn resume(
         backend: Backend,
-        branches: impl IntoIterator<Item = Packed>,
+        branches: &[Packed],
         guesses_since_solution: u32,
     ) -> Self {
         let mut pending = Vec::with_capacity(16);
         for branch in branches {
-            pending.push(with_simd!(backend, |simd| Bands::new(simd, &branch)));
+            pending.push(with_simd!(backend, |simd| Bands::new(simd, branch)));
         }
         Self { backend, pending, guesses: 0, guesses_since_solution, careful: None }
     }
@@ -70,12 +79,45 @@ impl Solutions {
         limit: u64,
         watch: &dyn Watch,
     ) -> Result<(), Stopped> {
-        while outcome.count < limit && self.advance(watch)? {
-            let solved = self.pending.len() - 1;
-            outcome.record(|| self.pending[solved].solution());
-            self.pending.truncate(solved);
+        while !self.count_within(outcome, limit, GUESSES_PER_CHECK) {
+            watch.check()?;
         }
         Ok(())
+    }
+
+    /// Does [`Solutions::count`] if that takes fewer than `guesses`, and tells whether it did.
+    pub(super) fn count_within(&mut self, outcome: &mut Outcome, limit: u64, guesses: u64) -> bool {
+        let until = self.guesses + guesses;
+        with_simd!(self.backend, |simd| {
+            while outcome.count < limit && self.advance(simd, until) {
+                let solved = self.pending.len() - 1;
+                outcome.record(|| self.pending[solved].solution());
+                self.pending.truncate(solved);
+            }
+        });
+        outcome.count >= limit || self.pending.is_empty()
+    }
+
+    /// Does [`Solutions::count`], unless it goes on long enough to be worth all the lanes.
+    #[inline]
+    pub(super) fn count_briefly(
+        &mut self,
+        mut outcome: Outcome,
+        limit: u64,
+    ) -> Result<Outcome, Checkpoint> {
+        // A count that has begun to grow is likely to go on.
+        let budget = if limit > 2 { PATIENCE / 4 } else { PATIENCE };
+        let guesses = budget.min(PATIENCE.saturating_sub(self.guesses_since_solution));
+        if self.count_within(&mut outcome, limit, guesses.into()) {
+            return Ok(outcome);
+        }
+        let branches = self.pending.iter().map(Bands::packed).collect();
+        Err(Checkpoint { branches, guesses_since_solution: self.guesses_since_solution, outcome })
+    }
+
+    /// Drops the branches that are left.
+    pub(super) fn end(&mut self) {
+        self.pending.clear();
     }
 
     /// How many guesses the search has made: a measure of its work that is the same on every CPU.
@@ -83,14 +125,13 @@ impl Solutions {
         self.guesses
     }
 
-    /// Searches until the last pending branch is a solution, and tells whether one is.
-    fn advance(&mut self, watch: &dyn Watch) -> Result<bool, Stopped> {
-        with_simd!(self.backend, |simd| self.advance_with(simd, watch))
-    }
-
+    /// Searches until the last pending branch is a solution, or the guesses reach `until`, and
+    /// tells whether it is one.
     #[inline(always)]
-    fn advance_with<S: Simd>(&mut self, simd: S, watch: &dyn Watch) -> Result<bool, Stopped> {
-        while let Some(state) = self.pending.last_mut() {
+    fn advance<S: Simd>(&mut self, simd: S, until: u64) -> bool {
+        while self.guesses < until
+            && let Some(state) = self.pending.last_mut()
+        {
             let guess = if self.guesses_since_solution < PATIENCE {
                 usual_guess(simd, state)
             } else {
@@ -102,7 +143,7 @@ impl Solutions {
             };
             let Some(Guess { cell, digit }) = guess else {
                 self.guesses_since_solution = 0;
-                return Ok(true);
+                return true;
             };
             let parent = self.pending.len() - 1;
             self.pending.extend_from_within(parent..);
@@ -110,10 +151,7 @@ impl Solutions {
             self.pending[parent + 1].assign(cell, digit);
             self.guesses_since_solution = self.guesses_since_solution.saturating_add(1);
             self.guesses += 1;
-            if self.guesses.is_multiple_of(GUESSES_PER_CHECK) {
-                watch.check()?;
-            }
         }
-        Ok(false)
+        false
     }
 }
