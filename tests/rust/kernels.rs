@@ -283,7 +283,7 @@ fn a_long_search_ends_as_it_would_in_order() {
 #[test]
 fn threads_share_one_count_without_losing_or_repeating_a_branch() {
     let grid = crate::common::grid(
-        "................1234..5......1..2......6..7..8.....3....2.1.......7..4...5.......",
+        ".............4.8..5......6..5.96.....8......92.....4......3....1....4..5.75.9..2.",
     );
     let puzzle = Input::Givens(&grid);
     for limit in [1000, 300_000, u64::MAX] {
