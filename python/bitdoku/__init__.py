@@ -9,7 +9,7 @@ from ._board import Board
 from ._checks import candidates, check, conflicts
 from ._datasets import canonical, generate, minimize, shuffle
 from ._errors import InvalidPuzzleError, MultipleSolutionsError, NoSolutionError, SudokuError
-from ._files.read import read
+from ._files.read import load, read
 from ._files.write import write
 from ._format import to_array, to_string
 from ._grid import Grid
@@ -49,6 +49,7 @@ __all__ = [
     "generate",
     "hint",
     "hints",
+    "load",
     "minimize",
     "rate",
     "read",

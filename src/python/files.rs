@@ -12,25 +12,32 @@ use crate::text::format_line;
 
 type Run<'py> = (Bound<'py, PyArray3<u8>>, Bound<'py, PyArray1<i64>>, usize);
 
-/// Reads plain lines from `text[start:]`: their grids, their line numbers, and where they end.
+/// Reads plain lines from `text[start:]`: their grids, their lines from 1, and where they end.
 #[pyfunction]
 pub fn scan_lines<'py>(
     py: Python<'py>,
     text: &[u8],
     start: usize,
-    line: i64,
+    size: usize,
     layout: (u8, usize, Option<usize>),
-    longest_line: usize,
+    limits: (usize, usize),
+    is_wary: bool,
 ) -> Option<Run<'py>> {
-    let (delimiter, field, columns) = layout;
+    let ((delimiter, field, columns), (longest_line, shortest_puzzle)) = (layout, limits);
+    let layout = Layout { size, delimiter, field, columns, longest_line, shortest_puzzle, is_wary };
     let text = text.get(start..)?;
-    let scanned =
-        py.detach(|| scan(text, line, Layout { delimiter, field, columns, longest_line }));
+    let scanned = py.detach(|| scan(text, layout));
     if scanned.lines.is_empty() {
         return None;
     }
-    let grids = Array3::from_shape_vec((scanned.lines.len(), 9, 9), scanned.grids.into_flattened());
+    let grids = Array3::from_shape_vec((scanned.lines.len(), size, size), scanned.cells);
     Some((grids.ok()?.into_pyarray(py), scanned.lines.into_pyarray(py), start + scanned.length))
+}
+
+/// How deep the brackets of JSON go.
+#[pyfunction]
+pub fn nesting(text: &[u8]) -> usize {
+    crate::scan::nesting(text)
 }
 
 /// Writes each grid as one line, with its line feed.

@@ -36,7 +36,7 @@ mod native {
     #[pymodule_export]
     use super::errors::{check_values, describe_stray};
     #[pymodule_export]
-    use super::files::{format_text, scan_lines};
+    use super::files::{format_text, nesting, scan_lines};
     #[pymodule_export]
     use super::job::Job;
     #[pymodule_export]

@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 import bitdoku
 
@@ -28,6 +29,12 @@ def as_lines(array):
 
 def read_text(text, **options):
     return as_lines(bitdoku.read(io.BytesIO(text.encode()), **options))
+
+
+def error_of(text, **options):
+    with pytest.raises(bitdoku.InvalidPuzzleError) as caught:
+        read_text(text, **options)
+    return caught.value
 
 
 class Trickle(io.RawIOBase):

@@ -1,7 +1,9 @@
 """The command line: in this process where that will do, and as a child for pipes and signals."""
 
 import contextlib
+import errno
 import io
+import json
 import os
 import signal
 import subprocess
@@ -13,7 +15,7 @@ import pytest
 import bitdoku
 from bitdoku._cli import main
 from reading import EXPECTED, PUZZLES, READABLE, SAMPLES, SOLUTIONS, as_lines
-from support import EMPTY, UNSOLVABLE, needs_posix, solves
+from support import DATA, EMPTY, UNSOLVABLE, needs_posix, solves
 
 P, Q, R = PUZZLES
 S, T, U = SOLUTIONS
@@ -119,7 +121,9 @@ def test_files_standard_input_and_a_puzzle_as_an_argument(run, tmp_path):
     assert run("solve", R, "-", lines=[P, "end", Q]) == (0, [U, S], [])
 
 
-@pytest.mark.parametrize("name", ["out.txt", "out.txt.gz", "out.npy", "out.csv", "out.tsv.gz"])
+@pytest.mark.parametrize(
+    "name", ["out.txt", "out.txt.gz", "out.npy", "out.csv", "out.tsv.gz", "out.json", "out.parquet"]
+)
 def test_output_file(run, tmp_path, name):
     assert run("solve", "-o", tmp_path / name, lines=[P, CLASH])[:2] == (1, [])
     assert as_lines(bitdoku.read(tmp_path / name)) == [S, EMPTY]
@@ -142,6 +146,8 @@ def test_output_file(run, tmp_path, name):
         (["solve", SAMPLES / "fullwidth_japanese.txt", "--encoding", "ascii"], "--encoding"),
         (["generate", "--clues", "5"], "clues"),
         (["generate", "--difficulty", "evil"], "evil"),
+        (["solve", "--rules", "3"], "--rules"),
+        (["rate", "--rules", "6", "1" + "." * 35], "classic 9x9"),
         (["count", "-o", "counts.npy"], "writes text"),
     ],
 )
@@ -176,7 +182,7 @@ def test_rows_of_two_grids_are_never_answered_as_one(run, size):
 
 def test_help_and_version(run):
     assert run("--version") == (0, [f"bitdoku {bitdoku.__version__}"], [])
-    for command in "", "solve", "count", "generate", "canonical", "rate", "explain", "show":
+    for command in "", "solve", "count", "generate", "canonical", "rate", "hint", "explain", "show":
         status, output, _ = run(*command.split(), "--help")
         assert (status, "examples:" in output) == (0, True)
 
@@ -280,3 +286,111 @@ def test_progress_shows_on_a_terminal(start):
     assert b"puzzles/s" in os.read(screen, 4096)
     os.close(screen)
     os.close(terminal)
+
+
+def test_other_sizes(run):
+    path = DATA / "sizes" / "6_boxed.txt"
+    puzzles = bitdoku.read(path, rules=6)
+    assert run("solve", "--rules", "6x6", path) == (
+        0,
+        bitdoku.to_string(bitdoku.solve(puzzles, rules=6), rules=6),
+        [],
+    )
+    assert run("count", "--rules", 4, "." * 16, "1" + "." * 15) == (0, ["288", "72"], [])
+    assert run("solve", "--rules", 4, lines=["11" + "." * 14])[:2] == (1, ["." * 16])
+    assert "--rules" in run("solve", path)[2][0]
+
+
+def test_links_and_variant_files_keep_their_rules(run, tmp_path):
+    grid = bitdoku.Grid("1" + "." * 15, rules=bitdoku.Rules(4, "diagonals"))
+    assert run("count", grid.link(), f"https://example.org/play/{P}") == (0, ["12", "1"], [])
+    status, shown, _ = run("show", "--style", "line", lines=[grid.link(), P])
+    assert (status, bitdoku.load("\n".join(shown))) == (0, [grid, bitdoku.Grid(P)])
+    assert run("show", grid.link(), "-o", tmp_path / "a.json")[0] == 0
+    assert bitdoku.load(tmp_path / "a.json") == [grid]
+    assert run("show", grid.link(), "-o", tmp_path / "a.npy")[0] == 2
+    status, ratings, [error] = run("rate", grid.link(), P)
+    assert (status, ratings[0], "classic 9x9" in error) == (1, "nan", True)
+
+
+def test_warning_is_one_line(run):
+    status, output, [warning] = run("solve", lines=[f"{P} {Q}", f"{Q} {R}"])
+    assert (status, output) == (0, [S, T])
+    assert warning.startswith("bitdoku: warning: an unfinished grid was passed over")
+
+
+def test_any_number_of_threads(run):
+    assert run("solve", "--threads", 10**30, P) == (0, [S], [])
+
+
+@pytest.mark.parametrize(
+    ("stream", "expected"),
+    [
+        ("stdin", (2, [], ["bitdoku: standard input is closed"])),
+        ("stdout", (2, [], ["bitdoku: standard output is closed"])),
+        ("stderr", (1, [EMPTY, S], [])),
+    ],
+)
+def test_closed_stream(capfd, monkeypatch, stream, expected):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, stream, None)
+        status = main(["solve", *([] if stream == "stdin" else [CLASH, P])])
+    assert (status, *(text.splitlines() for text in capfd.readouterr())) == expected
+
+
+def test_closed_pipe_on_windows(monkeypatch):
+    def write(_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr("bitdoku._cli.output.writer_of", lambda _: write)
+    assert main(["solve", P]) == 141
+
+
+def test_input_is_never_appended_to(start, tmp_path):
+    path = tmp_path / "a.txt"
+    path.write_text(f"{P}\n")
+    with path.open("ab") as file:
+        child = start("solve", path, stdout=file)
+        assert (child.wait(30), path.read_text()) == (2, f"{P}\n")
+
+
+@needs_posix
+def test_pipes_that_do_not_block(start):
+    (questions, asking), (answers, answering) = os.pipe(), os.pipe()
+    os.set_blocking(questions, False)
+    os.set_blocking(answering, False)
+    child = start("solve", stdin=questions, stdout=answering)
+    os.close(questions)
+    os.close(answering)
+    with open(asking, "wb", buffering=0) as stdin, open(answers, "rb") as stdout:
+        stdin.write(f"{P}\n".encode())
+        assert stdout.readline() == f"{S}\n".encode()
+        with pytest.raises(subprocess.TimeoutExpired):
+            child.wait(0.2)
+        stdin.write(f"{Q}\n".encode() * 1000)  # The answers are more than a pipe holds.
+        stdin.close()
+        assert stdout.read() == f"{T}\n".encode() * 1000
+    assert child.wait(30) == 0
+
+
+@needs_posix
+def test_termination_leaves_no_draft(start, tmp_path):
+    child = start("solve", "-o", tmp_path / "out.txt")
+    child.stdin.write(b"123\n\n" + f"{CLASH}\n".encode())
+    child.stderr.readline()
+    assert len(os.listdir(tmp_path)) == 1
+    child.terminate()
+    assert (child.wait(30), os.listdir(tmp_path)) == (143, [])
+
+
+@pytest.mark.parametrize("ladder", ["explainer", "modern"])
+def test_hint_and_explain_as_text_and_json(run, ladder):
+    step, explanation = bitdoku.hint(P, ladder=ladder), bitdoku.explain(P, ladder=ladder)
+    assert run("hint", "--ladder", ladder, P, S, CLASH)[:2] == (
+        1,
+        [str(step), "No hint", "No hint"],
+    )
+    for command, lesson in ("hint", step), ("explain", explanation):
+        status, output, _ = run(command, "--json", "--ladder", ladder, P, CLASH)
+        assert (status, list(map(json.loads, output))) == (1, [lesson.to_dict(), None])

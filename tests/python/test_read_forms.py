@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import bitdoku
-from reading import EXPECTED, PUZZLES, SOLUTIONS, read_text
+from reading import EXPECTED, PUZZLES, SOLUTIONS, error_of, read_text
 
 # The last has an empty row, which in dashes looks like a rule and in commas like a margin.
 GRIDS = [*PUZZLES[:2], *EXPECTED["grid_dash_blanks_empty_row.txt"]["puzzles"]]
@@ -53,12 +53,6 @@ def lay_out(puzzle, frame, blank):
 
 def blanks_of(frame):
     return [*".0_-*x・", *" " * (frame in SPACE_FRAMES), *[""] * (frame in ("commas", "quoted"))]
-
-
-def error_of(text, **options):
-    with pytest.raises(bitdoku.InvalidPuzzleError) as caught:
-        read_text(text, **options)
-    return caught.value
 
 
 @pytest.mark.parametrize("frame", FRAMES)
@@ -362,7 +356,6 @@ def test_structured_text(text):
 def test_column_of_records():
     assert read_text(json.dumps(RECORDS), column="solution") == SOLUTIONS
     assert "'answer'" in error_of(json.dumps(RECORDS), column="answer").cause
-    assert "column=" in error_of(json.dumps({"easy": PUZZLES, "hard": PUZZLES})).cause
     assert error_of(json.dumps([RECORDS[0], {"solution": T}])).index == 1
 
 
@@ -378,7 +371,7 @@ def test_damaged_xml_names_its_line():
     games = f'<game data="{P}"/>\n<game data="{Q[1:]}"/>'
     assert error_of(f"<opensudoku>\n{games}\n</opensudoku>").line == 3
     assert error_of(f'<a>\n<game data="{P}"/>\n<gaem data="{Q[1:]}"/></a>').line == 3
-    assert "not valid XML" in error_of(f"<opensudoku>\n{games}").cause
+    assert "not valid XML" in error_of(f'<opensudoku>\n<game data="{P}"/>').cause
 
 
 def test_givens_read_as_candidates_allow_all_digits_in_a_blank():

@@ -1,28 +1,30 @@
 """Hostile and random input: the limits, the fuzzing, and the fast path against the rules."""
 
+import bz2
 import gzip
 import io
+import json
+import lzma
 import random
+import tracemalloc
+import warnings
+from unittest.mock import ANY
 
 import numpy as np
 import pytest
 
 import bitdoku
 from bitdoku import _native
-from bitdoku._files import sources
-from bitdoku._files.sources import scan
+from bitdoku._files import packing
+from bitdoku._files.sources import scan, start_reading
+from bitdoku._rules import CLASSIC
 from bitdoku._text.found import Damage
+from fuzz_readers import PIECES, fuzz, mutate
 from reading import EXPECTED, PUZZLES, SAMPLES, SOLUTIONS, Trickle, as_lines
 
 P = PUZZLES[0]
-PIECES = [
-    *"0123456789.-_*xt,;:|\t\"'#/[]{}()<>=+&\\ \n\r\0é・\uff19…\ufeff",
-    "\r\n",
-    "end",
-    "null",
-    P,
-    "  ",
-]
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 
 class Endless(io.RawIOBase):
@@ -46,7 +48,9 @@ def outcome(file, column=None):
     """Every puzzle and fault with its line, as the command line would see them."""
     found = []
     try:
-        for item in scan(file, column, "utf-8-sig"):
+        for item in scan(
+            file, start_reading(CLASSIC, column, candidates=None, keeps_rules=True), "utf-8-sig"
+        ):
             if isinstance(item, Damage):
                 found.append((item.line, item.cause))
             else:
@@ -54,13 +58,6 @@ def outcome(file, column=None):
     except bitdoku.SudokuError as error:
         found.append(str(error))
     return found
-
-
-def mutate(rng, text, changes):
-    for _ in range(changes):
-        at = rng.randrange(len(text) + 1)
-        text = text[:at] + rng.choice([*PIECES, "", ""]) + text[at + rng.choice([0, 0, 1, 1, 30]) :]
-    return text
 
 
 @pytest.mark.parametrize(
@@ -72,12 +69,18 @@ def mutate(rng, text, changes):
         (b"", b"# note\n", "no puzzle in 100,000 lines"),
         (b"puzzle,note\n" + P.encode() + b',"', b"note " * 200 + b"\n", "quote is left open"),
         (b"puzzle,note\n" + P.encode() + b',"', b"\n", "limit of 200 lines"),
-        (b"[[1,", b"1," * 500, "over the limit of 256 MiB"),
+        (b"[[1,", b"1," * 500, "over the limit of 256 MiB or 400,000 values"),
+        (b'{"a": [', b"[]," * 500, "no puzzle in 100,000 lists"),
+        (b'["', b"a", "string is over the limit of 16 MiB"),
+        (b"[[", b" ", "no value in 16 MiB"),
+        (b"<a>", b"a", "no puzzle in 16 MiB"),
         (npy_bytes(np.zeros((1, 81))), b"\0", "not the size of its shape"),
     ],
-    ids=range(8),
+    ids=range(12),
 )
-def test_endless_input_is_refused(head, unit, cause):
+def test_endless_input_is_refused(head, unit, cause, monkeypatch):
+    monkeypatch.setattr("bitdoku._text.json_text.WHOLE_LENGTH", 1000)
+    monkeypatch.setattr("bitdoku._text.json_text.OBJECT_VALUES", 400_000)
     with pytest.raises(bitdoku.InvalidPuzzleError, match=cause):
         bitdoku.read(Endless(head, unit))
 
@@ -95,7 +98,7 @@ GRIDS = npy_bytes(np.zeros((1, 9, 9), np.uint8))
         (f'<!DOCTYPE a [<!ENTITY e0 "ha">{LAUGHS}]><a>&e10;</a>'.encode(), "entities"),
         (b"[[" + b"None," * 500_000 + b"]]", "2 MiB for Python lists"),
         (b"[[" + b"9" * 10_000 + b"]]", "not valid"),
-        (b"[[0x" + b"9" * 10_000 + b"]]", "not a"),
+        (b"[[0x" + b"9" * 10_000 + b"]]", "1 cell, not 81"),
         (b"[[" + b"-" * 50_000 + b"1]]", "not valid"),
         (b"[[" + b"1+" * 50_000 + b"1]]", "not valid|code"),
         (b"x = [1, 2]\nimport os", "code"),
@@ -107,18 +110,24 @@ GRIDS = npy_bytes(np.zeros((1, 9, 9), np.uint8))
         (npy_bytes(np.array([[0] * 81, [257] * 81])), "puzzle 1: .*257"),
         (gzip.compress(P.encode())[:-9], "gzip file is damaged"),
         (b"PK\x03\x04", "ZIP"),
+        (b"PAR1PAR1", "Parquet file is damaged"),
+        (("1,2,3,4," + "ﷺ" * 30000).encode(), "not valid CSV"),
+        (f'[["{P}"'.encode(), "not valid JSON"),
     ],
-    ids=range(18),
+    ids=range(21),
 )
 def test_hostile_file_is_refused(data, cause):
     with pytest.raises(bitdoku.InvalidPuzzleError, match=cause):
         bitdoku.read(io.BytesIO(data))
 
 
-def test_gzip_bomb_is_refused_past_the_allowance(monkeypatch):
-    data = gzip.compress(f"{P}\n".encode() * 50_000)
-    assert len(bitdoku.read(io.BytesIO(data))) == 50_000
-    monkeypatch.setattr(sources, "GZIP_ALLOWANCE", 1 << 20)
+@pytest.mark.parametrize("module", [gzip, bz2, lzma])
+def test_bomb_is_refused_past_the_allowance(monkeypatch, module):
+    data = module.compress(f"{P}\n".encode() * 1000) * 15
+    assert len(bitdoku.read(io.BytesIO(data))) == 15_000
+    with pytest.raises(bitdoku.InvalidPuzzleError, match="file is damaged"):
+        bitdoku.read(io.BytesIO(data[:-20]))
+    monkeypatch.setattr(packing, "ALLOWANCE", 1 << 20)
     with pytest.raises(bitdoku.InvalidPuzzleError, match="100 times its size"):
         bitdoku.read(io.BytesIO(data))
 
@@ -135,6 +144,10 @@ def test_mutated_sample_gives_a_result_or_a_sudoku_error(name):
         data = mutate(rng, text, rng.randint(1, 6)).encode()
         column = rng.choice([None, None, None, 0, 1, -1, "puzzle"])
         assert outcome(io.BytesIO(data), column) == outcome(Trickle(data, 50), column), data
+
+
+def test_a_slice_of_the_fuzz():
+    assert fuzz(seed=0, count=1000, limit=10).failures == []
 
 
 def test_random_input_gives_a_result_or_a_sudoku_error():
@@ -188,3 +201,49 @@ def test_fast_path_reads_exactly_what_the_rules_read(header, row, monkeypatch):
     monkeypatch.setattr(_native, "scan_lines", lambda *_: None)
     for data, expected in zip(files, fast, strict=True):
         assert outcome(io.BytesIO(data)) == expected, data
+
+
+def peak_of(data):
+    """The most memory that reading takes, and the error if there is one."""
+    tracemalloc.start()
+    try:
+        bitdoku.read(io.BytesIO(data))
+    except bitdoku.InvalidPuzzleError as error:
+        return tracemalloc.get_traced_memory()[1], error
+    else:
+        return tracemalloc.get_traced_memory()[1], None
+    finally:
+        tracemalloc.stop()
+
+
+def test_damaged_json_costs_what_intact_json_does():
+    grids = bitdoku.to_array([P] * 2000).tolist()
+    intact, _ = peak_of(json.dumps(grids).replace("]], ", "]],\n").encode())
+    del grids[-1][4][0]
+    damaged, error = peak_of(json.dumps(grids).replace("]], ", "]],\n").encode())
+    assert (error.line, error.index, error.cause) == (2000, 1999, "8 cells, not 9")
+    assert damaged < 2 * intact
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize(
+    "wrap", [lambda x: x, lambda x: {"n": 3, "tags": ["a"], "set": {"easy": x}}]
+)
+def test_large_json_reads_in_parts_as_small_json_does(monkeypatch, indent, wrap):
+    records = [{"id": n, "board": g} for n, g in enumerate(bitdoku.to_array(PUZZLES * 20).tolist())]
+    records[50]["board"][3][2] = "t"
+    data = json.dumps(wrap(records), indent=indent).encode()
+    whole = outcome(io.BytesIO(data))
+    monkeypatch.setattr("bitdoku._text.json_text.WHOLE_LENGTH", 2000)
+    parts = outcome(Trickle(data, 100))
+    assert [cells for _, cells in parts] == [cells for _, cells in whole]
+    assert parts[50] == whole[50] == (data[: data.index(b'"t"')].count(b"\n") + 1, ANY)
+    assert "not valid JSON" in outcome(Trickle(data[:-300], 100))[-1]
+
+
+def test_reading_leaves_the_warning_filters_alone(monkeypatch):
+    monkeypatch.setattr(warnings, "catch_warnings", None)
+    warnings.simplefilter("error")
+    assert as_lines(bitdoku.read(f"board = [{{'path': 'C:\\d', 'puzzle': '{P}'}}]\n")) == [P]
+    with pytest.raises(bitdoku.InvalidPuzzleError):
+        bitdoku.read("board = [[1if 1else 2]]\n")

@@ -2,13 +2,14 @@
 
 import gzip
 import io
+import json
 import re
 
 import pytest
 
 import bitdoku
 from reading import EXPECTED, READABLE, SAMPLES, Trickle, as_lines
-from support import SHARED, needs_shared
+from support import DATA, SHARED, needs_shared
 
 CAUSES = {
     "refuse_cut_line_among_good_ones.txt": "58 cells, not 81",
@@ -74,12 +75,54 @@ def test_pencil_marks_need_the_option(name):
 def test_another_encoding_is_named_and_never_guessed(encoding):
     name = "fullwidth_japanese.txt"
     data = (SAMPLES / name).read_bytes().decode().encode(encoding)
-    with pytest.raises(bitdoku.InvalidPuzzleError, match="encoding="):
+    with pytest.raises(bitdoku.InvalidPuzzleError, match='encoding="utf-16"'):
         bitdoku.read(io.BytesIO(data))
     assert as_lines(bitdoku.read(Trickle(data, 3), encoding=encoding)) == EXPECTED[name]["puzzles"]
 
 
+MORE, SIZES = (
+    json.loads((DATA / name / "expected.json").read_text()) for name in ("more", "sizes")
+)
+
+
+@pytest.mark.parametrize("name", MORE)
+@pytest.mark.filterwarnings("error", "ignore:deleted candidates")
+def test_real_file_reads_as_expected(name):
+    expected, data = MORE[name], (DATA / "more" / name).read_bytes()
+    has_marks = "candidates" in expected
+    encoding = "utf-16" if "utf16" in name else "utf-8"
+    packed = data if name.endswith(".bz2") else gzip.compress(data)
+    for source in DATA / "more" / name, Trickle(data, 3), io.BytesIO(packed):
+        array = bitdoku.read(source, candidates=has_marks, encoding=encoding)
+        assert as_lines(array) == expected["candidates" if has_marks else "puzzles"]
+
+
+def test_deleted_candidates_are_kept_or_warned_of():
+    path = DATA / "more" / "hodoku_deleted_candidates.txt"
+    with pytest.warns(UserWarning, match="candidates=True") as caught:
+        [givens] = bitdoku.read(path)
+    assert caught[0].filename == __file__
+    expected = (givens[..., None] == 0) | (givens[..., None] == range(1, 10))
+    for digit, row, column in MORE[path.name]["deleted"]:
+        expected[row - 1, column - 1, digit - 1] = False
+    assert (bitdoku.read(path, candidates=True) == expected).all()
+
+
+@pytest.mark.parametrize("name", SIZES)
+def test_other_size_reads_as_expected_and_is_never_guessed(name):
+    size, path = SIZES[name]["size"], DATA / "sizes" / name
+    for source in path, path.read_text(), Trickle(path.read_bytes(), 3):
+        assert (
+            bitdoku.read(source, rules=size).reshape(-1, size**2).tolist() == SIZES[name]["puzzles"]
+        )
+    for wrong in {None, 4, 6, 16, 25} - {size}:
+        if (name, wrong) != ("16_hex_0-F_stars.txt", 4):  # Its rows are as long as 4x4 lines.
+            with pytest.raises(bitdoku.InvalidPuzzleError, match=f"rules={size}"):
+                bitdoku.read(path, rules=wrong)
+
+
 @needs_shared
+@pytest.mark.filterwarnings("ignore:an unfinished grid")  # One set has pairs of puzzles.
 def test_public_sets_read_as_published():
     paths = [
         *SHARED.glob("corpus/*.txt"),

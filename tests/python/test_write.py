@@ -1,16 +1,19 @@
 """`write` and `to_string`: the exact text, reading it back, and replacing a file safely."""
 
+import errno
 import gzip
 import io
 import os
 import stat
+import struct
+from unittest.mock import Mock
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import bitdoku
-from bitdoku._files import write as _write
+from bitdoku._files import formats
 from reading import PUZZLES, SAMPLES, SOLUTIONS, as_lines
 from support import EMPTY, needs_posix
 
@@ -34,7 +37,9 @@ def test_written_text_is_pinned(tmp_path, name, solutions, text):
     assert gzip.decompress((tmp_path / f"{name}.gz").read_bytes()) == text.encode()
 
 
-@pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.tsv.gz", "a.npy", "a.npy.gz"])
+@pytest.mark.parametrize(
+    "name", ["a.txt", "a.csv", "a.tsv.gz", "a.npy", "a.npy.gz", "a.json", "a.jsonl", "a.parquet"]
+)
 @pytest.mark.parametrize("puzzles", [[], [S, EMPTY, "11" + P[2:], P, S], PUZZLES * 6000], ids=len)
 def test_what_is_written_reads_back(tmp_path, name, puzzles):
     expected = bitdoku.to_array(puzzles)
@@ -44,6 +49,75 @@ def test_what_is_written_reads_back(tmp_path, name, puzzles):
         solutions = ([EMPTY, S] * len(puzzles))[: len(puzzles)]
         bitdoku.write(str(tmp_path / name), puzzles, solutions=solutions)
         np.testing.assert_array_equal(bitdoku.read(tmp_path / name), expected)
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl", "a.parquet", "a.csv.bz2", "a.jsonl.xz"])
+def test_a_name_gets_its_real_format(tmp_path, name):
+    bitdoku.write(tmp_path / name, PUZZLES, solutions=SOLUTIONS)
+    if "json" in name:
+        table = pd.read_json(tmp_path / name, lines="jsonl" in name, dtype=False)
+    else:
+        table = (pd.read_csv if "csv" in name else pd.read_parquet)(tmp_path / name).astype(str)
+    assert table["puzzle"].tolist() == PUZZLES
+    assert table["solution"].tolist() == SOLUTIONS
+    assert as_lines(bitdoku.read(tmp_path / name, column="solution")) == SOLUTIONS
+
+
+@pytest.mark.parametrize("name", ["a.pdf", "a.svg", "a.xlsx", "a.npz"])
+def test_a_format_that_is_not_written_warns(tmp_path, name):
+    with pytest.warns(UserWarning, match="plain text"):
+        bitdoku.write(tmp_path / name, P)
+    assert (tmp_path / name).read_text() == f"{P}\n"
+
+
+def test_unbuffered_file_gets_every_byte_or_an_error():
+    class SmallDisk(io.RawIOBase):
+        written = b""
+
+        def write(self, data):
+            if len(self.written) >= 200:
+                raise OSError(errno.ENOSPC, "full")
+            self.written += bytes(data[:50])
+            return len(data[:50])
+
+    bitdoku.write(file := SmallDisk(), [P, P])
+    assert file.written == f"{P}\n{P}\n".encode()
+    with pytest.raises(OSError, match="full"):
+        bitdoku.write(SmallDisk(), PUZZLES * 2)
+
+
+@needs_posix
+def test_group_is_kept_even_where_it_cannot_be_given(tmp_path, monkeypatch):
+    path = tmp_path / "a.txt"
+    path.write_text("old" * 100)
+    groups = {*os.getgroups(), *([12345] if os.geteuid() == 0 else [])} - {path.stat().st_gid}
+    if not groups:
+        pytest.skip("needs a second group")
+    os.chown(path, -1, group := groups.pop())
+    for puzzle in P, S:
+        bitdoku.write(path, puzzle)
+        assert (path.stat().st_gid, path.read_text()) == (group, f"{puzzle}\n")
+        monkeypatch.setattr(os, "chown", Mock(side_effect=PermissionError))
+    assert os.listdir(tmp_path) == ["a.txt"]
+
+
+@pytest.mark.skipif(not hasattr(os, "setxattr"), reason="needs Linux")
+def test_access_list_is_kept(tmp_path):
+    # The owner and one more user may write, and the group has no access.
+    entries = [(1, 6, -1), (2, 6, 12345), (4, 0, -1), (16, 6, -1), (32, 0, -1)]
+    access = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+    listed, bare = tmp_path / "listed", tmp_path / "bare"
+    listed.touch()
+    bare.touch()
+    try:
+        os.setxattr(listed, "system.posix_acl_access", access)
+        os.setxattr(tmp_path, "system.posix_acl_default", access)
+    except OSError:
+        pytest.skip("the file system has no access lists")
+    bitdoku.write(listed, P)
+    bitdoku.write(bare, P)
+    assert os.getxattr(listed, "system.posix_acl_access") == access
+    assert "system.posix_acl_access" not in os.listxattr(bare)
 
 
 def test_numpy_and_pandas_open_the_files(tmp_path):
@@ -90,7 +164,7 @@ def test_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(_write, "file_text", interrupt)
+    monkeypatch.setattr(formats, "_as_lines", interrupt)
     with pytest.raises(KeyboardInterrupt):
         bitdoku.write(path, P)
     assert (os.listdir(tmp_path), path.read_text()) == (["a.csv"], "old")

@@ -1,13 +1,15 @@
 """The `bitdoku` command. docs/command-line.md describes it."""
 
-import sys
-from collections.abc import Sequence
+import signal
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from .arguments import parse_arguments
-from .output import open_output
+from .output import open_output, tell
 
-# As a shell reports a program that these signals end.
-_INTERRUPTED = 130
+# As a shell reports a program that a signal ends.
+_SIGNALLED = 128
 _PIPE_CLOSED = 141
 
 
@@ -15,22 +17,45 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. The status is 0 if all is done, 1 if some puzzle failed, and else 2."""
     options = parse_arguments(argv)
     try:
-        with open_output(options) as output:
-            options.run(options, output)
+        with _ending_cleanly(), warnings.catch_warnings(action="always", category=UserWarning):
+            warnings.showwarning = lambda message, *_, **__: tell(f"bitdoku: warning: {message}")
+            with open_output(options) as output:
+                options.run(options, output)
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return _SIGNALLED + signal.SIGINT
     except BrokenPipeError:
         return _PIPE_CLOSED
     except OSError as error:
         where = "" if error.filename is None else f"{error.filename}: "
         return _fail(f"{where}{error.strerror or error}")
-    except ValueError as error:
+    except (ValueError, OverflowError, ImportError) as error:
         return _fail(str(error))
     except MemoryError:
         return _fail("out of memory")
     return 1 if output.has_failures else 0
 
 
+@contextmanager
+def _ending_cleanly() -> Iterator[None]:
+    """Unwind when told to end, so that no draft of the output is left behind."""
+
+    def end(number: int, _: object) -> None:
+        raise SystemExit(_SIGNALLED + number)
+
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    taken = []
+    with suppress(ValueError):  # Only the main thread may handle signals.
+        for number in numbers:
+            if signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, end)
+                taken.append(number)
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
+
+
 def _fail(message: str) -> int:
-    print(f"bitdoku: {message}", file=sys.stderr)
+    tell(f"bitdoku: {message}")
     return 2

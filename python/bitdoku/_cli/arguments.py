@@ -6,9 +6,13 @@ import textwrap
 from collections.abc import Callable, Sequence
 
 from .._draw.text import STYLES, check_blank
+from .._logic import LADDERS
 from .._native import VERSION
+from .._rules import CLASSIC, Rules, as_rules
 from . import commands
 from .output import Output
+
+_MOST_THREADS = 1 << 16
 
 _EPILOG = """\
 examples:
@@ -49,15 +53,23 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         command.add_argument(
             "-o", "--output", default="-", metavar="FILE", help="write here, once all is done"
         )
+        command.add_argument(
+            "--rules",
+            type=_rules,
+            default=CLASSIC,
+            help="a size, or words such as '6x6 diagonals' (default: classic 9x9)",
+        )
         return command
 
     solve = add(
         commands.solve,
         "print each puzzle's solution",
-        "A puzzle that fails keeps its line as 81 dots, with the cause on standard error.",
+        "A puzzle that fails keeps its line as dots, with the cause on standard error.",
         "puzzles.txt",
         "--unique --column quizzes sudoku.csv.gz -o solutions.npy",
         "--style boxed < pasted.txt",
+        "--rules 16 large.txt",
+        "killers.jsonl",
     )
     solve.add_argument("--unique", action="store_true", help="fail if there are several solutions")
 
@@ -81,6 +93,8 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         "They are minimal unless --clues is given.",
         "--style boxed --symmetry rotate180 --difficulty hard",
         "100000 --seed 1 --clues 24-28 -o train.npy",
+        "10 --variant killer -o killers.jsonl",
+        "--technique x_wing",
     )
     _add_generate_options(generate)
 
@@ -96,6 +110,13 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         "The scale is Sudoku Explainer's. A puzzle without exactly one solution gets nan.",
         "puzzles.txt",
     )
+    hint = add(
+        commands.hint,
+        "print the easiest next step for each puzzle",
+        "A full grid gets 'No hint'.",
+        "puzzle.txt",
+        "--ladder modern --json pencil-marks.txt",
+    )
     explain = add(
         commands.explain,
         "print the logical steps that solve each puzzle",
@@ -110,13 +131,18 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         "--style line --blank 0 collection.opensudoku",
     )
 
-    for command in solve, count, canonical, rate, explain, show:
+    for command in solve, count, canonical, rate, hint, explain, show:
         _add_input_options(command)
+    for command in hint, explain:
+        command.add_argument(
+            "--ladder", choices=LADDERS, default=LADDERS[0], help="which techniques to use"
+        )
+        command.add_argument("--json", action="store_true", help="one line of JSON a puzzle")
     for command in solve, generate, canonical, show:
         _add_style_options(command, "boxed" if command is show else "line")
     for command in solve, count, generate, canonical, rate:
         command.add_argument(
-            "--threads", type=_at_least(1), metavar="N", help="threads to use (default: all cores)"
+            "--threads", type=_threads, metavar="N", help="threads to use (default: all cores)"
         )
     return parser.parse_args(argv)
 
@@ -126,7 +152,7 @@ def _add_input_options(command: argparse.ArgumentParser) -> None:
         "files",
         nargs="*",
         metavar="FILE",
-        help="puzzles in any form, read up to a line 'end'; or one puzzle itself "
+        help="puzzles in any form, read up to a line 'end'; or one puzzle or link itself "
         "(default, or '-': standard input)",
     )
     command.add_argument(
@@ -170,6 +196,17 @@ def _add_generate_options(command: argparse.ArgumentParser) -> None:
         type=_difficulty,
         help="easy, medium, hard, diabolical, or a range of ratings such as 3.0-4.5",
     )
+    command.add_argument("--technique", help="the hardest step that each needs, such as x_wing")
+    command.add_argument(
+        "--pattern",
+        help="where the clues go: a puzzle, or 81 characters with . for none, or its file",
+    )
+    command.add_argument(
+        "--variant",
+        type=lambda text: re.findall(r"[^\s,]+", text),
+        action="extend",
+        help="constraints to make, such as killer, or thermo,arrow",
+    )
 
 
 def _at_least(least: int) -> Callable[[str], int]:
@@ -179,6 +216,17 @@ def _at_least(least: int) -> Callable[[str], int]:
         return int(text)
 
     return whole_number
+
+
+def _threads(text: str) -> int:
+    return min(_at_least(1)(text), _MOST_THREADS)
+
+
+def _rules(text: str) -> Rules:
+    try:
+        return as_rules(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _clues(text: str) -> int | tuple[int, int]:

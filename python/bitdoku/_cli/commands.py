@@ -1,5 +1,6 @@
 """The commands: each is one public function, and how its answers are written."""
 
+import os
 from argparse import Namespace
 from typing import Any
 
@@ -8,90 +9,124 @@ from numpy.typing import NDArray
 
 from .. import _datasets, _logic, _native, _solve
 from .._draw.text import pencil_mark_texts
-from .._files.write import DELIMITERS, suffix_of
-from .._rules import CLASSIC
+from .._files.read import read
+from .._rules import Rules
+from .._steps import Explanation, Step
 from .output import Output
 from .stream import Pace, answer_files
 
-_EMPTY = np.zeros((1, 9, 9), np.uint8)
-
-
-def _name_column(options: Namespace, output: Output, name: str) -> None:
-    """A table needs a header, or other programs take its first answer for one."""
-    if suffix_of(options.output) in DELIMITERS and getattr(options, "style", "line") == "line":
-        output.text(f"{name}\n")
+_RECIPE = ("seed", "clues", "symmetry", "difficulty", "variant", "technique", "threads")
 
 
 def solve(options: Namespace, output: Output) -> None:
-    def answer(puzzles: NDArray[Any]) -> None:
-        output.grids(_native.solve(puzzles, unique=options.unique, threads=options.threads))
+    def answer(puzzles: NDArray[Any], rules: Rules) -> None:
+        unique, threads = options.unique, options.threads
+        output.grids(_native.solve(puzzles, rules=rules, unique=unique, threads=threads), rules)
 
-    _name_column(options, output, "solution")
-    answer_files(options, output, answer, lambda: output.grids(_EMPTY))
+    output.header("solution")
+    answer_files(options, output, answer, output.no_grid)
 
 
 def count(options: Namespace, output: Output) -> None:
-    def answer(puzzles: NDArray[Any]) -> None:
-        counts = _solve.count_solutions(puzzles, limit=options.limit, threads=options.threads)
+    def answer(puzzles: NDArray[Any], rules: Rules) -> None:
+        limit, threads = options.limit, options.threads
+        counts = _solve.count_solutions(puzzles, rules=rules, limit=limit, threads=threads)
         output.text("%d\n" * len(counts) % tuple(counts.tolist()))
 
-    _name_column(options, output, "count")
-    answer_files(options, output, answer, lambda: output.text("-\n"))
+    output.header("count")
+    answer_files(options, output, answer, lambda _: output.text("-\n"))
 
 
 def generate(options: Namespace, output: Output) -> None:
     total = next((n for n in (options.count, options.n) if n is not None), 1)
+    recipe = {name: value for name in _RECIPE if (value := getattr(options, name)) is not None}
+    recipe |= _other(options.rules)
+    if options.pattern is not None:
+        recipe["pattern"] = _pattern(options.pattern)
     pace = Pace()
     done = 0
-    _name_column(options, output, "puzzle")
+    output.header("puzzle")
     with output.progress("generate"):
         while done < total:
             count = min(pace.size, total - done)
-            puzzles = _datasets.generate(
-                count,
-                seed=options.seed,
-                start=options.start + done,
-                clues=options.clues,
-                symmetry=options.symmetry,
-                difficulty=options.difficulty,
-                threads=options.threads,
-            )
-            output.grids(puzzles)
+            puzzles = _datasets.generate(count, start=options.start + done, **recipe)
+            if isinstance(puzzles, np.ndarray):
+                output.puzzles(puzzles, options.rules)
+            else:
+                for grid in puzzles:
+                    output.puzzles(np.asarray(grid), grid.rules)
             output.advance(count, total)
             pace.note_success(count)
             done += count
 
 
-def canonical(options: Namespace, output: Output) -> None:
-    def answer(puzzles: NDArray[Any]) -> None:
-        output.grids(_datasets.canonical(puzzles, threads=options.threads))
+def _pattern(source: str) -> NDArray[np.bool_]:
+    """Where the clues go: at the marks among 81 characters, or at the givens of a puzzle."""
+    text = source
+    if os.path.isfile(source):
+        with open(source, encoding="utf-8-sig", errors="replace") as file:
+            text = file.read(1000)
+    if len(cells := "".join(text.split())) == 81:
+        return np.array([cell not in ".0_-" for cell in cells]).reshape(9, 9)
+    if len(puzzles := read(source)) != 1:
+        raise ValueError(f"the pattern must be one grid, not {len(puzzles)}")
+    return np.array(puzzles[0], np.bool_)
 
-    _name_column(options, output, "puzzle")
-    answer_files(options, output, answer, lambda: output.grids(_EMPTY))
+
+def canonical(options: Namespace, output: Output) -> None:
+    def answer(puzzles: NDArray[Any], rules: Rules) -> None:
+        output.grids(_datasets.canonical(puzzles, **_other(rules), threads=options.threads), rules)
+
+    output.header("puzzle")
+    answer_files(options, output, answer, output.no_grid)
 
 
 def rate(options: Namespace, output: Output) -> None:
-    def answer(puzzles: NDArray[Any]) -> None:
-        ratings = _logic.rate(puzzles, threads=options.threads)
+    def answer(puzzles: NDArray[Any], rules: Rules) -> None:
+        ratings = _logic.rate(puzzles, rules=rules, threads=options.threads)
         output.text("%.1f\n" * len(ratings) % tuple(ratings.tolist()))
 
-    _name_column(options, output, "rating")
-    answer_files(options, output, answer, lambda: output.text("nan\n"))
+    output.header("rating")
+    answer_files(options, output, answer, lambda _: output.text("nan\n"))
+
+
+def hint(options: Namespace, output: Output) -> None:
+    def put(step: Step | None) -> None:
+        output.text(_as_json(step) if options.json else f"{step or 'No hint'}\n")
+
+    def answer(puzzles: NDArray[Any], rules: Rules) -> None:
+        put(_logic.hint(puzzles[0], rules=rules, ladder=options.ladder))
+
+    answer_files(options, output, answer, lambda _: put(None), most=1)
 
 
 def explain(options: Namespace, output: Output) -> None:
-    def answer(puzzles: NDArray[Any]) -> None:
-        output.text(f"{_logic.explain(puzzles[0])}\n\n")
+    def put(explanation: Explanation | None) -> None:
+        text = "No explanation" if explanation is None else explanation
+        output.text(_as_json(explanation) if options.json else f"{text}\n\n")
 
-    answer_files(options, output, answer, lambda: output.text("No explanation\n\n"), most=1)
+    def answer(puzzles: NDArray[Any], rules: Rules) -> None:
+        put(_logic.explain(puzzles[0], rules=rules, ladder=options.ladder))
+
+    answer_files(options, output, answer, lambda _: put(None), most=1)
+
+
+def _other(rules: Rules) -> dict[str, Any]:
+    return {} if rules.is_classic else {"rules": rules}
+
+
+def _as_json(lesson: Step | Explanation | None) -> str:
+    import json
+
+    return f"{json.dumps(None if lesson is None else lesson.to_dict())}\n"
 
 
 def show(options: Namespace, output: Output) -> None:
-    def answer(puzzles: NDArray[Any]) -> None:
+    def answer(puzzles: NDArray[Any], rules: Rules) -> None:
         if puzzles.dtype == np.bool_:
-            output.text("".join(f"{text}\n\n" for text in pencil_mark_texts(puzzles, CLASSIC)))
+            output.text("".join(f"{text}\n\n" for text in pencil_mark_texts(puzzles, rules)))
         else:
-            output.grids(puzzles)
+            output.puzzles(puzzles, rules)
 
-    _name_column(options, output, "puzzle")
-    answer_files(options, output, answer, lambda: output.grids(_EMPTY))
+    output.header("puzzle")
+    answer_files(options, output, answer, output.no_grid)

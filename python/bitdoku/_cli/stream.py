@@ -13,7 +13,9 @@ from numpy.typing import NDArray
 
 from .._errors import SudokuError
 from .._files.read import is_pasted
-from .._files.sources import CHUNK_BYTES, scan
+from .._files.sources import scan, start_reading
+from .._files.streams import CHUNK_BYTES
+from .._rules import Rules
 from .._text.found import Damage, Run
 from .output import Output
 
@@ -22,7 +24,7 @@ T = TypeVar("T")
 _MOST_AT_ONCE = 1 << 16
 _LARGE_FILE = 8 << 20
 
-Answer = Callable[[NDArray[Any]], None]
+Answer = Callable[[NDArray[Any], Rules], None]
 """Writes the answers to some puzzles, or raises for the first that fails and writes nothing."""
 
 
@@ -52,22 +54,27 @@ def answer_files(
     options: Namespace,
     output: Output,
     answer: Answer,
-    keep_place: Callable[[], None],
+    keep_place: Callable[[Rules], None],
     most: int = _MOST_AT_ONCE,
 ) -> None:
     """Answer every puzzle. For one that fails, call `keep_place` and report it."""
     pace = Pace(most)
     for source in options.files or ["-"]:
-        name, opened, encoding = _open(source, options.encoding)
+        name, opened, encoding = _open(source, options)
         with opened as file, output.progress(name, is_typed=file.isatty()):
+            output.refuse_as_input(name, file)
             done = 0
             try:
                 for item, share_read in _read(file, options, encoding):
                     count = 1 if isinstance(item, Damage) else len(item.puzzles)
                     total = round((done + count) / share_read) if share_read else None
-                    for step in [item] if isinstance(item, Damage) else _try(answer, item, pace):
+                    rules = options.rules if isinstance(item, Damage) else item.rules
+                    steps = (
+                        [item] if isinstance(item, Damage) else _try(answer, item, pace, options)
+                    )
+                    for step in steps:
                         if isinstance(step, Damage):
-                            keep_place()
+                            keep_place(rules)
                             output.failure(f"{name}: {SudokuError(step.cause, done, step.line)}")
                         count = 1 if isinstance(step, Damage) else step
                         output.advance(count, total)
@@ -76,17 +83,21 @@ def answer_files(
                 raise ValueError(f"{name}: {error}") from None
 
 
-def _try(answer: Answer, run: Run, pace: Pace) -> Iterator[int | Damage]:
+def _try(answer: Answer, run: Run, pace: Pace, options: Namespace) -> Iterator[int | Damage]:
     """Answer a run, and yield the size of each part answered and each failure, in order."""
     start = 0
     while start < len(run.puzzles):
         puzzles = run.puzzles[start : start + pace.size]
         try:
-            answer(puzzles)
-        except SudokuError as error:
+            answer(puzzles, run.rules)
+        except ValueError as failure:
+            # A command that is not for a puzzle's own rules fails for that puzzle alone.
+            if not isinstance(failure, SudokuError) and run.rules == options.rules:
+                raise
+            error = failure if isinstance(failure, SudokuError) else SudokuError(str(failure))
             successes = error.index or 0
             if successes:
-                answer(puzzles[:successes])
+                answer(puzzles[:successes], run.rules)
                 yield successes
             yield Damage(error.cause, run.line_of(start + successes))
             pace.note_failure(successes)
@@ -97,13 +108,15 @@ def _try(answer: Answer, run: Run, pace: Pace) -> Iterator[int | Damage]:
             start += len(puzzles)
 
 
-def _open(source: str, encoding: str) -> tuple[str, AbstractContextManager[IO[bytes]], str]:
+def _open(source: str, options: Namespace) -> tuple[str, AbstractContextManager[IO[bytes]], str]:
     if source == "-":
+        if sys.stdin is None:
+            raise ValueError("standard input is closed")
         _widen_pipe(sys.stdin)
-        return "<stdin>", nullcontext(sys.stdin.buffer), encoding
-    if is_pasted(source):
+        return "<stdin>", nullcontext(sys.stdin.buffer), options.encoding
+    if is_pasted(source, options.rules.size):
         return "<argument>", io.BytesIO(source.encode(errors="replace")), "utf-8"
-    return source, open(source, "rb"), encoding
+    return source, open(source, "rb"), options.encoding
 
 
 def _widen_pipe(file: IO[str]) -> None:
@@ -122,7 +135,8 @@ def _read(
     size = 0
     with suppress(OSError):
         size = os.fstat(file.fileno()).st_size if file.seekable() else 0
-    found = scan(file, options.column, encoding)
+    reading = start_reading(options.rules, options.column, candidates=None, keeps_rules=True)
+    found = scan(file, reading, encoding)
     items = ((item, file.tell() / size if size else 0) for item in found)
     # Never a pipe or a keyboard, which could keep the thread waiting after `end`.
     is_worth_a_thread = size > _LARGE_FILE and getattr(options, "threads", 1) != 1

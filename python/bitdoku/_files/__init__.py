@@ -1,1 +1,7 @@
-"""Paths and open files: `sources` unpacks and decodes them for `read`, and `write` makes them."""
+"""Paths and open files.
+
+read       `read` and `load`, over `sources`, which tell a file's form from its first bytes
+write      `write`, over `formats`, which a file's name chooses, and `targets`, which replace safely
+streams    bytes in and out, `packing` their compression
+arrays     NumPy's files; `parquet` and `workbooks` need the extra `tables`
+"""

@@ -11,36 +11,39 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from .. import _kinds
-from .._text.found import Damage, Run, refusal
+from .._kinds import as_batch
+from .._text.found import Damage, Run, patched, refusal
+from .._text.reading import Reading
 
 NPY_MAGIC = b"\x93NUMPY"
 
 _LONGEST_HEADER = 1 << 14
-_PUZZLES_A_RUN = 1 << 12
 
 
-def scan_npy(chunks: Iterator[bytes]) -> Iterator[Run | Damage]:
+def scan_npy(chunks: Iterator[bytes], reading: Reading) -> Iterator[Run | Damage]:
     """Read an array of any kind that `solve` takes, except one of pickled objects."""
-    array = _load(chunks)
-    if array.dtype == np.bool_ and array.shape[-3:] == (9, 9, 9):
-        yield Run(array.reshape(-1, 9, 9, 9), None)
+    if reading.column is not None:
+        raise refusal(f"column {reading.column!r} was asked for, but this is not a table")
+    array, rules, size = _load(chunks), reading.rules, reading.size
+    if array.dtype == np.bool_ and array.shape[-3:] == (size, size, size):
+        yield Run(array.reshape(-1, size, size, size), rules)
         return
     try:
-        batch = _kinds.as_batch(array, givens_for="read")
+        batch = as_batch(array, rules, givens_for="read")
     except TypeError as error:
         raise refusal(str(error)) from None
-    for first in range(0, batch.count, _PUZZLES_A_RUN):
-        grids = batch.chunk(first, min(first + _PUZZLES_A_RUN, batch.count)).givens.reshape(
-            -1, 9, 9
-        )
-        start = 0
-        for bad in [*np.flatnonzero(grids.max(axis=(1, 2)) > 9), len(grids)]:
-            if start < bad:
-                yield Run(grids[start:bad], None)
-            if bad < len(grids):
-                yield Damage(str(batch.describe(first + bad)))
-            start = bad + 1
+    for start, stop in batch.spans():
+        grids = batch.chunk(start, stop).givens.reshape(-1, size, size)
+        malformed = np.flatnonzero(grids.max(axis=(1, 2)) > size).tolist()
+        causes = (Damage(str(batch.describe(start + row))) for row in malformed)
+        yield from patched(Run(grids, rules), malformed, lambda _: [next(causes)])  # noqa: B023
+
+
+def npy_header(grids: NDArray[np.uint8]) -> bytes:
+    """What goes before an array's bytes. Unlike `numpy.save`, this serves for a pipe."""
+    header = io.BytesIO()
+    npy.write_array_header_1_0(header, npy.header_data_from_array_1_0(grids))
+    return header.getvalue()
 
 
 def _load(chunks: Iterator[bytes]) -> NDArray[Any]:

@@ -1,50 +1,59 @@
-"""Paths and open files as chunks: unpacked, decoded, and sent to the right reader."""
+"""An open file to puzzles: unpacked, decoded, and sent to a reader by its first bytes."""
 
 import codecs
 import io
-import os
 from collections.abc import Iterator
 from itertools import chain
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
 import numpy as np
 
-from .._rules import CLASSIC
+from .._rules import Rules
 from .._solve import count_solutions
+from .._text.cells import as_utf8
 from .._text.found import Damage, Run, refusal
-from .._text.judge import Judge
-from .._text.limits import GZIP_ALLOWANCE, GZIP_RATIO
-from .._text.stream import as_utf8, scan_text
+from .._text.reading import Reading
+from .._text.stream import scan_text
 from .arrays import NPY_MAGIC, scan_npy
+from .packing import packing_of, unpack
+from .parquet import PARQUET_MAGIC, scan_parquet
+from .streams import CHUNK_BYTES, chunks_of
+from .workbooks import WORKBOOK_MAGICS, scan_workbook
 
-Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+HELD_BYTES = 512 << 20
+"""The limit on a file that is read from its end, where that means holding it in memory."""
 
-CHUNK_BYTES = 1 << 20
-JUDGE = Judge(CLASSIC, lambda givens: count_solutions(givens, limit=2))
-
-_GZIP_MAGIC = b"\x1f\x8b"
-_ZIP_MAGIC = b"PK\x03\x04"
+_MAGICS = (NPY_MAGIC, PARQUET_MAGIC, *WORKBOOK_MAGICS, b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")
 
 
-def scan(file: IO[Any], column: str | int | None, encoding: str) -> Iterator[Run | Damage]:
+def start_reading(
+    rules: Rules, column: str | int | None, *, candidates: bool | None, keeps_rules: bool
+) -> Reading:
+    def count(givens: Any) -> Any:
+        return count_solutions(givens, limit=2, rules=rules)
+
+    return Reading(rules, count, column, candidates, keeps_rules)
+
+
+def scan(file: IO[Any], reading: Reading, encoding: str) -> Iterator[Run | Damage]:
     """Read an open file as it arrives. A fault that ends the reading raises."""
     "".encode(encoding)  # Raises LookupError unless this is a text encoding.
     # Once glibc has freed a block this large, it keeps the chunks' memory instead of returning it
     # to the system and faulting it in again for every chunk. The block itself is never touched.
     np.empty(16 * CHUNK_BYTES, np.uint8)
-    if isinstance(file.read(0), str):
-        return scan_text(map(as_utf8, iter(lambda: file.read(CHUNK_BYTES), "")), column, JUDGE)
-    read = getattr(file, "read1", file.read)  # A pipe gives what it has, without waiting for more.
-    head, chunks = _peek(iter(lambda: read(CHUNK_BYTES), b""))
-    if head.startswith(_GZIP_MAGIC):
-        head, chunks = _peek(_unpack(chunks))
-    if head.startswith(_ZIP_MAGIC):
-        raise refusal("this is a ZIP archive, a workbook or .npz: unpack it, or save it as CSV")
+    if isinstance(file, io.TextIOBase) or isinstance(file.read(0), str):
+        return scan_text(map(as_utf8, chunks_of(file)), reading)
+    is_at_start = isinstance(file, io.BufferedReader) and file.seekable() and not file.tell()
+    head, chunks = _peek(chunks_of(file))
+    if packing := packing_of(head):
+        head, chunks = _peek(unpack(chunks, packing))
     if head.startswith(NPY_MAGIC):
-        if column is not None:
-            raise refusal(f"column {column!r} was asked for, but this is not a table")
-        return scan_npy(chunks)
-    return scan_text(map(as_utf8, codecs.iterdecode(chunks, encoding)), column, JUDGE)
+        return scan_npy(chunks, reading)
+    if head.startswith(PARQUET_MAGIC):
+        return scan_parquet(file if is_at_start and not packing else _held(chunks), reading)
+    if head.startswith(WORKBOOK_MAGICS):
+        return scan_workbook(_held(chunks), reading)
+    return scan_text(map(as_utf8, codecs.iterdecode(chunks, encoding)), reading)
 
 
 def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
@@ -52,40 +61,15 @@ def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
     head = b""
     for chunk in chunks:
         head += chunk
-        if not any(magic.startswith(head) for magic in (_GZIP_MAGIC, _ZIP_MAGIC, NPY_MAGIC)):
+        if len(head) >= 8 or not any(magic[0] == head[0] for magic in _MAGICS):
             break
     return head, chain([head], chunks)
 
 
-class _Packed(io.RawIOBase):
-    """Chunks as the file that `gzip` wants."""
-
-    def __init__(self, chunks: Iterator[bytes]) -> None:
-        self.bytes_read = 0
-        self._chunks = chunks
-        self._chunk = io.BytesIO()
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        if not (size := self._chunk.readinto(buffer)):
-            self._chunk = io.BytesIO(next(self._chunks, b""))
-            size = self._chunk.readinto(buffer)
-        self.bytes_read += size
-        return size
-
-
-def _unpack(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    import gzip
-    import zlib
-
-    packed = _Packed(chunks)
-    try:
-        with gzip.GzipFile(fileobj=io.BufferedReader(packed), mode="rb") as file:
-            while chunk := file.read(CHUNK_BYTES):
-                if file.tell() > max(GZIP_ALLOWANCE, GZIP_RATIO * packed.bytes_read):
-                    raise refusal(f"the gzip file unpacks to over {GZIP_RATIO} times its size")
-                yield chunk
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise refusal(f"the gzip file is damaged: {error}") from None
+def _held(chunks: Iterator[bytes]) -> IO[bytes]:
+    file = io.BytesIO()
+    for chunk in chunks:
+        if file.write(chunk) and file.tell() > HELD_BYTES:
+            raise refusal(f"the file is over the limit of {HELD_BYTES >> 20} MiB for its form")
+    file.seek(0)
+    return file

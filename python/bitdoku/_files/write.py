@@ -1,142 +1,73 @@
 """Writing puzzles to a file."""
 
-import errno
 import os
-import stat
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import IO, Any, cast
+from collections.abc import Iterable
+from typing import IO, Any
 
-import numpy as np
-
-from .._chunk import Grids
-from .._draw.text import file_text
-from .._kinds import as_batch
-from .._kinds.batch import CHUNK
-from .._rules import CLASSIC
-from .sources import Path
-
-DELIMITERS = {".csv": ",", ".tsv": "\t"}
-_OPEN_DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/")
+from .._chunk import Chunk
+from .._errors import warn_caller
+from .._kinds import Puzzle, as_batch
+from .._rules import RulesLike
+from .formats import FOREIGN_SUFFIXES, Columns, encode, suffix_of
+from .streams import Path, writer_of
+from .targets import replacing
 
 
-def write(target: Path | IO[Any], puzzles: object, *, solutions: object = None) -> None:
+def write(
+    target: Path | IO[Any], puzzles: object, *, solutions: object = None, rules: RulesLike = None
+) -> None:
     """Write puzzles of any kind to a path or an open file, so that `read` gives them back.
 
-    Each puzzle is a line of 81 characters, with `.` for a blank, followed by a comma and its
-    solution if `solutions` are given. A name that ends in `.csv` or `.tsv` gets a header, and one
-    that ends in `.npy` NumPy's format. A path with a further `.gz` is compressed.
+    Each puzzle is a line of its cells, with `.` for a blank, followed by a comma and its solution
+    if `solutions` are given. A name that ends in `.csv`, `.tsv`, `.json`, `.jsonl`, `.npy` or
+    `.parquet` gets that format. A path with a further `.gz`, `.bz2` or `.xz` is compressed.
+
+    Puzzles with constraints or regions are written as one f-puzzles object a line, for `load`.
 
     A file at the path is replaced only once the new one is complete.
     """
-    columns = {"puzzle": _grids(puzzles)}
-    if solutions is not None:
-        columns["solution"] = _grids(solutions)
-        counts = [len(grids) for grids in columns.values()]
-        if counts[0] != counts[1]:
-            raise ValueError(f"there are {counts[0]} puzzles but {counts[1]} solutions")
-
     is_path = isinstance(target, str | bytes | os.PathLike)
+    parts = _parts(puzzles, solutions, rules)
     if not (is_path or hasattr(target, "write")):
         raise TypeError(f"expected a path or an open file, not {type(target).__name__}")
     suffix = suffix_of(target if is_path else getattr(target, "name", ""))
-    if suffix == ".npy" and solutions is not None:
-        raise ValueError("a .npy file holds one array: write the solutions to a file of their own")
-
+    content = encode(parts, suffix)
+    warn_if_foreign(suffix)
     if isinstance(target, str | bytes | os.PathLike):
         with replacing(target) as file:
-            _write_columns(file, columns, suffix)
+            _put(file, content)
     else:
-        _write_columns(target, columns, suffix)
+        _put(target, content)
 
 
-def suffix_of(name: object) -> str:
-    """The extension that chooses a file's form, which is the one before any `.gz`."""
-    if not isinstance(name, str | bytes | os.PathLike):
-        return ""
-    return os.path.splitext(os.fsdecode(name).lower().removesuffix(".gz"))[1]
+def warn_if_foreign(suffix: str) -> None:
+    if suffix in FOREIGN_SUFFIXES:
+        warn_caller(f"the {suffix} format is not written: the file holds plain text")
 
 
-def _grids(puzzles: object) -> Grids:
-    return as_batch(puzzles, givens_for="write").all_grids()
+def _parts(puzzles: object, solutions: object, rules: RulesLike) -> list[Columns]:
+    batch = as_batch(puzzles, rules, givens_for="write")
+    spans = list(batch.spans())
+    chunks = [batch.checked(start, stop) for start, stop in spans]
+    if solutions is None:
+        return [[chunk] for chunk in chunks]
+    # Solutions that carry no rules have their puzzles' size.
+    sample = solutions[0] if isinstance(solutions, list | tuple) and solutions else solutions
+    usual = (chunks[0].each_rules() or [batch.rules])[0]
+    answers = as_batch(solutions, None if isinstance(sample, Puzzle) else usual, givens_for="write")
+    if answers.count != batch.count:
+        raise ValueError(f"there are {batch.count} puzzles but {answers.count} solutions")
+    parts = [[chunk, answers.checked(*span)] for chunk, span in zip(chunks, spans, strict=True)]
+    if any(_sizes(chunk) != _sizes(answer) for chunk, answer in parts):
+        raise ValueError("the puzzles and their solutions differ in size")
+    return list(parts)
 
 
-def _write_columns(file: IO[Any], columns: dict[str, Grids], suffix: str) -> None:
-    if suffix == ".npy":
-        write_npy(file, columns["puzzle"])
-        return
-    put = _byte_writer(file)
-    delimiter = DELIMITERS.get(suffix, ",")
-    if suffix in DELIMITERS:
-        put(f"{delimiter.join(columns)}\n".encode())
-    for start in range(0, len(columns["puzzle"]), CHUNK):
-        rows = np.stack([grids[start : start + CHUNK] for grids in columns.values()], axis=1)
-        text = np.frombuffer(bytearray(file_text(rows, CLASSIC)), np.uint8).reshape(
-            len(rows), -1, 82
-        )
-        text[:, :-1, 81] = ord(delimiter)
-        put(text.tobytes())
+def _sizes(chunk: Chunk) -> list[int]:
+    return [rules.size for rules in chunk.each_rules()]
 
 
-def write_npy(file: IO[bytes], grids: Grids) -> None:
-    """Write `(n, 9, 9)` `uint8`. Unlike `numpy.save`, this works on a pipe."""
-    grids = grids.reshape(-1, 9, 9)
-    np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(grids))
-    file.write(grids.reshape(-1).data)
-
-
-def _byte_writer(file: IO[Any]) -> Callable[[bytes], object]:
-    try:
-        file.write(b"")
-    except TypeError:
-        return lambda text: file.write(text.decode())
-    return file.write
-
-
-@contextmanager
-def replacing(target: Path) -> Iterator[IO[bytes]]:
-    """Open a file that takes the place of `target` if the block ends well. `.gz` compresses."""
-    path = os.fsdecode(target)
-    with _replacement(path) as file:
-        if path.lower().endswith(".gz"):
-            import gzip
-
-            # No name and no time, so that the same puzzles give the same bytes.
-            with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
-                yield cast("IO[bytes]", packed)
-        else:
-            yield file
-
-
-@contextmanager
-def _replacement(path: str) -> Iterator[IO[bytes]]:
-    try:
-        old = os.stat(path)
-    except FileNotFoundError:
-        old = None
-    if old and (not stat.S_ISREG(old.st_mode) or path.startswith(_OPEN_DESCRIPTORS)):
-        with open(path, "ab") as file:  # A pipe or a device cannot be replaced.
-            yield file
-        return
-    if old and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
-
-    final = os.path.realpath(path)  # A link stays a link.
-    draft = os.path.join(os.path.dirname(final), f".bitdoku-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(draft, "xb") as file:
-            if old:
-                with suppress(OSError, AttributeError):  # It takes privilege, and Windows has none.
-                    os.chown(draft, old.st_uid, old.st_gid)
-                os.chmod(draft, stat.S_IMODE(old.st_mode))
-            yield file
-            if old:  # A crash must not lose both the old and the new.
-                file.flush()
-                os.fsync(file.fileno())
-        os.replace(draft, final)
-    except BaseException as error:
-        with suppress(OSError):
-            os.remove(draft)
-        if isinstance(error, OSError) and error.filename == draft:
-            error.filename = path
-        raise
+def _put(file: IO[Any], content: Iterable[bytes]) -> None:
+    put = writer_of(file)
+    for block in content:
+        put(block)

@@ -1,9 +1,14 @@
 """Text to cells. docs/files.md gives the rules.
 
-stream     chunks to lines; runs of plain ones go to the native scanner
-sorter     what each line is; `lines` reads one-line puzzles, `rows` and `grids` the others,
-           whose `labels` are dropped
-documents  JSON and Python, whose `values` hold the puzzles; `markup` is XML
+A text is plain lines, unless a document opens before its first puzzle.
+
+stream     the way in
+plain      cuts lines, and leaves runs of ordinary ones to the native scanner
+sorter     what each line is: one of the `titles`, a puzzle in `lines` or `tables`, or one of the
+           `rows` that `blocks` group and `grids` read, once their `labels` are dropped
+documents  `json_text`, Python `literals` and `markup`, whose values go to `records`
+prose      the grids in a sentence
+cells      words to values, which is how every form ends
 """
 
 from typing import Any
@@ -11,14 +16,15 @@ from typing import Any
 from numpy.typing import NDArray
 
 from .._rules import Rules
+from .cells import as_utf8
 from .found import Run, collect
-from .judge import CountSolutions, Judge
-from .stream import as_utf8, scan_text
+from .reading import CountSolutions, Reading
+from .stream import scan_text
 
 __all__ = ["parse_text"]
 
 
 def parse_text(text: str, rules: Rules, count_solutions: CountSolutions) -> NDArray[Any]:
     """Read text as uint8 (n, size, size), or bool (n, size, size, size) if it has pencil marks."""
-    found = list(scan_text(iter([as_utf8(text)]), None, Judge(rules, count_solutions)))
-    return collect(found, any(isinstance(item, Run) and item.has_marks for item in found))
+    found = list(scan_text([as_utf8(text)], Reading(rules, count_solutions)))
+    return collect(found, rules.size, any(isinstance(i, Run) and i.has_marks for i in found))

@@ -1,15 +1,23 @@
-"""Characters and words: which are cells, which are a puzzle, and which are only a title."""
+"""Words to values. Every form comes down to one word for each cell, which `read_cells` reads."""
 
+import math
 import re
+import string
 import unicodedata
+from collections.abc import Sequence
+from functools import cache
 
-from .._native import BLANKS, describe_stray
+from .._native import BLANKS, SYMBOLS, describe_stray, parse_lines
 from .found import Damage
 
-CELLS = frozenset("123456789" + BLANKS)
+WORD = re.compile(r"""[^\s,;:|#="'`]+""")
+FITS = "; it fits "
 
-_VALUES = bytes.maketrans(f"123456789{BLANKS} ".encode(), bytes(range(1, 10)).ljust(17, b"\0"))
-_NOT_A_CELL = re.compile(f"[^1-9{re.escape(BLANKS)}]")
+# Each is a blank only in a grid that has no other kind, since it could also be a slip.
+_LONE_BLANKS = ("?", "-1")
+_SCIENTIFIC = re.compile(r"\d(?:\.\d+)?[eE]\+[1-9]\d")
+# Forums point at cells with signs or letters, and `u` marks a digit that the player placed.
+_POINTERS = "*#@^%&$+-~!?()[]{}<>"
 
 # NFKC covers full-width characters and odd spaces. These it leaves alone.
 _LOOKALIKES = {
@@ -22,27 +30,13 @@ _LOOKALIKES = {
     **dict.fromkeys(map(ord, "\ufeff\u200b"), ""),
 }
 
-WORD = re.compile(r"""[^\s,;:|#="'`]+""")
-_SCIENTIFIC = re.compile(r"\d(?:\.\d+)?[eE]\+[2-9]\d")
-_NOT_PUZZLE_TEXT = re.compile(
-    r"""
-      //\S+                                   # the rest of an address
-    | \b\d{1,4}([-./])\d\d?\1\d{2,4}\b        # a date
-    | \b\d\d?:\d\d(?::\d\d)?\b                # a time
-    | \bNo\.\ ?\d{1,8}\b | \b9x9\b              # a serial number, the size
-    | (?<!\S)([-*_.])\2++(?!\S)               # an ornament
-    | (?<!\S)([-*_])\3++(?=[^\W\d_xX]{3})       # one that touches a word
-    | (?<=[^\W\d_xX]{3})([-*_])\4++(?!\S)
-    | \bED=[\d./]{3,14}+(?!\S)                # Sudoku Explainer's ratings
-    """,
-    re.VERBOSE,
-)
-_NUMBERING = re.compile(
-    r"\(?\d{1,4}[):]|\[\d{1,4}\]|[-*=]+ \d{1,4} [-*=]+|\d{1,3} ?/ ?\d{1,3}|[★☆]+ ?\d{1,4}"
-)
 
-# A shorter word beside a puzzle is a label, such as an id or a rating. src/scan.rs relies on it.
-_SHORTEST_PUZZLE = 20
+class Stray(Damage):
+    """A cell holds neither a digit nor a blank."""
+
+    def __init__(self, size: int, cell: int, word: object) -> None:
+        super().__init__(describe_stray(size, cell, quote(word)))
+        self.cell = cell
 
 
 def tidy(text: str) -> str:
@@ -50,77 +44,156 @@ def tidy(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
 
 
-def values_of(cells: str) -> bytes:
-    """The value of each cell, 0 for a blank. The characters must be cells or spaces."""
-    return cells.encode().translate(_VALUES)
+def as_utf8(text: str) -> bytes:
+    """Encode any string. A lone surrogate is later reported as a stray character."""
+    return text.encode(errors="surrogatepass")
 
 
-def is_complete(word: str) -> bool:
-    """Whether `word` is a grid without blanks, as a solution is."""
-    return len(word) == 81 and not word.strip("123456789")
+@cache
+def symbols_of(size: int) -> frozenset[str]:
+    """The characters that look like cells. Some may yet prove to be out of range."""
+    letters = string.ascii_uppercase[:size] if size > 9 else ""
+    return frozenset(f"{string.digits}{BLANKS}?{letters}{letters.lower()}")
 
 
-def is_puzzle_like(word: str) -> bool:
+@cache
+def cell_words(size: int) -> frozenset[str]:
+    """The words that look like one cell."""
+    return symbols_of(size).union(_numbers(size), ["-1"]) - {""}
+
+
+@cache
+def _numbers(size: int) -> dict[str, int]:
+    """The value of each word in a grid of numbers, which above 9 may be padded with zeros."""
+    forms = ("d", "02d") if size > 9 else ("d",)
+    numbers = {format(value, form): value for value in range(size + 1) for form in forms}
+    return numbers | dict.fromkeys(["", *BLANKS], 0)
+
+
+def read_cells(words: Sequence[str], size: int) -> bytes:
+    """The values of a grid's cells, from a word for each. An empty word is a blank."""
+    distinct = set(words)
+    blanks = distinct.intersection(["", *BLANKS, *_LONE_BLANKS])
+    zeros = sum(map(words.count, ("0", "00")))
+    # Beside another blank, a few zeros are a digit if the highest one is absent.
+    is_from_zero = size > 9 and 0 < zeros <= size and len(blanks - {"0"}) == 1
+    is_from_zero = is_from_zero and str(size) not in distinct
+    for blank in _LONE_BLANKS:
+        if blanks - ({"0"} if is_from_zero else set()) == {blank}:
+            words = ["." if word == blank else word for word in words]
+
+    if size > 9 and any(len(word) > 1 for word in distinct - {"-1"}):
+        numbers = _numbers(size)
+        if numbers.keys() >= set(words):
+            return bytes(numbers[word] + (is_from_zero and word.isdigit()) for word in words)
+        allowed = set(numbers)
+    else:
+        line = words if isinstance(words, str) else "".join(word or "." for word in words)
+        values, unread = parse_lines([line], 0, 1, size)
+        if not unread and len(line) == len(words):
+            return values.tobytes()
+        allowed = {"", *BLANKS, *SYMBOLS[:size], *SYMBOLS[:size].lower()}
+    # A word that is wrong in every alphabet is the likelier slip.
+    strays = [cell for cell, word in enumerate(words) if word not in allowed]
+    cell = min(strays, key=lambda cell: words[cell] in symbols_of(size), default=0)
+    raise Stray(size, cell, words[cell])
+
+
+def shortest_puzzle(size: int) -> int:
+    """A shorter word is a row, or a label such as an id or a rating. See src/scan.rs."""
+    return max(2 * size + 2, size * size // 4)
+
+
+def is_puzzle_like(word: str, size: int) -> bool:
     """Whether `word` is a one-line puzzle, or was one before it was damaged."""
-    if len(word) < _SHORTEST_PUZZLE:
-        return _SCIENTIFIC.fullmatch(word) is not None
-    if len(set(word)) == 1 and word[0] in "-*_.+~":
-        return len(word) in (81, 729) and word[0] in CELLS
-    if len(word) >= 70 and not word.startswith("//"):
+    if _SCIENTIFIC.fullmatch(word):
+        return True
+    if len(word) < shortest_puzzle(size):
+        return False
+    if len(set(word)) == 1 and word[0] in "-*_.+~?":  # An empty grid, or else an ornament.
+        return len(word) in (size**2, size**3) and word[0] in BLANKS
+    # Few other words are nearly as long as a puzzle, and longer than a hash.
+    if len(word) >= max(70, size * (size - 2)) and not word.startswith("//"):
         return sum(map(str.isascii, word)) > len(word) // 2
-    return len(_NOT_A_CELL.findall(word)) <= 1
+    return len(word) - count_symbols(word, size) <= 1
 
 
-def read_word(word: str, column: int = 1) -> bytes:
+def count_symbols(text: str, size: int) -> int:
+    return sum(map(symbols_of(size).__contains__, text))
+
+
+def is_full(word: str, size: int) -> bool:
+    """Whether `word` is a grid without blanks, as a solution is."""
+    if len(word) != size * size:
+        return False
+    values, unread = parse_lines([word], 0, 1, size)
+    return not unread and b"\0" not in values.tobytes()
+
+
+def read_word(word: str, size: int, column: int = 1) -> bytes:
     """Read a one-line puzzle, which starts at `column` of its line."""
+    cells = size * size
+    if len(word) == cells:
+        values, unread = parse_lines([word], 0, 1, size)
+        return read_cells(word, size) if unread else values.tobytes()
     if _SCIENTIFIC.fullmatch(word.replace(",", ".")):
         raise Damage(
             f"the puzzle was turned into the number {word}: "
             "a spreadsheet must import this column as text"
         )
-    if stray := _NOT_A_CELL.search(word):
-        if len(word) == 81:
-            raise Damage(describe_stray(9, stray.start(), repr(stray[0])))
-        raise Damage(f"{stray[0]!r} in column {column + stray.start()} is not a digit or a blank")
-    if len(word) == 81:
-        return values_of(word)
-    if len(word) == 729:
-        return _read_candidates(values_of(word), column)
-    if 60 < len(word) < 81 and word.isdigit() and word[0] != "0":
-        raise Damage(f"{len(word)} digits, not 81: were leading zeros lost in a spreadsheet?")
-    raise Damage(f"{count_of(len(word), 'cell')}, not {729 if 600 < len(word) < 800 else 81}")
+    if stray := next((char for char in word if char not in symbols_of(size)), None):
+        raise Damage(f"{stray!r} in column {column + word.index(stray)} is not a digit or a blank")
+    if len(word) == cells * size:
+        return _read_candidates(word, size, column)
+    if 3 * cells // 4 < len(word) < cells and word.isdigit() and word[0] != "0":
+        raise Damage(f"{len(word)} digits, not {cells}: were leading zeros lost in a spreadsheet?")
+    if abs(len(word) - cells * size) < cells:
+        raise Damage(miscount(len(word), cells * size))
+    raise Damage(wrong_length(len(word), size))
 
 
-def _read_candidates(values: bytes, column: int) -> bytes:
-    for place, value in enumerate(values):
-        if value not in (0, place % 9 + 1):
+def _read_candidates(word: str, size: int, column: int) -> bytes:
+    for place, char in enumerate(word):
+        if char not in BLANKS and char.upper() != SYMBOLS[place % size]:
             raise Damage(
-                f"{value} in column {column + place} is in candidate {place % 9 + 1}'s place"
+                f"{char} in column {column + place} is in candidate {place % size + 1}'s place"
             )
-    return values
+    return bytes(char not in BLANKS for char in word)
 
 
-def is_title(text: str) -> bool:
-    """Whether `text` is words about a puzzle, and too unlike cells to be what is left of one."""
-    rest = _NOT_PUZZLE_TEXT.sub(" ", text)
-    words = WORD.findall(rest)
-    if any(map(_is_run_of_cells, words)) or sum(word in CELLS for word in words) >= 7:
+def marks_of(word: str, size: int) -> str | None:
+    """The digits that `word` lists as a cell's candidates, if it is such a list."""
+    if len(word) == size and all(c in (".", "0", s) for c, s in zip(word, SYMBOLS, strict=False)):
+        return word.replace(".", "").replace("0", "")
+    digits = word.strip(_POINTERS).removeprefix("u").replace("+", "").replace("-", "").upper()
+    if size <= 9 and len(lettered := digits.strip(string.ascii_uppercase)) > 1:
+        digits = lettered if len(digits) - len(lettered) <= 2 else digits
+    is_list = 0 < len(digits) == len(set(digits).intersection(SYMBOLS[:size]))
+    return digits if is_list else None
+
+
+def is_region_map(labels: str | bytes, size: int) -> bool:
+    """Whether cells are a jigsaw's regions: as many of each label as a house has, in patches."""
+    if len(labels) != size * size or labels.count(labels[:1]) != size:  # type: ignore[arg-type]
         return False
-    cells = sum(char in CELLS for char in rest)
-    letters = sum(char.isalpha() and char not in CELLS for char in rest)
-    if not cells and "|" not in text:  # But dots alone are cells, and not an ornament.
-        return bool(text.strip("-*_.,;\"' \t"))
-    if not letters:
-        return _NUMBERING.fullmatch(text.strip()) is not None
-    if letters == 1:  # "Q12" is a title, but a row with one stray letter is not.
-        return len(text.strip()) <= 5 and "|" not in text
-    return cells < (7 if letters == 2 else 8 + 2 * letters)
+    neighbours = (zip(labels, labels[step:], strict=False) for step in (1, size))
+    return len(set(labels)) == size and all(
+        sum(one == other for one, other in pairs) >= size for pairs in neighbours
+    )
 
 
-def _is_run_of_cells(word: str) -> bool:
-    if len(word) < 9 or _NOT_A_CELL.search(word):
-        return False
-    return len(word) > 12 or sum(not char.isdigit() for char in word) >= 2
+def miscount(count: int, wanted: int) -> str:
+    return f"{count_of(count, 'cell')}, not {wanted}"
+
+
+def wrong_length(count: int, size: int) -> str:
+    """The cause for a whole puzzle's cells that are not as many as they should be."""
+    side, cause = math.isqrt(count), miscount(count, size * size)
+    return or_size(cause, side) if side * side == count and 4 <= side <= len(SYMBOLS) else cause
+
+
+def or_size(cause: str, size: int) -> str:
+    return f"{cause}{FITS}{size}x{size}: pass rules={size} (--rules on the command line)"
 
 
 def count_of(number: int, noun: str) -> str:
@@ -130,5 +203,7 @@ def count_of(number: int, noun: str) -> str:
 
 def quote(value: object) -> str:
     """A value from a file, cut to fit in a message."""
+    if isinstance(value, list | dict):  # Its whole text could be huge.
+        value = [*value][:30] if isinstance(value, list) else dict([*value.items()][:30])
     text = repr(value)
     return text if len(text) <= 30 else f"{text[:27]}..."

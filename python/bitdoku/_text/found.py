@@ -1,15 +1,16 @@
 """What the readers find: runs of puzzles, and the damaged ones between them."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._errors import CandidatesError, InvalidPuzzleError
+from .._rules import Rules
 
-_CANDIDATES_OF_VALUE = np.vstack([np.ones(9, np.bool_), np.eye(9, dtype=np.bool_)])
+_LONGEST_RUN = 1 << 12
 
 
 class Damage(Exception):
@@ -22,17 +23,33 @@ class Damage(Exception):
 
 
 class Entry(NamedTuple):
-    """One puzzle: 81 values with 0 for a blank, or 729 candidate flags."""
+    """One puzzle: a value for each cell with 0 for a blank, or a flag for each candidate."""
 
-    line: int
     cells: bytes
+    rules: Rules
+    line: int = 0
+
+    @property
+    def has_marks(self) -> bool:
+        return len(self.cells) > self.rules.size**2
+
+    @property
+    def is_unfinished(self) -> bool:
+        """A full grid may be a solution, and an empty one may stand for a solution not found."""
+        return 0 < self.cells.count(0) < len(self.cells)
+
+    def extends(self, other: "Entry") -> bool:
+        """Whether this has all the givens of `other`, as a game in progress has its puzzle's."""
+        pairs = zip(self.cells, other.cells, strict=False)
+        return not self.has_marks and all(theirs in (0, ours) for ours, theirs in pairs)
 
 
 class Run(NamedTuple):
-    """Consecutive puzzles, as `(n, 9, 9)` givens or `(n, 9, 9, 9)` candidates."""
+    """Consecutive puzzles, as (n, size, size) givens or (n, size, size, size) candidates."""
 
     puzzles: NDArray[Any]
-    lines: NDArray[np.int64] | None
+    rules: Rules
+    lines: NDArray[np.int64] | None = None
     """Where each puzzle starts, if the file is text."""
 
     @property
@@ -40,43 +57,65 @@ class Run(NamedTuple):
         return self.puzzles.dtype == np.bool_
 
     def line_of(self, index: int) -> int | None:
-        return None if self.lines is None else int(self.lines[index])
+        return None if self.lines is None else int(self.lines[index]) or None
 
 
-def gather(items: list[Entry | Damage]) -> Iterator[Run | Damage]:
-    """Join neighbouring entries of one size into runs."""
-    for size, group in groupby(items, lambda item: isinstance(item, Entry) and len(item.cells)):
-        entries = []
-        for item in group:
-            if isinstance(item, Damage):
-                yield item
-            else:
-                entries.append(item)
-        if entries:
-            cells = np.frombuffer(bytearray().join(entry.cells for entry in entries), np.uint8)
-            puzzles = cells.reshape(-1, 9, 9) if size == 81 else cells.reshape(-1, 9, 9, 9) != 0
-            yield Run(puzzles, np.array([entry.line for entry in entries], np.int64))
+def gather(items: Iterable[Entry | Damage]) -> Iterator[Run | Damage]:
+    """Join neighbouring entries of one kind into runs."""
+    for kind, group in groupby(items, lambda i: isinstance(i, Entry) and (i.rules, len(i.cells))):
+        if not kind:
+            yield from (item for item in group if isinstance(item, Damage))
+        while entries := [i for i in islice(group, _LONGEST_RUN) if isinstance(i, Entry)]:
+            cells, rules, lines = zip(*entries, strict=True)
+            size = rules[0].size
+            puzzles = np.frombuffer(bytearray().join(cells), np.uint8).reshape(-1, size, size)
+            if entries[0].has_marks:
+                puzzles = puzzles.reshape(-1, size, size, size) != 0
+            yield Run(puzzles, rules[0], np.array(lines, np.int64))
 
 
-def collect(found: Iterable[Run | Damage], candidates: bool) -> NDArray[Any]:
-    """Join runs into one array, or raise for the first damaged puzzle."""
-    # A bytearray grows in place, where joining blocks would take twice the memory.
-    data = bytearray()
+def patched(
+    run: Run, gaps: Iterable[int], read_gap: Callable[[int], Iterable[Run | Damage]]
+) -> Iterator[Run | Damage]:
+    """A run that was read in bulk, with its rows at `gaps` read again one by one."""
+    start = 0
+    for gap in (*gaps, len(run.puzzles)):
+        if start < gap:
+            lines = None if run.lines is None else run.lines[start:gap]
+            yield Run(run.puzzles[start:gap], run.rules, lines)
+        if gap < len(run.puzzles):
+            yield from read_gap(gap)
+        start = gap + 1
+
+
+def intact(found: Iterable[Run | Damage], *, allows_marks: bool) -> Iterator[Run]:
+    """Pass runs on, and raise for the first damaged puzzle."""
     count = 0
     for item in found:
         if isinstance(item, Damage):
             raise InvalidPuzzleError(item.cause, count, item.line)
-        puzzles = item.puzzles
-        if item.has_marks and not candidates:
+        if item.has_marks and not allows_marks:
             cause = "these are pencil marks: read them with candidates=True"
             raise CandidatesError(cause, count, item.line_of(0))
-        if candidates and not item.has_marks:
-            puzzles = _CANDIDATES_OF_VALUE[puzzles]
+        yield item
+        count += len(item.puzzles)
+
+
+def collect(found: Iterable[Run | Damage], size: int, candidates: bool) -> NDArray[Any]:
+    """Join runs into one array."""
+    # A bytearray grows in place, where joining blocks would take twice the memory.
+    data = bytearray()
+    for run in intact(found, allows_marks=candidates):
+        puzzles = candidates_of(run.puzzles, size) if candidates > run.has_marks else run.puzzles
         data += puzzles.reshape(-1).data
-        count += len(puzzles)
     if candidates:
-        return np.frombuffer(data, np.bool_).reshape(-1, 9, 9, 9)
-    return np.frombuffer(data, np.uint8).reshape(-1, 9, 9)
+        return np.frombuffer(data, np.bool_).reshape(-1, size, size, size)
+    return np.frombuffer(data, np.uint8).reshape(-1, size, size)
+
+
+def candidates_of(givens: NDArray[np.uint8], size: int) -> NDArray[np.bool_]:
+    """A flag for each digit of each cell. A blank has them all."""
+    return np.vstack([np.ones(size, np.bool_), np.eye(size, dtype=np.bool_)])[givens]
 
 
 def refusal(cause: str, line: int | None = None) -> InvalidPuzzleError:

@@ -1,26 +1,28 @@
 """The limits on input, each far above what real files need. docs/files.md lists them."""
 
 LINE_LENGTH = 100_000
-"""Bytes of UTF-8 in a line, or in a table's row. Structured text may be one longer line."""
+"""Bytes of UTF-8 in a line, or in a table's row. Structured text may have longer lines."""
 
 ROW_LINES = 200
 """Lines that the quoted fields of one row may span."""
 
 IDLE_LINES = 100_000
-"""Consecutive lines that yield no puzzle."""
+"""Consecutive lines, or lists and objects, that yield no puzzle."""
 
 NESTING = 32
 """Depth of lists, objects and XML elements."""
 
 TOO_DEEP = f"the nesting is over the limit of {NESTING} levels"
 
-DOCUMENT_LENGTH = 256 << 20
-"""Bytes of JSON or XML, which is parsed whole."""
+WHOLE_LENGTH = 2 << 20
+"""Characters that are parsed at once. JSON goes on in parts, but Python lists end here, since
+their syntax tree takes hundreds of times their size."""
 
-LITERAL_LENGTH = 2 << 20
-"""Bytes of Python lists, whose syntax tree takes hundreds of times their size."""
+IDLE_LENGTH = 16 << 20
+"""Characters of one JSON string, or of XML that yields no puzzle."""
 
-GZIP_RATIO = 100
-"""How many times its size a gzip file may unpack to, once past `GZIP_ALLOWANCE` bytes."""
+OBJECT_LENGTH = 256 << 20
+"""Characters of one JSON object, whose puzzles are held until all its keys are known."""
 
-GZIP_ALLOWANCE = 1 << 30
+OBJECT_VALUES = 4_000_000
+"""Puzzles and other values that such an object holds."""

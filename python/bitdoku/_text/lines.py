@@ -1,31 +1,31 @@
-"""One puzzle a line: alone, among labels and comments, or in a column of a table."""
+"""One puzzle a line: alone, or among labels and comments."""
 
-import csv
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import numpy as np
+
+from .. import _exchange
 from .cells import (
-    CELLS,
     WORD,
-    count_of,
-    is_complete,
+    cell_words,
+    count_symbols,
+    is_full,
     is_puzzle_like,
-    quote,
+    is_region_map,
+    marks_of,
+    read_cells,
     read_word,
+    shortest_puzzle,
+    symbols_of,
     tidy,
-    values_of,
 )
-from .found import Damage, refusal
-from .rows import is_marks
+from .found import Damage, Entry, candidates_of
+from .reading import NAME_THE_COLUMN, Reading
 
-PUZZLE_NAMES = ("puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "problem")
-NAME_THE_COLUMN = "say which to read with column= (--column on the command line)"
-
-_DELIMITERS = "\t;,|"
-_SPACE_BLANKS = re.compile(r"[1-9 ]{81}")
 _GROUP = re.compile(r"""[^\s,;|/"']+""")
+_HODOKU = r"\s*:[\w-]*:\w*:([0-9.+]++):([0-9 ]*+)(?::.*)?"
 
 
 class Layout(NamedTuple):
@@ -36,187 +36,175 @@ class Layout(NamedTuple):
     columns: int | None
 
 
-def is_one_line_puzzle(text: str) -> bool:
+def is_one_line_puzzle(text: str, reading: Reading) -> bool:
     """Whether a line holds a puzzle, damaged or not."""
-    return any(map(is_puzzle_like, WORD.findall(text))) or _spread_cells(text) is not None
+    size = reading.size
+    if any(is_puzzle_like(word[0], size) for word in _words(text, size)):
+        return True
+    return spread_cells(text, reading) is not None or _variant_in(text) is not None
 
 
-def _spread_cells(text: str) -> str | None:
+def _words(text: str, size: int) -> Iterator[re.Match[str]]:
+    """The words of a line. An address is one word, unless it holds a run of cells."""
+    if "://" in text and re.search(rf"[0-9.{'A-Ya-y' * (size > 9)}]{{{3 * size**2 // 4}}}", text):
+        text = re.sub(r"://\S+", lambda address: re.sub("[/?&]", " ", address[0]), text)
+    return WORD.finditer(text)
+
+
+def _variant_in(text: str) -> str | None:
+    """The link or other string in a line that is a puzzle with its own rules."""
+    return next(filter(_exchange.recognizes, re.findall(r"""[^\s,;"'<>()|]{20,}""", text)), None)
+
+
+def spread_cells(text: str, reading: Reading) -> str | list[str] | None:
     """The cells of a line that has separators between them, or spaces for blanks."""
+    size, cells = reading.size, reading.size**2
+    if len(text) < cells - 1:
+        return None
     groups = _GROUP.findall(text)
-    if len(groups) == 9 and all(map(is_marks, groups)) and "".join(groups).strip(".0"):
-        return None  # A row of pencil marks.
-    if len(groups) in (9, 27, 81) and all(len(group) * len(groups) == 81 for group in groups):
-        cells = "".join(groups)
-    elif text.count(",") == 80:
-        cells = "".join(field.strip() or "." for field in text.split(","))
+    if len(groups) == size and "".join(groups).strip(".0"):  # noqa: SIM102
+        if all(marks_of(group, size) is not None for group in groups):
+            return None  # A row of pencil marks.
+    words: str | list[str]
+    if len(groups) == cells:
+        words = groups
+    elif set(map(len, groups)) in ({size}, {reading.box_width}) and len("".join(groups)) == cells:
+        words = "".join(groups)
+    elif text.count(",") == cells - 1:
+        words = [field.strip() or "." for field in text.split(",")]
     else:
-        return text if groups and _SPACE_BLANKS.fullmatch(text) else None
-    return cells if len(cells) == 81 and CELLS.issuperset(cells) else None
+        return text if groups and len(text) == cells and re.fullmatch("[1-9 ]+", text) else None
+    return words if cell_words(size).issuperset(words) else None
+
+
+def unfinished_words(words: Iterable[str], size: int) -> list[str]:
+    """The words that are, or were, puzzles with both givens and blanks."""
+    return [
+        word
+        for word in words
+        if 2 * len(word) > size**2
+        and is_puzzle_like(word, size)
+        and symbols_of(size).issuperset(word)
+        and re.search(r"[-.0_*xX]", word)
+        and re.search(r"[1-9A-Wa-w]", word)
+        and not is_full(word, size)
+    ]
 
 
 class Lines:
     """Lines without a header. A line's puzzle is its first puzzle-like word that is not full."""
 
-    def __init__(self, first_line: str) -> None:
+    def __init__(self, first_line: str, reading: Reading) -> None:
         self.layout: Layout | None = None
         self._first_line = first_line
+        self._reading = reading
         self._solutions_lead = False
+        self._count = 0
+        self._others: list[str] = []
+        """The first line's other puzzles. They count only if it proves to be the only line."""
+        self._line = 0
 
     def has_same_fields(self, text: str) -> bool:
         """Whether `text` is delimited like these lines, and so is one of them."""
         return any(0 < text.count(mark) == self._first_line.count(mark) for mark in ",;\t")
 
-    def read(self, text: str) -> bytes:
+    def read(self, line: int, text: str) -> Entry:
         """Read a line for which `is_one_line_puzzle` holds."""
-        text = tidy(text)
-        if cells := _spread_cells(text):
-            return values_of(cells)
-        if sum(map(is_one_line_puzzle, text.splitlines())) > 1:
+        reading, text = self._reading, tidy(text)
+        self._count += 1
+        self.layout = None
+        self._pass_over_others()
+        if (link := _variant_in(text)) and (variant := reading.variant(link, line)):
+            return variant
+        if cells := spread_cells(text, reading):
+            cells = cells.replace(" ", ".") if isinstance(cells, str) else cells
+            return Entry(read_cells(cells, reading.size), reading.rules)
+        if hodoku := re.fullmatch(_HODOKU, text):
+            return Entry(_read_hodoku(hodoku[1], hodoku[2].split(), reading), reading.rules)
+        parts = text.splitlines()
+        if len(parts) > 1 and sum(is_one_line_puzzle(part, reading) for part in parts) > 1:
             raise Damage("several puzzles, with a line break that is not LF, CRLF or CR")
-        words = [word for word in WORD.finditer(text) if is_puzzle_like(word[0])]
+        return self._read_words(line, text)
+
+    def _read_words(self, line: int, text: str) -> Entry:
+        reading, size = self._reading, self._reading.size
+        words = [word for word in _words(text, size) if len(word[0]) >= 7]
+        regions = next((word for word in words if is_region_map(word[0], size)), None)
+        words = [w for w in words if is_puzzle_like(w[0], size) and w is not regions] or words
         word = words[0]
-        if is_complete(word[0]):
+        if is_full(word[0], size):
             # An empty grid after it stands for a solution that was not found.
-            word = next((w for w in words if not is_complete(w[0]) and w[0] != "." * 81), word)
+            word = next(
+                (w for w in words if w[0] != "." * size**2 and not is_full(w[0], size)), word
+            )
+            self._solutions_lead |= word is not words[0]
         before, after = text[: word.start()], text[word.end() :]
-        if word is not words[0]:
-            self._solutions_lead = True
-        if is_complete(word[0]) and (self._solutions_lead or before.strip(" \"'")):
+        is_labelled = before.strip(" \"'") and "://" not in before
+        if (self._solutions_lead or is_labelled) and is_full(word[0], size):
             raise Damage(
                 "no puzzle, only a full grid that may be its solution; "
                 f"if full grids are wanted, {NAME_THE_COLUMN}"
             )
-        self.layout = None if self._solutions_lead else self._layout(before, after)
-        return read_word(word[0], word.start() + 1)
+        entry = Entry(
+            read_word(_without_moves(word[0], size), size, word.start() + 1), reading.rules
+        )
+        self._line = line
+        self._others = unfinished_words((w[0] for w in words if w[0] != word[0]), size)
+        if self._count > 1 or any(_extends(other, entry, size) for other in self._others):
+            self._pass_over_others()
+        if regions and regions is not word:
+            return reading.jigsaw(entry, regions[0])
+        if not (self._solutions_lead or self._others):
+            beside = before.rstrip('"')[-1:] or after.lstrip('"')[:1]
+            delimiter = beside if beside in list(" \t,;:|") else ","
+            self.layout = Layout(ord(delimiter), before.count(delimiter), None)
+        return entry
 
-    @staticmethod
-    def _layout(before: str, after: str) -> Layout:
-        beside = before.rstrip('"')[-1:] or after.lstrip('"')[:1]
-        delimiter = beside if beside in list(" \t,;:|") else ","
-        return Layout(ord(delimiter), before.count(delimiter), None)
+    def _pass_over_others(self) -> None:
+        if self._others:
+            self._reading.pass_over(f"beside the puzzle on line {self._line}")
+        self._others = []
 
-
-@dataclass
-class Table:
-    """Rows of delimited fields, with the puzzle in a known column."""
-
-    delimiter: str
-    column: int
-    header: list[str]
-    """The columns' names. Without a header there is an empty name for each column."""
-
-    @property
-    def layout(self) -> Layout | None:
-        if self.delimiter == " " or self.column < 0:
-            return None
-        return Layout(ord(self.delimiter), self.column, len(self.header))
-
-    def is_unfinished(self, text: str) -> bool:
-        """Whether a quoted field goes on in the next line."""
-        if text.count('"') % 2 == 0:
-            return False
-        # The reader asks for another line only from inside quotes.
-        reader = csv.reader([text, ""], delimiter=self.delimiter, skipinitialspace=True)
-        next(reader)
-        return reader.line_num > 1
-
-    def read(self, text: str) -> bytes | None:
-        """Read one row. An empty row and a repeat of the header hold no puzzle."""
-        fields = _split(text, self.delimiter)
-        if not any(fields) or _names(fields) == self.header:
-            return None
-        if any(is_one_line_puzzle(field.partition("\n")[2]) for field in fields if "\n" in field):
-            raise Damage("a quote is left open, and takes in the rows below")
-        if not -len(fields) <= self.column < len(fields):
-            raise Damage(f"no puzzle in a row of {count_of(len(fields), 'field')}: {quote(text)}")
-        word = fields[self.column].removeprefix("=").strip("\"'")
-        if not word:
-            raise Damage("the puzzle's field is empty")
-        width = len(self.header)
-        has_extra = any(fields[width:])
-        # The solution may have slid into the puzzle's column, or two rows have run together.
-        may_be_solution = is_complete(word) and (has_extra or len(fields) < width)
-        if may_be_solution or (has_extra and _has_second_puzzle(fields[width - 1 :], word)):
-            raise Damage(f"{count_of(len(fields), 'field')}, not {width}")
-        if not word.strip("0123456789") or is_puzzle_like(word.replace(",", ".")):
-            return read_word(word, tidy(text).find(word) + 1)
-        if cells := _spread_cells(word):
-            return values_of(cells)
-        if CELLS.issuperset(word):
-            return read_word(word)
-        raise Damage(f"{quote(word)} is not a puzzle")
+    def close(self) -> Iterator[Entry | Damage]:
+        """The other puzzles of the only line."""
+        for word in self._others:
+            try:
+                yield Entry(read_word(word, self._reading.size), self._reading.rules, self._line)
+            except Damage as damage:
+                yield Damage(damage.cause, self._line)
 
 
-def find_table(
-    titles: Sequence[tuple[int, str]], line: int, row: str, column: str | int | None
-) -> tuple[Table, int] | None:
-    """The table that `row` belongs to, if any, and the line on which its header stands."""
-    delimiters = [delimiter for delimiter in _DELIMITERS if delimiter in row]
-    for header_line, title in reversed(titles):
-        if isinstance(column, str):
-            table = _table_with(title, _names([column]), f"{_DELIMITERS} ", row)
-        else:
-            table = _table_with(title, PUZZLE_NAMES, "".join(delimiters), row)
-            if table and len(table.header) == 1:
-                table = None
-        if table:
-            if isinstance(column, int):
-                table.column = column
-            elif column is None and _is_serial_number(_field(row, table.delimiter, table.column)):
-                return None
-            return table, header_line
-    if isinstance(column, str):
-        seen = f"; the header is {quote(titles[-1][1])}" if titles else ""
-        raise refusal(f"no column is named {column!r}{seen}", titles[-1][0] if titles else line)
-    if column is None:
-        return None
-    delimiter = next(iter(delimiters), ":" if ":" in row else " ")
-    return Table(delimiter, column, [""] * len(_split(row, delimiter))), line
+def _extends(word: str, entry: Entry, size: int) -> bool:
+    try:
+        return Entry(read_word(word, size), entry.rules).extends(entry)
+    except Damage:
+        return False
 
 
-def header_width(title: str) -> int:
-    """How many columns `title` names if one of them is for puzzles, else 0."""
-    table = _table_with(title, PUZZLE_NAMES, _DELIMITERS, "")
-    return len(table.header) if table else 0
+def _without_moves(word: str, size: int) -> str:
+    """HoDoKu writes `+` before each digit that the player placed."""
+    givens = re.sub(r"\+[1-9]", ".", word) if "+" in word else word
+    return givens if len(givens) == size**2 < len(word) else word
 
 
-def _table_with(title: str, wanted: Sequence[str], delimiters: str, row: str) -> Table | None:
-    tables = []
-    for delimiter in delimiters:
-        names = _names(_split(title, delimiter))
-        tables += [Table(delimiter, at, names) for at, name in enumerate(names) if name in wanted]
-    # Of "puzzle" and "quiz", say, take the one that holds a puzzle.
-    return max(
-        tables,
-        key=lambda table: is_puzzle_like(_field(row, table.delimiter, table.column)),
-        default=None,
-    )
+def _read_hodoku(word: str, deleted: list[str], reading: Reading) -> bytes:
+    """A line of HoDoKu's library. Each deleted candidate is a digit, a row and a column."""
+    size = reading.size
+    givens = read_word(_without_moves(word, size), size)
+    if not deleted or len(givens) != size**2:
+        return givens
+    if reading.candidates is False:
+        reading.warn("deleted candidates were left out", "read them with candidates=True")
+        return givens
+    flags = candidates_of(np.frombuffer(givens, np.uint8), size).reshape(size, size, size)
+    for code in deleted:
+        if not re.fullmatch(f"[1-{min(size, 9)}]{{3}}", code):
+            raise Damage(f"the deleted candidate {code:.9} is not a digit, a row and a column")
+        digit, row, column = (int(char) - 1 for char in code)
+        flags[row, column, digit] = False
+    return flags.tobytes()
 
 
-def _has_second_puzzle(fields: list[str], first: str) -> bool:
-    return any(
-        is_puzzle_like(field) and not is_complete(field) for field in fields if field != first
-    )
-
-
-def _is_serial_number(field: str) -> bool:
-    return field.isdigit() and len(field) < 8
-
-
-def _field(row: str, delimiter: str, column: int) -> str:
-    return "".join(_split(row, delimiter)[column : column + 1])
-
-
-def _split(text: str, delimiter: str) -> list[str]:
-    if delimiter == " ":
-        text = text.strip()
-    reader = csv.reader([text.lstrip("\ufeff")], delimiter=delimiter, skipinitialspace=True)
-    return [tidy(field).strip() for field in next(reader)]
-
-
-def _names(fields: Sequence[str]) -> list[str]:
-    names = [tidy(field).strip().casefold() for field in fields]
-    while names and not names[-1]:
-        names.pop()
-    return names
+def is_mostly_cells(word: str, size: int) -> bool:
+    """Whether `word` is long, and more like a grid than like other text."""
+    return len(word) >= shortest_puzzle(size) and 2 * count_symbols(word, size) > len(word)

@@ -5,15 +5,20 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from .cells import CELLS, count_of, is_title, quote
+from .._native import BLANKS
+from .cells import cell_words, count_of, count_symbols, marks_of, miscount, quote, symbols_of
+from .found import Damage
+from .reading import Reading
+from .titles import is_title
 
-_TRAILING_COMMENT = re.compile(r"(?<=\S)\s++(?:#|//).*")
+# Within a frame, "#267" is a cell that a forum post points at.
+_TRAILING_COMMENT = re.compile(r"(?<=\S)\s++(?:#(?!\d++\s++[|\d])|//).*")
 _RULE = re.compile(r"[-=+|:.'*_~^`/\\!\s]*")
 _BARS = str.maketrans(":!", "||")
 _SPACES = str.maketrans("|,;\"'", "     ")
-_WHOLE_FLOAT = re.compile(r"\d(?:\.0+|(?:\.0+)?[eE]\+0+)")
-_FAILED_VALUE = re.compile(r"nan|-?inf|#?n/?a|null|none|#[\w/]+[!?]", re.IGNORECASE)
-_MARKS = re.compile(r"u?[1-9]{1,9}|" + "".join(f"[{digit}.0]" for digit in range(1, 10)))
+_WHOLE_FLOAT = re.compile(r"-?\d\d?\.0+|\d(?:\.\d+)?[eE]\+0[01]?|-1(?:\.0+)?[eE]\+0+")
+_FAILED_VALUE = r"(?i)nan|-?inf|#?n/?a|null|none|#[\w/]+[!?]"
+_WRITTEN_BLANKS = frozenset(f"{BLANKS}?")
 
 
 class Spacing(Enum):
@@ -35,13 +40,17 @@ class Row:
     words: list[str]
     spacing: Spacing
     fault: str | None = None
+    count: int = 0
+    """How many cells there are, if that is the fault."""
     bars: int = 0
     text: str = ""
-    """The line, kept where there is a fault, which may be only the row's label."""
+    """The line, for when the fault is only the row's label."""
 
     @property
     def blanks(self) -> set[str]:
-        return set("".join(self.words)).difference("123456789")
+        return set("".join(word for word in self.words if word not in ("10", "20"))).intersection(
+            _WRITTEN_BLANKS
+        )
 
     @property
     def may_be_rule(self) -> bool:
@@ -50,134 +59,168 @@ class Row:
         return not self.fault and not text.strip("-*_.") and bool(text.strip("."))
 
 
-def is_rule(text: str) -> bool:
+def is_rule(text: str, size: int) -> bool:
     """Whether `text` could be a horizontal line of a frame."""
     has_stroke = any(stroke in text for stroke in "-=+*_~")
-    return has_stroke and _RULE.fullmatch(text) is not None and "." * 9 not in text
+    return has_stroke and _RULE.fullmatch(text) is not None and "." * max(size, 9) not in text
 
 
-def is_marks(word: str) -> bool:
-    """Whether `word` lists a cell's candidates. A `u` marks a digit that the player placed."""
-    digits = re.findall("[1-9]", word)
-    return _MARKS.fullmatch(word) is not None and len(set(digits)) == len(digits)
+def split_fields(text: str, delimiter: str) -> list[str]:
+    """One record of CSV."""
+    try:
+        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error as error:
+        raise Damage(f"not valid CSV: {error}") from None
 
 
-def split_row(line: int, text: str) -> Row | None:
+def split_row(line: int, text: str, reading: Reading) -> Row | None:
     """Split `text` into cells, or give `None` if it is a title."""
     text = _TRAILING_COMMENT.sub("", text)
-    row = _split(line, text)
+    delimiter = max(",;\t", key=text.count)
+    content = text.strip(f"{delimiter} ")
+    # A row that is one word, with empty fields after it, is read like the word alone.
+    is_one_word = delimiter not in content and len(content) >= reading.size
+    if text.count(delimiter) >= reading.size // 2 and "|" not in text and not is_one_word:
+        row = _by_fields(line, text, delimiter, reading.size)
+    else:
+        row = _by_spaces(line, text, reading)
     if row and row.fault:
         row.text = text
     return row
 
 
-def _split(line: int, text: str) -> Row | None:
-    delimiter = max(",;\t", key=text.count)
-    content = text.strip(f"{delimiter} ")
-    # A row that is one word, with empty fields after it, is read like the word alone.
-    is_one_word = delimiter not in content and len(content) >= 9
-    if text.count(delimiter) >= 4 and "|" not in text and not is_one_word:
-        return _split_fields(line, text, delimiter)
-    written, text = text, text.translate(_BARS)
-    if cells := _by_position(text):
-        return Row(line, cells, Spacing.POSITION, bars=text.count("|"))
-    bays = _bays(text)
-    if len(bays) == 9 and all(len(bay.split()) <= 1 for bay in bays):
-        row = Row(line, [bay.strip() for bay in bays], Spacing.FIELDS)
-    else:
-        row = Row(line, text.translate(_SPACES).split(), Spacing.WORDS)
-    if len(row.words) == 9:
-        row.words = [_whole(word) for word in row.words]
-    row.fault, row.bars = _fault(row.words, bays), text.count("|")
-    return None if row.fault and is_title(written) else row
-
-
-def _split_fields(line: int, text: str, delimiter: str) -> Row | None:
-    fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-    words = [_whole(field.strip(" '")) for field in fields]
-    has_cells = any(word in CELLS or _FAILED_VALUE.fullmatch(word) for word in words)
-    if not has_cells and len("".join(words)) > 1 and is_title(text):
+def _by_fields(line: int, text: str, delimiter: str, size: int) -> Row | None:
+    try:
+        words = [_whole(field.strip(" '")) for field in split_fields(text, delimiter)]
+    except Damage as damage:
+        return Row(line, [], Spacing.FIELDS, damage.cause)
+    has_cells = any(word in cell_words(size) or re.fullmatch(_FAILED_VALUE, word) for word in words)
+    if (len(words) < size or (not has_cells and len("".join(words)) > 1)) and is_title(text):
         return None
-    if len(words) > 40:
-        if words[-81:] in ([*map(str, range(81))], [*map(str, range(1, 82))]):
-            return None  # The numbers of 81 columns.
-        stray = next((word for word in words if word and word not in CELLS), "")
-        cause = f"a cell holds {quote(stray)}" if stray else f"{len(words):,} fields, not 81"
-        return Row(line, words, Spacing.FIELDS, cause)
-    fault = f"{count_of(len(words), 'field')}, not 9" if len(words) < 9 else _stray_word(words)
-    return None if len(words) < 9 and is_title(text) else Row(line, words, Spacing.FIELDS, fault)
+    cells = size * size
+    if len(words) > max(cells // 2, size + 6):  # Too many for a range with margins.
+        if words[-cells:] in ([*map(str, range(cells))], [*map(str, range(1, cells + 1))]):
+            return None  # The numbers of the columns.
+        fault = _stray_word(words, size) or f"{len(words):,} fields, not {cells}"
+    elif len(words) < size:
+        fault = f"{count_of(len(words), 'field')}, not {size}"
+    else:
+        return Row(line, words, Spacing.FIELDS, _stray_word(words, size))
+    return Row(line, words, Spacing.FIELDS, fault)
+
+
+def _by_spaces(line: int, written: str, reading: Reading) -> Row | None:
+    size = reading.size
+    text = written.translate(_BARS)
+    bars = text.count("|")
+    if cells := _by_position(text, reading):
+        return Row(line, cells, Spacing.POSITION, bars=bars)
+    bays = _bays(text, reading)
+    if len(bays) == size and all(len(bay.split()) <= 1 for bay in bays):
+        row = Row(line, [bay.strip() for bay in bays], Spacing.FIELDS, bars=bars)
+    else:
+        row = Row(line, text.translate(_SPACES).split(), Spacing.WORDS, bars=bars)
+    if len(row.words) == size:
+        row.words = [_whole(word) for word in row.words]
+        row.fault = _stray_word(row.words, size)
+    else:
+        _check_packed(row, bays, reading)
+    if row.fault:
+        return None if is_title(written) else row
+    row.fault = _other_boxes(text, reading)
+    return row
 
 
 def _whole(word: str) -> str:
-    """A digit that went through a float, as pandas and `numpy.savetxt` write it."""
-    return word[0] if _WHOLE_FLOAT.fullmatch(word) else word
+    """A number that went through a float, as pandas and `numpy.savetxt` write it."""
+    is_whole = _WHOLE_FLOAT.fullmatch(word) and float(word).is_integer()
+    return str(int(float(word))) if is_whole else word
 
 
-def _bays(text: str) -> list[str]:
-    """The stretches between a row's bars. Two bars together are one, or an empty cell."""
-    bays = _inside_frame(text.split("|"))
-    if len(bays) == 9 and all(len(bay.strip()) <= 1 for bay in bays):
-        return bays
-    return _inside_frame(re.split(r"\|+", text))
-
-
-def _inside_frame(bays: list[str]) -> list[str]:
-    is_framed = len(bays) in (5, 11) and not bays[0].strip() and not bays[-1].strip()
-    return bays[1:-1] if is_framed else bays
-
-
-def _by_position(text: str) -> list[str] | None:
-    """The cells of a row whose blanks are spaces, if it has any."""
-    if "|" in text:
-        text = text.strip("\t")
-    if not re.fullmatch(r"[1-9| ]+", text):
-        return None
-    bays = _bays(text)
-    if len(bays) == 1 and len(text) in (9, 17):
-        cells = _evenly_spaced(text, 9)
-    elif len(bays) == 3:
-        width = len(bays[1])
-        if text.count("|") == 2:
-            # Without an outer frame a row may be indented, lack its margin, or be trimmed.
-            left = f" {bays[0]}" if width > 5 else bays[0]
-            bays[0] = left if left[:-width].strip() else left[-width:]
-            bays[2] = bays[2].rstrip().ljust(width)
-        cells = [cell for bay in bays if len(bay) == width for cell in _evenly_spaced(bay, 3)]
-    else:
-        return None
-    return cells if len(cells) == 9 and "" in cells else None
-
-
-def _evenly_spaced(text: str, count: int) -> list[str]:
-    """`count` cells spread around the middle of `text`, with only spaces between them."""
-    step = (len(text) + 1) // count
-    margin = len(text) - 1 - step * (count - 1)
-    if step == 0 or (step == 1 and margin):
-        return []
-    for first in {margin // 2, (margin + 1) // 2}:
-        cells = text[first::step][:count]
-        if cells.replace(" ", "") == text.replace(" ", ""):
-            return [cell.strip() for cell in cells]
-    return []
-
-
-def _fault(words: list[str], bays: list[str]) -> str | None:
-    if len(words) == 9:
-        return _stray_word(words)
-    text = "".join(words)
-    if stray := next((char for char in text if char not in CELLS), None):
-        return f"{stray!r} is not a digit or a blank"
-    if len(text) != 9:
-        is_spaced = len(words) > 4 and all(map(is_marks, words))
-        count = len(words) if is_spaced else len(text)
-        return f"{count_of(count, 'cell')}, not {81 if count > 18 else 9}"
-    if len(bays) == 3 and any(sum(char in CELLS for char in bay) != 3 for bay in bays):
-        return "the bars do not split the row into threes"
-    return None
-
-
-def _stray_word(words: list[str]) -> str | None:
+def _stray_word(words: list[str], size: int) -> str | None:
     for word in words:
-        if word and word not in CELLS and not is_marks(word):
+        if word and word not in cell_words(size) and marks_of(word, size) is None:
             return f"a cell holds {quote(word)}"
     return None
+
+
+def _check_packed(row: Row, bays: list[str], reading: Reading) -> None:
+    """Find the fault, if any, of a row with one character a cell."""
+    size, width, words = reading.size, reading.box_width, row.words
+    text = "".join(words)
+    # Numbers of two digits could make up for a lost cell.
+    is_numbers = size > 9 and len(words) > size // 2 and cell_words(size).issuperset(words)
+    if not is_numbers and (stray := next((c for c in text if c not in symbols_of(size)), None)):
+        row.fault = f"{stray!r} is not a digit or a blank"
+    elif is_numbers or len(text) != size:
+        is_marks = len(words) > size // 2 and all(marks_of(w, size) is not None for w in words)
+        row.count = len(words) if is_numbers or is_marks else len(text)
+        row.fault = miscount(row.count, size * size if row.count > 2 * size else size)
+    elif len(bays) * width == size and any(count_symbols(bay, size) != width for bay in bays):
+        row.fault = f"the bars do not split the row into groups of {width}"
+
+
+def _other_boxes(text: str, reading: Reading) -> str | None:
+    """Bars may show that the boxes are not the shape that the rules say."""
+    size, box = reading.size, reading.rules.box
+    bays = [bay for bay in text.split("|") if bay.strip()]
+    if not box or len(bays) in (1, size // box[1]) or not 1 < len(bays) <= size // 2:
+        return None
+    width = size // len(bays)
+    if size % width or any(width not in (len(bay.split()), len(bay.strip())) for bay in bays):
+        return None
+    shape = f"Rules({size}, box=({len(bays)}, {width}))"
+    return f"the bars make boxes {width} wide, not {box[1]}: pass rules={shape}"
+
+
+def _bays(text: str, reading: Reading) -> list[str]:
+    """The stretches between a row's bars. Two bars together are one, or an empty cell."""
+    bays = _inside_frame(text.split("|"), reading)
+    if len(bays) == reading.size and all(len(bay.strip()) <= 1 for bay in bays):
+        return bays
+    return _inside_frame(re.split(r"\|+", text), reading)
+
+
+def _inside_frame(bays: list[str], reading: Reading) -> list[str]:
+    is_framed = len(bays) - 2 in (reading.size, reading.size // reading.box_width)
+    return bays[1:-1] if is_framed and not bays[0].strip() and not bays[-1].strip() else bays
+
+
+def _by_position(text: str, reading: Reading) -> list[str] | None:
+    """The cells of a row whose blanks are spaces, if it has any."""
+    size, width = reading.size, reading.box_width
+    if "|" in text:
+        text = text.strip("\t")
+    if not re.fullmatch(r"[1-9| ]+" if size <= 9 else r"(?:[1-9A-Wa-w| ]|\B0|0\B)++", text):
+        return None
+    bays = _bays(text, reading)
+    if "|" not in text and len(text) in (size, 2 * size - 1):
+        cells = _evenly_spaced(text, size, size)
+    elif "|" in text and len(bays) * width == size:
+        length = max(map(len, bays[1:-1]), default=len(bays[0]))
+        if text.count("|") == len(bays) - 1:
+            # Without an outer frame a row may be indented, lack its margin, or be trimmed.
+            length = length if len(bays) > 2 else width if length == width else 2 * width + 1
+            left = f" {bays[0]}" if length >= 2 * width else bays[0]
+            bays[0] = left if left[:-length].strip() else left[-length:]
+            bays[-1] = bays[-1].rstrip().ljust(length)
+        cells = [c for bay in bays if len(bay) == length for c in _evenly_spaced(bay, width, size)]
+    else:
+        return None
+    is_row = len(cells) == size and "" in cells and cell_words(size).issuperset(filter(None, cells))
+    # Above 9, words such as "a nice one" could be cells too.
+    return cells if is_row and (size <= 9 or "|" in text or len(text) > size) else None
+
+
+def _evenly_spaced(text: str, count: int, size: int) -> list[str]:
+    """`count` cells spread around the middle of `text`, with only spaces between them."""
+    step = (len(text) + 1) // count
+    for digits in (1, 2) if size > 9 and step > 2 else (1,):
+        margin = len(text) - digits - step * (count - 1)
+        if step == 0 or (step == 1 and margin):
+            return []
+        for first in {margin // 2, (margin + 1) // 2}:
+            cells = [text[at : at + digits].strip() for at in range(first, len(text), step)][:count]
+            if "".join(cells) == text.replace(" ", ""):
+                return cells
+    return []

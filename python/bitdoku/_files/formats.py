@@ -1,0 +1,111 @@
+"""The forms that puzzles are written in, which a file's name chooses."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+import numpy as np
+
+from .. import _exchange, _native
+from .._chunk import Chunk
+from .._rules import Rules, as_rules
+from .arrays import npy_header
+from .packing import packing_named
+from .parquet import write_parquet
+
+DELIMITERS = {".csv": ",", ".tsv": "\t"}
+JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+BINARY_SUFFIXES = (".npy", ".parquet")
+FOREIGN_SUFFIXES = (".pdf", ".svg", ".png", ".xlsx", ".xls", ".ods", ".npz", ".zip", ".zst")
+"""Names that promise a format which is not written here."""
+
+_NAMES = ("puzzle", "solution")
+
+Columns = Sequence[Chunk]
+"""Some puzzles, and perhaps their solutions."""
+
+
+def suffix_of(name: object) -> str:
+    """The extension that chooses a file's form, which is the one before any `.gz`."""
+    if not isinstance(name, str | bytes | os.PathLike):
+        return ""
+    stem, suffix = os.path.splitext(os.fsdecode(name).lower())
+    return os.path.splitext(stem)[1] if packing_named(suffix) else suffix
+
+
+def is_plain(rules: Rules | list[Rules]) -> bool:
+    """Whether a line of cells says all that there is to say."""
+    return isinstance(rules, Rules) and rules == as_rules(rules.size)
+
+
+def encode(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
+    """A whole file's content. A form that cannot hold the puzzles raises before any is made."""
+    rules, names = parts[0][0].rules, _NAMES[: len(parts[0])]
+    if not (is_plain(rules) and all(part[0].rules == rules for part in parts)):
+        if suffix in DELIMITERS or suffix in BINARY_SUFFIXES:
+            raise ValueError(
+                f"a {suffix} file cannot hold constraints, regions or several sizes: "
+                "write to a .jsonl file, which load reads"
+            )
+        return _as_json([line for part in parts for line in fpuzzles_lines(part)], suffix)
+    if suffix == ".npy":
+        if len(names) > 1:
+            raise ValueError(
+                "a .npy file holds one array: write the solutions to a file of their own"
+            )
+        side = parts[0][0].side()
+        grids = np.concatenate([part[0].givens for part in parts]).reshape(-1, side, side)
+        return [npy_header(grids), grids.tobytes()]
+    if suffix == ".parquet":
+        file = io.BytesIO()
+        lines = [
+            [_native.format_lines(chunk.givens) for chunk in column]
+            for column in zip(*parts, strict=True)
+        ]
+        write_parquet(
+            file,
+            {
+                name: [line for each in column for line in each]
+                for name, column in zip(names, lines, strict=True)
+            },
+        )
+        return [file.getvalue()]
+    if suffix in JSON_SUFFIXES:
+        gaps = [f'{{"{names[0]}": "', *(f'", "{name}": "' for name in names[1:]), '"}\n']
+        return _as_json((_as_lines(part, gaps) for part in parts), suffix)
+    delimiter = DELIMITERS.get(suffix, ",")
+    header = f"{delimiter.join(names)}\n" if suffix in DELIMITERS else ""
+    gaps = ["", *[delimiter] * (len(names) - 1), "\n"]
+    return chain([header.encode()], (_as_lines(part, gaps) for part in parts))
+
+
+def fpuzzles_lines(columns: Columns) -> Iterator[bytes]:
+    """One f-puzzles object a line."""
+    import json
+
+    for row, rules in enumerate(columns[0].each_rules()):
+        grids = (chunk.row(row).givens.tobytes() for chunk in columns)
+        text = json.dumps(_exchange.to_fpuzzles(rules, *grids), separators=(",", ":"))
+        yield f"{text}\n".encode()
+
+
+def _as_lines(columns: Columns, gaps: list[str]) -> bytes:
+    """A line for each puzzle, with its grids between the gaps."""
+    count, cells = columns[0].givens.shape
+    pieces = [np.tile(np.frombuffer(gap.encode(), np.uint8), (count, 1)) for gap in gaps]
+    for at, chunk in enumerate(columns):
+        text = np.frombuffer(_native.format_text(chunk.givens), np.uint8)
+        pieces.insert(2 * at + 1, text.reshape(count, cells + 1)[:, :cells])
+    return np.hstack(pieces).tobytes()
+
+
+def _as_json(blocks: Iterable[bytes], suffix: str) -> Iterator[bytes]:
+    """Lines of JSON as they are, or for `.json` as the items of one list."""
+    if suffix != ".json":
+        yield from blocks
+        return
+    yield b"["
+    for at, block in enumerate(filter(None, blocks)):
+        yield (b",\n" if at else b"\n") + block[:-1].replace(b"\n", b",\n")
+    yield b"\n]\n"

@@ -1,0 +1,156 @@
+"""`Reading`: what the caller asked for, and the judgements that depend on it."""
+
+import math
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _exchange, _native
+from .._chunk import Chunk
+from .._errors import InvalidPuzzleError, SudokuError, warn_caller
+from .._rules import Rules, as_rules
+from .cells import FITS, or_size
+from .found import Damage, Entry
+
+CountSolutions: TypeAlias = Callable[[NDArray[np.uint8]], NDArray[Any]]
+"""Counts the solutions of each of (n, cells) givens. It may stop at two."""
+
+NAME_THE_COLUMN = "say which to read with column= (--column on the command line)"
+
+_PASSED_OVER = "an unfinished grid was passed over"
+
+
+@dataclass
+class Reading:
+    """One pass over one text."""
+
+    rules: Rules
+    """Those of a puzzle that states none."""
+    count_solutions: CountSolutions
+    column: str | int | None = None
+    candidates: bool | None = None
+    """Whether candidates are wanted, or None to take each puzzle as it is written."""
+    keeps_rules: bool = False
+    """Whether a puzzle may have rules of its own."""
+    is_trial: bool = False
+    _has_advised: bool = False
+    _warnings: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.size = self.rules.size
+        self.box_width = (self.rules.box or as_rules(self.size).box or (1, self.size))[1]
+
+    def of_part(self, column: str | int | None) -> "Reading":
+        """The same reading, for a part of the file: a sheet, a column or a field."""
+        return replace(self, column=column)
+
+    def is_legal(self, cells: bytes) -> bool:
+        """Whether no givens clash. Rows or columns that were wrongly chosen nearly always do."""
+        return len(cells) != self.size**2 or not _native.conflicts(self._chunk(cells)).any()
+
+    def is_proper(self, cells: bytes) -> bool:
+        """Whether there is just one solution. Rows of two grids almost never have that."""
+        if self.is_trial:
+            return True
+        return self.is_legal(cells) and self.count_solutions(self._chunk(cells).givens)[0] == 1
+
+    def _chunk(self, cells: bytes) -> Chunk:
+        values = np.frombuffer(cells, np.uint8)
+        if len(cells) == self.size**2:
+            return Chunk(self.rules, values[None])
+        return Chunk.of_candidates(self.rules, values != 0)
+
+    def variant(self, value: object, line: int) -> Entry | None:
+        """The puzzle in a link or an f-puzzles object, if `value` is one."""
+        if not isinstance(value, str | dict) or not _exchange.recognizes(value):
+            return None
+        if self.is_trial:
+            raise Damage("it states its own size")
+        remarks: list[str] = []
+        try:
+            rules, givens = _exchange.decode(value, remarks.append)
+        except SudokuError as error:
+            raise Damage(error.cause) from None
+        entry = self._admit(Entry(givens, rules, line))
+        for remark in remarks:
+            warn_caller(f"line {line}: {remark}" if line else remark)
+        return entry
+
+    def jigsaw(self, entry: Entry, labels: str | bytes) -> Entry:
+        """A puzzle under the map of regions that stands beside it."""
+        rules = Rules(self.size, *self.rules.constraints, regions=list(labels))
+        return self._admit(entry._replace(rules=rules))
+
+    def _admit(self, entry: Entry) -> Entry:
+        """Refuse the rules that a puzzle states, if they would be lost or are not the caller's."""
+        size = entry.rules.size
+        if entry.rules == self.rules or (self.keeps_rules and self.rules.is_classic):
+            return entry
+        if self.keeps_rules:
+            raise Damage(f"rules={self.rules!r:.80} contradicts the puzzle's {entry.rules!r:.80}")
+        if entry.rules == as_rules(size) and size != self.size:
+            raise Damage(f"the puzzle is {size}x{size}: pass rules={size}, or use load")
+        raise Damage("the puzzle has constraints or regions, which an array cannot hold: use load")
+
+    def heed(self, name: str, value: object) -> None:
+        """Never drop a record's field in silence if it may state a rule."""
+        if not names_a_rule(name) or not value or type(value) in (int, float):
+            return
+        if isinstance(value, str) and re.fullmatch(_NO_RULE, value):
+            return
+        is_prose = isinstance(value, str) and not re.search(r"\d\D+\d.*\d|(?i:^true$)", value)
+        if is_prose or re.fullmatch(_PROSE_NAME, name) or self.column is not None:
+            self.warn(f"{name!r} may state a rule", "it was not read")
+        else:
+            raise Damage(
+                f"{name!r} states a rule that would be lost: load reads rules as f-puzzles JSON; "
+                f"for the grid alone, {NAME_THE_COLUMN}"
+            )
+
+    @property
+    def has_passed_over(self) -> bool:
+        return _PASSED_OVER in self._warnings
+
+    def pass_over(self, where: str) -> None:
+        self.warn(_PASSED_OVER, f"it is {where}; {NAME_THE_COLUMN}")
+
+    def warn(self, what: str, detail: str) -> None:
+        """Warn once of each kind of thing."""
+        if what not in self._warnings and not self.is_trial:
+            self._warnings.add(what)
+            warn_caller(f"{what}: {detail}")
+
+    def advise(
+        self, cause: str, attempt: Callable[["Reading"], Iterable[object]], most_cells: int = 625
+    ) -> str:
+        """Add to a cause that the input fits another size, if it does. Size is never guessed."""
+        if self.is_trial or self._has_advised or "rules=" in (bare := cause.partition(FITS)[0]):
+            return cause
+        self._has_advised = True
+        for size in range(min(math.isqrt(most_cells), len(_native.SYMBOLS)), 3, -1):
+            trial = Reading(as_rules(size), self.count_solutions, self.column, is_trial=True)
+            try:
+                first = None if size == self.size else next(iter(attempt(trial)), None)
+            except InvalidPuzzleError:
+                continue
+            if first is not None and not isinstance(first, Damage):
+                return or_size(bare, size)
+        return cause
+
+
+_PROSE_NAME = r"(?i)rule(s|set)?|variants?"
+_RULE_NAME = (
+    rf"{_PROSE_NAME}|(killer[ _]?)?cages?([ _]?(sums|map|ids))?|constraints?|jigsaw"
+    r"|regions?([ _]?map)?"
+    r"|thermo(meter)?s?|arrows?|kropki|dots|sandwich(es)?|renbans?|whispers|diagonals?"
+    r"|anti[ _]?(knight|king)|non[ _]?consecutive|inequalities"
+)
+_NO_RULE = r"(?i)classic|standard|normal|none|null|false|no|\d{1,6}|\[\]"
+
+
+def names_a_rule(name: str) -> bool:
+    return re.fullmatch(_RULE_NAME, name) is not None

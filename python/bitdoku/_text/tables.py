@@ -1,0 +1,190 @@
+"""Rows of delimited fields, with the puzzle in a known column."""
+
+import csv
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .cells import (
+    count_of,
+    is_full,
+    is_puzzle_like,
+    is_region_map,
+    quote,
+    read_cells,
+    read_word,
+    symbols_of,
+    tidy,
+)
+from .found import Damage, Entry, refusal
+from .lines import Layout, is_one_line_puzzle, spread_cells, unfinished_words
+from .prose import find_grids
+from .reading import Reading, names_a_rule
+from .rows import split_fields
+
+_DELIMITERS = "\t;,|"
+_PUZZLE_NAME = re.compile(r"(?:puzzles?|quiz(?:zes)?|questions?|problems?)(?:[ _-]?\d+)?")
+
+
+def names_a_puzzle(name: str) -> bool:
+    return _PUZZLE_NAME.fullmatch(name) is not None
+
+
+@dataclass
+class Table:
+    delimiter: str
+    column: int
+    header: list[str]
+    """The columns' names. Without a header there is an empty name for each column."""
+    reading: Reading
+    has_rules: bool = False
+    """Whether other columns may hold rules, so that every row needs a full reading."""
+
+    def __post_init__(self) -> None:
+        self.has_rules = any(map(names_a_rule, self.header)) and self.reading.column is None
+
+    @property
+    def layout(self) -> Layout | None:
+        if self.delimiter == " " or self.column < 0 or self.has_rules:
+            return None
+        return Layout(ord(self.delimiter), self.column, len(self.header))
+
+    def is_unfinished(self, text: str) -> bool:
+        """Whether a quoted field goes on in the next line."""
+        if text.count('"') % 2 == 0:
+            return False
+        # The reader asks for another line only from inside quotes.
+        reader = csv.reader([text, ""], delimiter=self.delimiter, skipinitialspace=True)
+        try:
+            next(reader)
+        except csv.Error:
+            return False  # Reading the row will say what is wrong.
+        return reader.line_num > 1
+
+    def read(self, line: int, text: str) -> Entry | None:
+        """Read one row. An empty row and a repeat of the header hold no puzzle."""
+        reading, size = self.reading, self.reading.size
+        fields = _split(text, self.delimiter)
+        if not any(fields) or _names(fields) == self.header:
+            return None
+        if not -len(fields) <= self.column < len(fields):
+            raise Damage(f"no puzzle in a row of {count_of(len(fields), 'field')}: {quote(text)}")
+        if any(self._holds_a_row(field) for field in fields if "\n" in field):
+            raise Damage("a quote is left open, and takes in the rows below")
+        word = fields[self.column].removeprefix("=").strip("\"'")
+        if not word:
+            raise Damage("the puzzle's field is empty")
+        width = len(self.header)
+        has_extra = any(fields[width:])
+        # The solution may have slid into the puzzle's column, or two rows have run together.
+        may_be_solution = (has_extra or len(fields) < width) and is_full(word, size)
+        if may_be_solution or (has_extra and self._has_second_puzzle(fields[width - 1 :], word)):
+            raise Damage(f"{count_of(len(fields), 'field')}, not {width}")
+
+        entry = reading.variant(word, line) or self._read_field(word, text)
+        names = [*self.header, *[""] * len(fields)]
+        for at, field in enumerate(fields):
+            if field == fields[self.column]:
+                continue
+            if is_region_map(field, size):
+                self.has_rules = True
+                entry = reading.jigsaw(entry, field)
+                continue
+            reading.heed(names[at], field)
+            if reading.column is None and unfinished_words([field], size):
+                reading.pass_over(f"in column {names[at] or at!r} on line {line}")
+        return entry
+
+    def _read_field(self, word: str, text: str) -> Entry:
+        reading, size = self.reading, self.reading.size
+        if not symbols_of(size).issuperset(word):
+            if cells := spread_cells(word, reading):
+                cells = cells.replace(" ", ".") if isinstance(cells, str) else cells
+                return Entry(read_cells(cells, size), reading.rules)
+            grids, has_remains = find_grids(word, size)
+            entries = [Entry(grid, reading.rules) for grid in grids]
+            entries = [entry for entry in entries if entry.is_unfinished] or entries
+            if len(entries) == 1 and not has_remains:
+                return entries[0]
+            if not is_puzzle_like(word.replace(",", "."), size):
+                raise Damage(f"{quote(word)} is not a puzzle")
+        return Entry(read_word(word, size, tidy(text).find(word) + 1), reading.rules)
+
+    def _holds_a_row(self, field: str) -> bool:
+        """Whether a field's later lines are rows of this table, and not a prompt's own text."""
+        return any(
+            (self.delimiter in line or len(self.header) == 1)
+            and is_one_line_puzzle(line, self.reading)
+            for line in field.split("\n")[1:]
+        )
+
+    def _has_second_puzzle(self, fields: list[str], first: str) -> bool:
+        size = self.reading.size
+        return any(is_puzzle_like(f, size) and not is_full(f, size) for f in fields if f != first)
+
+
+def find_table(
+    titles: Sequence[tuple[int, str]], line: int, row: str, reading: Reading
+) -> tuple[Table, int] | None:
+    """The table that `row` belongs to, if any, and the line on which its header stands."""
+    column = reading.column
+    delimiters = [delimiter for delimiter in _DELIMITERS if delimiter in row or row.startswith('"')]
+    for header_line, title in reversed(titles):
+        if isinstance(column, str):
+            table = _table_with(title, f"{_DELIMITERS} ", row, reading)
+        else:
+            table = _table_with(title, "".join(delimiters), row, reading)
+        if table and (len(table.header) > 1 or isinstance(column, str) or row.startswith('"')):
+            if isinstance(column, int):
+                table.column = column
+            elif column is None and re.fullmatch("[0-9]{1,7}", _field(row, table)):
+                return None  # The column only numbers the puzzles.
+            return table, header_line
+    if isinstance(column, str):
+        seen = f"; the header is {quote(titles[-1][1])}" if titles else ""
+        raise refusal(f"no column is named {column!r}{seen}", titles[-1][0] if titles else line)
+    if column is None:
+        return None
+    delimiter = next((mark for mark in delimiters if mark in row), ":" if ":" in row else " ")
+    return Table(delimiter, column, [""] * len(_try_split(row, delimiter)), reading), line
+
+
+def header_width(title: str, reading: Reading) -> int:
+    """How many columns `title` names if one of them is for puzzles, else 0."""
+    table = _table_with(title, _DELIMITERS, "", reading)
+    return len(table.header) if table else 0
+
+
+def _table_with(title: str, delimiters: str, row: str, reading: Reading) -> Table | None:
+    asked = _names([reading.column]) if isinstance(reading.column, str) else None
+    tables = []
+    for delimiter in delimiters:
+        names = _names(_try_split(title, delimiter))
+        for at, name in enumerate(names):
+            if names_a_puzzle(name) if asked is None else name in asked:
+                tables.append(Table(delimiter, at, names, reading))
+    # Of "puzzle" and "quiz", say, take the one that holds a puzzle.
+    return max(tables, key=lambda t: is_puzzle_like(_field(row, t), reading.size), default=None)
+
+
+def _field(row: str, table: Table) -> str:
+    return "".join(_try_split(row, table.delimiter)[table.column : table.column + 1])
+
+
+def _split(text: str, delimiter: str) -> list[str]:
+    text = text.strip() if delimiter == " " else text
+    return [tidy(field).strip() for field in split_fields(text.lstrip("\ufeff"), delimiter)]
+
+
+def _try_split(text: str, delimiter: str) -> list[str]:
+    try:
+        return _split(text, delimiter)
+    except Damage:
+        return []
+
+
+def _names(fields: Sequence[str]) -> list[str]:
+    names = [tidy(field).strip().casefold() for field in fields]
+    while names and not names[-1]:
+        names.pop()
+    return names

@@ -1,0 +1,86 @@
+"""Lines that speak of puzzles and hold none. A damaged puzzle must never pass for one."""
+
+import re
+
+from .._native import BLANKS
+from .cells import WORD
+
+_CELLS = frozenset(f"123456789{BLANKS}")
+_NOT_PUZZLE_TEXT = re.compile(
+    r"""
+      //\S+                                   # the rest of an address
+    | \b\d{1,4}([-./])\d\d?\1\d{2,4}\b        # a date
+    | \b\d\d?:\d\d(?::\d\d)?\b                # a time
+    | \bNo\.\ ?\d{1,8}\b | \b(\d\d?)x\2\b     # a serial number, the size
+    | (?<!\S)([-*_.])\3++(?!\S)               # an ornament
+    | (?<!\S)([-*_])\4++(?=[^\W\d_xX]{3})     # one that touches a word
+    | (?<=[^\W\d_xX]{3})([-*_])\5++(?!\S)
+    | \bED=[\d./]{3,14}+(?!\S)                # Sudoku Explainer's ratings
+    | (?<=[a-z]{3}):?\ 1,?\ 2,?\ 3(?:,?\ \d\d?\b)++   # words, then the digits in order
+    | \A[A-Z]\d{3,5}\s*+\Z                    # a move in a Simple Sudoku game
+    """,
+    re.VERBOSE,
+)
+_NUMBERING = r"\(?\d{1,4}[):]|\[\d{1,4}\]|[-*=]+ \d{1,4} [-*=]+|\d{1,3} ?/ ?\d{1,3}|[★☆]+ ?\d{1,4}"
+
+
+def is_title(text: str) -> bool:
+    """Whether `text` is words about a puzzle, and too unlike cells to be what is left of one."""
+    rest = _NOT_PUZZLE_TEXT.sub(" ", text)
+    words = WORD.findall(rest)
+    if any(map(_is_run_of_cells, words)) or sum(word in _CELLS for word in words) >= 7:
+        return False
+    cells = sum(char in _CELLS for char in rest)
+    letters = sum(char.isalpha() and char not in _CELLS for char in rest)
+    if not cells and "|" not in text:  # But dots alone are cells, and not an ornament.
+        return bool(text.strip("-*_.,;\"' \t"))
+    if not letters:
+        return re.fullmatch(_NUMBERING, text.strip()) is not None
+    if letters == 1:  # "Q12" is a title, but a row with one stray letter is not.
+        return len(text.strip()) <= 5 and "|" not in text
+    # A row with two slips still has seven cells, and a title has words around its numbers.
+    return cells < (7 if letters == 2 else 8 + 2 * letters)
+
+
+def _is_run_of_cells(word: str) -> bool:
+    """A number of up to twelve digits may be an id, unless it has blanks in it."""
+    if len(word) < 9 or not _CELLS.issuperset(word):
+        return False
+    return len(word) > 12 or sum(not char.isdigit() for char in word) >= 2
+
+
+def is_sentence(text: str) -> bool:
+    """Whether `text` is a remark, such as a solver prints below a puzzle or a table."""
+    return re.fullmatch(r"(?:[\w.']++ ){2,}+[A-Za-z]++[.!]", text) is not None and is_title(text)
+
+
+def is_size(text: str, size: int) -> bool:
+    """Whether `text` gives the sides of the grid or of a box, as `9 9` and `3 3` do."""
+    match = re.fullmatch(r"([0-9]{1,2})[\s,]++([0-9]{1,2})", text)
+    return match is not None and int(match[1]) * int(match[2]) in (size, size * size)
+
+
+class Numbers:
+    """Numbers alone on a line. They give the size, count the puzzles, or number the next one."""
+
+    def __init__(self, size: int) -> None:
+        self.opening: tuple[int, int] | None = None
+        """The line and value of a number that opens the file, and that no other follows."""
+        self.may_be_cut = False
+        """Whether it is unlike a count, and so must prove to be one."""
+        self._size = size
+        self._last: int | None = None
+
+    def take(self, line: int, text: str, is_in_preamble: bool) -> bool:
+        """Note `text` if it is such a number."""
+        if not (match := re.fullmatch(r"([1-9][0-9]{0,7}|0[0-9]?)\.?", text)):
+            return False
+        number, last = int(match[1]), self._last
+        is_first = is_in_preamble and last is None
+        is_side = last is not None and self._size in (last, last * last, last * number)
+        if not (is_first or number - 1 == last or (is_in_preamble and (number == 1 or is_side))):
+            return False
+        self._last = number
+        self.opening = (line, number) if is_first else None
+        self.may_be_cut = not re.fullmatch(r"[1-9][0-9]{0,5}", text)
+        return True
