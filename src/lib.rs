@@ -21,6 +21,7 @@ pub mod rules;
 pub mod scan;
 pub mod schedule;
 pub mod score;
+pub mod shuffle;
 pub mod simd;
 pub mod small;
 pub mod text;

@@ -31,6 +31,10 @@ pub enum Purpose {
     Attempt(u32),
     /// The number of clues that a new puzzle aims for, under the options with this code.
     ClueCount(u32),
+    /// An attempt under other rules or with variants, and the options with this code.
+    GeneralAttempt(u64),
+    /// The number of clues that such a puzzle aims for.
+    GeneralClueCount(u64),
 }
 
 impl Purpose {
@@ -40,6 +44,8 @@ impl Purpose {
             Self::Minimize => 1,
             Self::Attempt(options) => 2 | u64::from(options) << 8,
             Self::ClueCount(options) => 3 | u64::from(options) << 8,
+            Self::GeneralAttempt(options) => 6 | options << 8,
+            Self::GeneralClueCount(options) => 7 | options << 8,
         }
     }
 }

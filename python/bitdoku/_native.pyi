@@ -94,6 +94,16 @@ def generate(
     clues: tuple[int, int] | None,
     difficulty: tuple[int, int] | None,
 ) -> _Grids: ...
+def generate_general(
+    job: Job,
+    count: int,
+    seed: int,
+    start: int,
+    symmetry: str | None,
+    clues: tuple[int, int] | None,
+    rules: Rules,
+    variants: list[str],
+) -> tuple[_Grids, list[tuple[list[tuple[str, list[int], list[int]]], bytes | None]]]: ...
 def minimize(job: Job, puzzles: _Chunk, seed: int, start: int) -> _Grids: ...
 def shuffle(
     job: Job, sets: Sequence[_Chunk], seed: int, start: int, copies: int

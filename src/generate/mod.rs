@@ -3,14 +3,19 @@
 //! An *attempt* draws a full grid and an order of its cells, and digs. Result `i` is the first of
 //! its attempts that meets the request. Attempts are independent, so they can run in any grouping.
 //! What is drawn is a stored format: see `docs/seeds.md`.
+//!
+//! The files here make classic puzzles. [`general`] does the same under any other rules, and
+//! `variant` adds constraints of each puzzle's own.
 
 mod clues;
 mod dig;
 mod fill;
+pub mod general;
 mod minimize;
 mod parts;
 mod recipe;
 mod symmetry;
+mod variant;
 
 use clues::Clues;
 use dig::{Dig, dig_all};
@@ -20,6 +25,7 @@ pub use parts::{generate_all, minimize_all, shuffle_all};
 pub use recipe::{Recipe, Refusal};
 use symmetry::CENTRE;
 pub use symmetry::Symmetry;
+pub use variant::{Variant, Variants};
 
 use crate::batch::{Stopped, Watch};
 use crate::classic::grid::{EMPTY, Grid};
@@ -31,17 +37,20 @@ pub const CHUNK: usize = 2048;
 /// When fewer results than this are still wanted, each gets several attempts at a time.
 const SMALL_WAVE: usize = 256;
 
-/// A recipe is practical if this many results each take at most this many attempts.
+/// A recipe is practical if this many results each take at most this many attempts, or this many
+/// ratings: at the lowest clue counts, hardly any attempt gets as far as being rated.
 const TRIAL_RESULTS: u64 = 2;
 const TRIAL_ATTEMPTS: usize = 10_000;
+const TRIAL_RATINGS: usize = 300;
 
 impl Recipe {
     /// Whether the options go together often enough for [`Recipe::generate`] to end in good time.
     ///
     /// The trial has a seed of its own, so the verdict depends on the options alone.
     pub fn is_practical(&self, watch: &dyn Watch) -> Result<bool, Stopped> {
+        let is_hopeless = |tried, rated| tried >= TRIAL_ATTEMPTS && rated >= TRIAL_RATINGS;
         for index in (0..TRIAL_RESULTS).filter(|_| self.needs_trial()) {
-            if !self.find(0, index, &mut [EMPTY], TRIAL_ATTEMPTS, watch, |_| ())? {
+            if !self.find(0, index, &mut [EMPTY], is_hopeless, watch, |_| ())? {
                 return Ok(false);
             }
         }
@@ -56,26 +65,27 @@ impl Recipe {
         out: &mut [Grid],
         watch: &dyn Watch,
     ) -> Result<(), Stopped> {
-        self.find(seed, start, out, usize::MAX, watch, |found| watch.advance(found)).map(drop)
+        self.find(seed, start, out, |_, _| false, watch, |found| watch.advance(found)).map(drop)
     }
 
-    /// Makes attempts in waves, until `out` is full or a result has had `patience` of them.
+    /// Makes attempts in waves, until `out` is full or it `is_hopeless` after so many for each
+    /// result, of which so many in all had their clue count.
     fn find(
         &self,
         seed: Seed,
         start: u64,
         out: &mut [Grid],
-        patience: usize,
+        is_hopeless: fn(usize, usize) -> bool,
         watch: &dyn Watch,
         report: impl Fn(usize),
     ) -> Result<bool, Stopped> {
         let groups = self.symmetry.groups();
         let mut pending: Vec<_> = out.iter_mut().zip(start..=u64::MAX).collect();
         let mut digs = Vec::new();
-        let mut tried = 0;
-        while !pending.is_empty() && tried < patience {
+        let (mut tried, mut rated) = (0, 0);
+        while !pending.is_empty() && !is_hopeless(tried, rated) {
             watch.check()?;
-            let each = (SMALL_WAVE / pending.len()).clamp(1, 2 * tried + 1).min(patience - tried);
+            let each = (SMALL_WAVE / pending.len()).clamp(1, 2 * tried + 1);
             digs.clear();
             for &(_, index) in &pending {
                 let attempts = tried as u64..(tried + each) as u64;
@@ -83,6 +93,7 @@ impl Recipe {
             }
             dig_all(&mut digs, watch)?;
             tried += each;
+            rated += digs.iter().filter(|dig| self.has_clue_count(dig)).count();
 
             let wave = std::mem::take(&mut pending);
             for ((result, index), digs) in wave.into_iter().zip(digs.chunks(each)) {
@@ -124,8 +135,12 @@ impl Recipe {
         })
     }
 
+    fn has_clue_count(&self, dig: &Dig) -> bool {
+        self.clue_counts.is_empty() || dig.reached_floor()
+    }
+
     fn first_success(&self, digs: &[Dig], watch: &dyn Watch) -> Result<Option<Grid>, Stopped> {
-        for dig in digs.iter().filter(|dig| self.clue_counts.is_empty() || dig.reached_floor()) {
+        for dig in digs.iter().filter(|dig| self.has_clue_count(dig)) {
             let puzzle = dig.puzzle();
             if self.rates_well(&puzzle, watch)? {
                 return Ok(Some(puzzle));

@@ -2,7 +2,8 @@
 
 use std::iter::successors;
 
-use crate::classic::grid::{CELLS, Cell, column_of, row_of};
+use crate::classic::grid::CELLS;
+use crate::geometry::Cell;
 
 /// The group of the middle cell, r5c5.
 pub(super) const CENTRE: &[u8] = &[40];
@@ -35,7 +36,7 @@ impl Symmetry {
         ("diagonal", Self::Diagonal),
     ];
 
-    /// The clue counts that the generator offers, lowest first.
+    /// The clue counts on offer for classic puzzles, lowest first.
     ///
     /// Below these, fewer than about one attempt in a thousand succeeds. A requested range is
     /// narrowed to this list before anything is drawn, so the list is part of the seed format.
@@ -50,29 +51,35 @@ impl Symmetry {
     }
 
     /// The sets of cells that are clues together or not at all, in order of their first cells.
-    pub(super) fn groups(self) -> Vec<Vec<u8>> {
+    pub(super) fn groups_at(self, size: usize) -> Vec<Vec<Cell>> {
         let group = |first: Cell| {
-            let next = |&cell: &Cell| Some(self.image(cell)).filter(|&next| next != first);
+            let next = |&cell: &Cell| Some(self.image(cell, size)).filter(|&next| next != first);
             let cells = successors(Some(first), next);
-            cells.clone().all(|cell| cell >= first).then(|| cells.map(|cell| cell as u8).collect())
+            cells.clone().all(|cell| cell >= first).then(|| cells.collect())
         };
-        (0..CELLS).filter_map(group).collect()
+        (0..size * size).filter_map(group).collect()
     }
 
-    /// Whether the centre is the only cell that forms a group alone.
+    /// The same for a classic grid, whose cells fit bytes.
+    pub(super) fn groups(self) -> Vec<Vec<u8>> {
+        let bytes = |group: Vec<Cell>| group.into_iter().map(|cell| cell as u8).collect();
+        self.groups_at(9).into_iter().map(bytes).collect()
+    }
+
+    /// Whether the centre, if there is one, is the only cell that forms a group alone.
     pub(super) fn is_rotation(self) -> bool {
         matches!(self, Self::Rotate180 | Self::Rotate90)
     }
 
-    fn image(self, cell: Cell) -> Cell {
-        let (row, column) = (row_of(cell), column_of(cell));
+    fn image(self, cell: Cell, size: usize) -> Cell {
+        let (row, column, last) = (cell / size, cell % size, size - 1);
         match self {
             Self::None => cell,
-            Self::Rotate180 => 9 * (8 - row) + (8 - column),
-            Self::Rotate90 => 9 * column + (8 - row),
-            Self::Mirror => 9 * row + (8 - column),
-            Self::Flip => 9 * (8 - row) + column,
-            Self::Diagonal => 9 * column + row,
+            Self::Rotate180 => size * (last - row) + (last - column),
+            Self::Rotate90 => size * column + (last - row),
+            Self::Mirror => size * row + (last - column),
+            Self::Flip => size * (last - row) + column,
+            Self::Diagonal => size * column + row,
         }
     }
 }

@@ -10,14 +10,17 @@ use pyo3::prelude::*;
 use super::arrays::{Array, NewArray};
 use super::chunk::PyChunk;
 use super::job::Job;
+use super::rules::PyRules;
+use crate::batch::{Stopped, Watch};
 use crate::check::check_givens;
-use crate::chunk::Puzzle;
+use crate::chunk::{Chunk, Puzzle};
 use crate::classic::grid::{CELLS, Grid};
 use crate::classic::transform::Minlexer;
-use crate::generate::{self, Recipe, Refusal, Symmetry};
+use crate::generate::{self, Recipe, Refusal, Symmetry, Variant, Variants, general};
 use crate::logic::Tenths;
 use crate::random::Seed;
-use crate::rules::Rules;
+use crate::rules::{Constraint, Impossible, Rules};
+use crate::schedule::Abort;
 
 impl From<Refusal> for PyErr {
     fn from(refusal: Refusal) -> Self {
@@ -25,7 +28,7 @@ impl From<Refusal> for PyErr {
     }
 }
 
-/// Makes `count` new puzzles. Both ranges are inclusive, and ratings are in tenths.
+/// Makes `count` new classic puzzles. Both ranges are inclusive, and ratings are in tenths.
 #[pyfunction]
 #[pyo3(name = "generate")]
 pub fn generate_puzzles<'py>(
@@ -38,11 +41,7 @@ pub fn generate_puzzles<'py>(
     difficulty: Option<(Tenths, Tenths)>,
 ) -> PyResult<Array<'py, u8>> {
     let (py, job) = (job.py(), job.get());
-    let recipe = Recipe::new(
-        symmetry.map_or(Ok(Symmetry::None), symmetry_named)?,
-        clues.map(|(fewest, most)| fewest..=most),
-        difficulty.map(|(lowest, highest)| lowest..=highest),
-    )?;
+    let recipe = recipe(symmetry, clues, difficulty)?;
     let mut puzzles = NewArray::zeros(py, &[count, 9, 9])?;
 
     if !job.run(py, |schedule| Ok(schedule.once(|watch| recipe.is_practical(watch))?))? {
@@ -53,19 +52,86 @@ pub fn generate_puzzles<'py>(
     Ok(puzzles.into_array())
 }
 
-fn symmetry_named(name: &str) -> PyResult<Symmetry> {
-    let found = Symmetry::NAMED.into_iter().find(|&(known, _)| known == name);
-    found.map(|(_, symmetry)| symmetry).ok_or_else(|| {
-        let names = Symmetry::NAMED.map(|(known, _)| format!("'{known}'")).join(", ");
-        PyValueError::new_err(format!("symmetry must be {names} or None, not '{name}'"))
+/// The recipe for options as Python passes them.
+pub fn recipe(
+    symmetry: Option<&str>,
+    clues: Option<(usize, usize)>,
+    difficulty: Option<(Tenths, Tenths)>,
+) -> PyResult<Recipe> {
+    Ok(Recipe::new(
+        symmetry_named(symmetry)?,
+        clues.map(|(fewest, most)| fewest..=most),
+        difficulty.map(|(lowest, highest)| lowest..=highest),
+    )?)
+}
+
+fn symmetry_named(name: Option<&str>) -> PyResult<Symmetry> {
+    name.map_or(Ok(Symmetry::None), |name| named("symmetry", &Symmetry::NAMED, name))
+}
+
+fn named<T: Copy>(option: &str, choices: &[(&str, T)], name: &str) -> PyResult<T> {
+    let found = choices.iter().find(|&&(known, _)| known == name);
+    found.map(|&(_, choice)| choice).ok_or_else(|| {
+        let names =
+            Vec::from_iter(choices.iter().map(|(known, _)| format!("'{known}'"))).join(", ");
+        PyValueError::new_err(format!("{option} must be {names} or None, not '{name}'"))
     })
 }
 
-fn grids_of<'a>(puzzles: &'a PyChunk) -> PyResult<&'a [Grid]> {
-    Ok(puzzles.classic()?.givens().as_chunks().0)
+/// What variants add to the rules of one puzzle: constraints, and the regions of a jigsaw.
+type Additions = (Vec<Constraint>, Option<Vec<u8>>);
+
+/// Makes `count` new puzzles under any other rules, or with variants. Those give each puzzle
+/// additions, which take some kilobytes, so Python asks for a few thousand at a time.
+#[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are the keywords of `generate`")]
+pub fn generate_general<'py>(
+    job: &Bound<'py, Job>,
+    count: usize,
+    seed: Seed,
+    start: u64,
+    symmetry: Option<&str>,
+    clues: Option<(usize, usize)>,
+    rules: &PyRules,
+    variants: Vec<String>,
+) -> PyResult<(Array<'py, u8>, Vec<Additions>)> {
+    let (py, job, rules) = (job.py(), job.get(), &*rules.0);
+    let variants = variants.iter().map(|name| named("variant", &Variant::NAMED, name));
+    let variants: Variants = variants.collect::<PyResult<_>>()?;
+    let mut request = general::Request::new(rules, variants, symmetry_named(symmetry)?)?;
+    let mut puzzles = NewArray::zeros(py, &[count, rules.size(), rules.size()])?;
+    let mut own_rules = vec![None; if variants.is_empty() { 0 } else { count }];
+
+    if let Some((fewest, most)) = clues {
+        let try_out = |watch: &dyn Watch| verdict(request.with_clues(fewest..=most, watch));
+        request = job.run(py, |schedule| Ok(schedule.once(try_out)?))??;
+    }
+    let out = puzzles.values();
+    job.run(py, |schedule| {
+        Ok(verdict(general::generate_all(schedule, &request, seed, start, out, &mut own_rules))?)
+    })??;
+    let additions = own_rules.into_iter().flatten().map(|own| {
+        let regions = variants.contains(Variant::Jigsaw).then(|| own.regions().to_vec());
+        (own.constraints()[rules.constraints().len()..].to_vec(), regions)
+    });
+    Ok((puzzles.into_array(), additions.collect()))
 }
 
-/// Makes each puzzle minimal.
+/// Tells a stop, which the job words, from a refusal.
+fn verdict<T>(result: general::Attempted<T>) -> Result<Result<T, Impossible>, Stopped> {
+    match result {
+        Ok(value) => Ok(Ok(value)),
+        Err(Abort::Failed(refusal)) => Ok(Err(refusal)),
+        Err(Abort::Stopped) => Err(Stopped),
+    }
+}
+
+/// The grids of a chunk, if they are all classic.
+fn classic_grids(chunk: Chunk<'_>) -> Option<&[Grid]> {
+    chunk.shared_rules().is_some_and(Rules::is_classic).then(|| chunk.givens().as_chunks().0)
+}
+
+/// Digs each puzzle as far as possible.
 #[pyfunction]
 pub fn minimize<'py>(
     py: Python<'py>,
@@ -74,14 +140,18 @@ pub fn minimize<'py>(
     seed: Seed,
     start: u64,
 ) -> PyResult<Array<'py, u8>> {
-    let puzzles = grids_of(&puzzles)?;
-    let mut minimal = NewArray::zeros(py, &[puzzles.len(), CELLS])?;
-    let out = minimal.rows();
-    job.run(py, |schedule| generate::minimize_all(schedule, puzzles, seed, start, out))?;
+    let puzzles = puzzles.view()?;
+    let mut minimal = NewArray::zeros(py, &[puzzles.len(), puzzles.width()])?;
+    let out = minimal.values();
+    job.run(py, |schedule| match classic_grids(puzzles) {
+        Some(grids) => generate::minimize_all(schedule, grids, seed, start, out.as_chunks_mut().0),
+        None => general::minimize_all(schedule, puzzles, seed, start, out),
+    })?;
     Ok(minimal.into_array())
 }
 
-/// Shuffles equally long `sets` of checked grids in step, each into (copies × n, 81).
+/// Shuffles equally long `sets` of checked grids in step, each into (copies × n, width). Their
+/// rules have boxes and no constraints, and are the same in each set.
 #[pyfunction]
 pub fn shuffle<'py>(
     py: Python<'py>,
@@ -91,14 +161,19 @@ pub fn shuffle<'py>(
     start: u64,
     copies: usize,
 ) -> PyResult<Vec<Array<'py, u8>>> {
-    let sets = sets.iter().map(grids_of).collect::<PyResult<Vec<_>>>()?;
-    let count = sets.iter().map(|set| set.len()).min().unwrap_or(0);
-    let total = count.saturating_mul(copies);
-    let mut outputs =
-        sets.iter().map(|_| NewArray::zeros(py, &[total, CELLS])).collect::<PyResult<Vec<_>>>()?;
+    let sets = sets.iter().map(PyChunk::view).collect::<PyResult<Vec<_>>>()?;
+    let output =
+        |set: &Chunk| NewArray::zeros(py, &[set.len().saturating_mul(copies), set.width()]);
+    let mut outputs = sets.iter().map(output).collect::<PyResult<Vec<_>>>()?;
 
-    let out = outputs.iter_mut().map(NewArray::rows).collect();
-    job.run(py, |schedule| Ok(generate::shuffle_all(schedule, &sets, seed, start, out)?))?;
+    if let Some(sets) = sets.iter().copied().map(classic_grids).collect::<Option<Vec<_>>>() {
+        let out = outputs.iter_mut().map(NewArray::rows).collect();
+        job.run(py, |schedule| Ok(generate::shuffle_all(schedule, &sets, seed, start, out)?))?;
+    } else {
+        for (&set, out) in sets.iter().zip(outputs.iter_mut().map(NewArray::values)) {
+            job.run(py, |schedule| general::shuffle_all(schedule, set, seed, start, out))?;
+        }
+    }
     Ok(outputs.into_iter().map(NewArray::into_array).collect())
 }
 
@@ -106,7 +181,7 @@ pub fn shuffle<'py>(
 #[pyfunction]
 pub fn canonical<'py>(py: Python<'py>, job: &Job, puzzles: PyChunk) -> PyResult<Array<'py, u8>> {
     thread_local!(static MINLEXER: RefCell<Minlexer> = RefCell::default());
-    let puzzles = grids_of(&puzzles)?;
+    let puzzles: &[Grid] = puzzles.classic()?.givens().as_chunks().0;
     let mut forms = NewArray::zeros(py, &[puzzles.len(), CELLS])?;
     let out = forms.rows();
     job.run(py, |schedule| {

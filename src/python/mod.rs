@@ -30,7 +30,7 @@ mod native {
     #[pymodule_export]
     use super::checks::{candidates, check, conflicts};
     #[pymodule_export]
-    use super::datasets::{canonical, generate_puzzles, minimize, shuffle};
+    use super::datasets::{canonical, generate_general, generate_puzzles, minimize, shuffle};
     #[pymodule_export]
     use super::direct::{search_one, solve};
     #[pymodule_export]

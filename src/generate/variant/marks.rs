@@ -1,0 +1,45 @@
+//! Dots, XV marks and sandwich sums. They go wherever they are true, so nothing is drawn.
+//!
+//! No negative rule is added, so the puzzles hold whether or not a solver assumes one.
+
+use super::{Variant, Variants, neighbours};
+use crate::geometry::{Cell, Digit};
+use crate::rules::{Constraint, Kind, Rules};
+
+/// Adds the marks of `variants` to `constraints`, which start with those of `rules`.
+pub fn add(variants: Variants, rules: &Rules, grid: &[Digit], constraints: &mut Vec<Constraint>) {
+    let is_taken = |kinds: &[Kind], cells: &[Cell]| {
+        let is_there = |old: &&Constraint| cells.iter().all(|cell| old.cells.contains(cell));
+        rules.constraints().iter().filter(is_there).any(|old| kinds.contains(&old.kind))
+    };
+    for first in 0..grid.len() {
+        for pair in neighbours(rules, first).filter(|&next| next > first).map(|next| [first, next])
+        {
+            if let Some((kind, value)) = mark_between(variants, pair.map(|cell| grid[cell].into()))
+                && !is_taken(&[Kind::Difference, Kind::Ratio, Kind::Xv], &pair)
+            {
+                constraints.push(Constraint::new(kind, pair, [value]));
+            }
+        }
+    }
+    if variants.contains(Variant::Sandwich) {
+        let lines = rules.houses().take(2 * rules.size());
+        for line in lines.filter(|line| !is_taken(&[Kind::Sandwich], line)) {
+            let is_filling = |&digit: &u32| digit != 1 && digit != rules.size() as u32;
+            let digits = line.iter().map(|&cell| grid[cell].into());
+            let sum = digits.skip_while(is_filling).skip(1).take_while(is_filling).sum();
+            constraints.push(Constraint::new(Kind::Sandwich, line, [sum]));
+        }
+    }
+}
+
+/// The first mark that is true of two neighbours: an edge has room for only one.
+fn mark_between(variants: Variants, [a, b]: [u32; 2]) -> Option<(Kind, u32)> {
+    let (has_dots, has_xv) = (variants.contains(Variant::Kropki), variants.contains(Variant::Xv));
+    match (a.min(b), a.max(b)) {
+        _ if has_xv && matches!(a + b, 5 | 10) => Some((Kind::Xv, a + b)),
+        (low, high) if has_dots && high == low + 1 => Some((Kind::Difference, 1)),
+        (low, high) if has_dots && high == 2 * low => Some((Kind::Ratio, 2)),
+        _ => None,
+    }
+}
