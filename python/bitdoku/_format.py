@@ -9,15 +9,14 @@ from numpy.typing import NDArray
 
 from ._chunk import Chunk
 from ._draw.text import STYLES, Style, check_blank, grid_strings
-from ._kinds import as_batch, well_formed
+from ._kinds import as_batch
 from ._native import SYMBOLS
 from ._rules import RulesLike
 
 
 def to_array(puzzles: object, *, rules: RulesLike = None) -> NDArray[np.uint8]:
     """Return puzzles of any kind as a new uint8 array (..., size, size), with 0 for a blank."""
-    batch = as_batch(puzzles, rules, givens_for="to_array")
-    return batch.map_cells(lambda chunk: well_formed(chunk).givens.copy())
+    return as_batch(puzzles, rules, givens_for="to_array").array()
 
 
 def to_string(

@@ -5,7 +5,7 @@
 //! a search for the last grid stops there. It takes one pass, and memory for one grid.
 
 use super::tokens::{Token, Tokens};
-use crate::geometry::Digit;
+use crate::geometry::{Digit, MAX_SIZE};
 use crate::text::Alphabet;
 
 /// Yields a text's grids, last first. A symbol that the size lacks becomes `size + 1`.
@@ -23,11 +23,25 @@ pub struct Grids<'a> {
     found: Option<Vec<Digit>>,
 }
 
-/// Characters, last first. Only a grid's worth are kept.
-#[derive(Default)]
+/// Characters, last first. Only a grid's worth and one more are kept.
 struct Run {
-    cells: Vec<u8>,
+    cells: [u8; Self::ROOM],
     count: usize,
+}
+
+impl Run {
+    const ROOM: usize = MAX_SIZE * MAX_SIZE + 2;
+    const EMPTY: Self = Self { cells: [0; Self::ROOM], count: 0 };
+
+    #[inline]
+    fn push(&mut self, character: u8, counts: bool) {
+        self.cells[self.count.min(Self::ROOM - 1)] = character;
+        self.count += usize::from(counts);
+    }
+
+    fn kept(&self) -> &[u8] {
+        &self.cells[..self.count.min(Self::ROOM)]
+    }
 }
 
 /// What the current line has shown so far.
@@ -55,15 +69,16 @@ impl<'a> Grids<'a> {
         Self {
             tokens: Tokens { text, size },
             size,
-            runs: Default::default(),
+            runs: [Run::EMPTY, Run::EMPTY],
             ends_sentence: false,
             line: Line::default(),
-            rows: Rows::default(),
+            rows: Rows { cells: Vec::with_capacity(size * size), ..Rows::default() },
             column: Vec::new(),
             found: None,
         }
     }
 
+    #[inline]
     fn add_cells(&mut self, word: &[u8]) {
         let size = self.size;
         if self.runs[1].count == 0 {
@@ -72,12 +87,9 @@ impl<'a> Grids<'a> {
         let mut push = |character: u8| {
             let is_doubtful = matches!(character, b'-' | b'*')
                 || character.eq_ignore_ascii_case(&b'X') && size < 24;
-            for run in &mut self.runs[usize::from(is_doubtful)..] {
-                run.count += 1;
-                if run.cells.len() <= size * size {
-                    run.cells.push(if is_doubtful || character == b'?' { b'.' } else { character });
-                }
-            }
+            let cell = if is_doubtful || character == b'?' { b'.' } else { character };
+            self.runs[0].push(cell, !is_doubtful);
+            self.runs[1].push(cell, true);
         };
         let bare = word.strip_suffix(b".").unwrap_or(word);
         match bare {
@@ -99,20 +111,18 @@ impl<'a> Grids<'a> {
         if all.count == 0 {
             return;
         }
-        let rows = if sure.count == 0 { None } else { self.rows_in(sure).or(self.rows_in(all)) };
-        if let Some(cells) = rows.map(<[u8]>::to_vec) {
+        let is_long = sure.count > 0 && all.count >= self.size;
+        let rows = is_long.then(|| self.rows_in(sure).or_else(|| self.rows_in(all))).flatten();
+        if let Some(cells) = rows {
             self.line = Line { has_row: true, ..Line::default() };
             self.column.clear();
-            self.add_rows(&cells);
-        } else if let ([cell], None) = (&sure.cells[..], self.line.lone_cell) {
+            self.found = self.rows.add(cells, self.size);
+        } else if let ([cell], None) = (sure.kept(), self.line.lone_cell) {
             self.line.lone_cell = Some(*cell);
         } else {
-            self.line.has_prose |= sure.cells.iter().any(u8::is_ascii_alphanumeric);
+            self.line.has_prose |= sure.kept().iter().any(u8::is_ascii_alphanumeric);
         }
-        for run in &mut self.runs {
-            run.cells.clear();
-            run.count = 0;
-        }
+        (self.runs[0].count, self.runs[1].count) = (0, 0);
     }
 
     /// A run's cells if they are whole rows or grids, but for a row's number or a final full stop.
@@ -127,28 +137,11 @@ impl<'a> Grids<'a> {
             is_whole.then(|| &run.cells[skipped..][..count.min(area)])
         };
         let number = (size - self.rows.cells.len() / size) as Digit;
-        let is_numbered = matches!(run.cells[size..], [label] | [b'.', label]
+        let is_numbered = matches!(run.kept()[size..], [label] | [b'.', label]
             if label == Alphabet::Standard.symbol(number) || label == Alphabet::FromZero.symbol(number));
         let numbered = is_numbered.then(|| &run.cells[..size]);
         let stopped = if run.cells[0] == b'.' { whole(1) } else { None };
         whole(0).or(if self.ends_sentence { stopped.or(numbered) } else { numbered.or(stopped) })
-    }
-
-    fn add_rows(&mut self, cells: &[u8]) {
-        let (size, area, rows) = (self.size, self.size * self.size, &mut self.rows);
-        if rows.cells.len() + cells.len() > area {
-            rows.clear();
-        }
-        rows.cells.extend(cells);
-        if rows.cells.len() - rows.before_gap > rows.band {
-            rows.forget_earlier_bands();
-        }
-        if rows.cells.len() == area {
-            let alphabet = Alphabet::of(&rows.cells, size);
-            let digits = rows.cells.iter().rev().map(|&cell| alphabet.parse(cell, size));
-            self.found = Some(digits.map(|digit| digit.min(size as Digit + 1)).collect());
-            rows.clear();
-        }
     }
 
     fn start_line(&mut self) {
@@ -162,8 +155,8 @@ impl<'a> Grids<'a> {
         } else if let Some(cell) = lone_cell {
             self.column.push(cell);
             if self.column.len() == self.size {
-                let row = std::mem::take(&mut self.column);
-                self.add_rows(&row);
+                self.found = self.rows.add(&self.column, self.size).or(self.found.take());
+                self.column.clear();
             }
         } else {
             self.rows.add_gap(self.size * self.size);
@@ -172,6 +165,24 @@ impl<'a> Grids<'a> {
 }
 
 impl Rows {
+    /// Takes earlier rows, and returns the grid that they complete.
+    fn add(&mut self, cells: &[u8], size: usize) -> Option<Vec<Digit>> {
+        if self.cells.len() + cells.len() > size * size {
+            self.clear();
+        }
+        self.cells.extend(cells);
+        if self.cells.len() - self.before_gap > self.band {
+            self.forget_earlier_bands();
+        }
+        (self.cells.len() == size * size).then(|| {
+            let alphabet = Alphabet::of(&self.cells, size);
+            let digits = self.cells.iter().rev().map(|&cell| alphabet.parse(cell, size));
+            let grid = digits.map(|digit| digit.min(size as Digit + 1)).collect();
+            self.clear();
+            grid
+        })
+    }
+
     fn clear(&mut self) {
         self.cells.clear();
         (self.before_gap, self.band) = (0, 0);

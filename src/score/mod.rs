@@ -6,8 +6,8 @@ mod tokens;
 use memchr::memrchr_iter;
 
 pub use self::find::Grids;
-use crate::check::solves;
 use crate::chunk::{MALFORMED, Puzzle};
+use crate::engine::judge::solves;
 use crate::geometry::Digit;
 
 /// What an answer amounts to. The first that applies counts.

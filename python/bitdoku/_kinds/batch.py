@@ -140,9 +140,19 @@ class Batch:
         """A chunk, where a malformed puzzle raises."""
         return self.call(well_formed, start, stop)
 
+    def array(self) -> NDArray[np.uint8]:
+        """Every puzzle's checked givens as a new (..., size, size) array."""
+
+        def own(chunk: Chunk) -> Grids:
+            givens = well_formed(chunk).givens
+            # Several chunks are copied as they are gathered.
+            return givens if len(givens) < self.count or givens.flags.owndata else givens.copy()
+
+        return self.map_cells(own)
+
     def all_grids(self) -> Grids:
-        """Every puzzle's checked givens as a new (n, cells) array."""
-        grids = self.map_cells(lambda chunk: well_formed(chunk).givens.copy())
+        """The same as (n, cells)."""
+        grids = self.array()
         return grids.reshape(self.count, grids.shape[-1] ** 2)
 
     def map_grids(self, function: Callable[[Chunk, int], Grids], *, solves: bool = False) -> Any:
