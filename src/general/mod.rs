@@ -2,13 +2,16 @@
 //!
 //! A search starts in [`backtrack`], which is fast at each step. One that stalls there, or is too
 //! large for it, goes to [`learn`], which takes fewer steps. Nothing depends on the CPU or the clock,
-//! so neither do the order of the solutions.
+//! so neither does the order of the solutions.
 
 mod agenda;
 mod backtrack;
 mod domains;
 mod learn;
 mod model;
+mod step;
+#[cfg(test)]
+mod tests;
 
 use self::agenda::Agenda;
 use self::backtrack::Backtracker;
@@ -22,8 +25,11 @@ use crate::simd::Backend;
 
 /// How many guesses or conflicts make a stint, after which the watch is checked.
 const STINT: u32 = 256;
-/// After this many stints without a solution, the learner takes over.
-const PATIENCE: u32 = 40;
+/// After this many stints without a solution, the learner starts on what is left.
+const PATIENCE: u32 = 64;
+/// A propagator gives long reasons, from which little is learnt. So where there are any, the learner
+/// has only one stint in this many, to rescue a search that is lost.
+const LEARNER_SHARE: u32 = 32;
 
 /// One side of a branch: a cell holds a digit, or does not.
 #[derive(Clone, Copy, Debug)]
@@ -61,8 +67,10 @@ pub struct Searcher {
     /// For those and the derived ones, once a puzzle has needed them.
     derived: Option<Agenda>,
     backtracker: Option<Box<Backtracker>>,
-    /// Present once it has taken over the puzzle.
+    /// Searches all that the backtracker had left when it was made.
     learner: Option<Box<Learner>>,
+    /// Whether the backtracker is out of this puzzle's search.
+    is_learning: bool,
     /// How many stints have passed since the last solution.
     barren_stints: u32,
 }
@@ -84,6 +92,7 @@ impl Searcher {
             derived: None,
             backtracker: fits.then(|| Box::new(Backtracker::new(rules))),
             learner: None,
+            is_learning: false,
             barren_stints: 0,
         }
     }
@@ -114,10 +123,10 @@ impl Searcher {
     pub fn start(&mut self, puzzle: Puzzle) {
         let Self { backend, model, stated, derived, backtracker, .. } = self;
         let masks = (0..puzzle.rules.cell_count()).map(|cell| puzzle.allowed(cell));
-        (self.learner, self.barren_stints) = (None, 0);
+        (self.learner, self.is_learning, self.barren_stints) = (None, backtracker.is_none(), 0);
         let Some(backtracker) = backtracker else {
             let agenda = strengthened(model, derived, puzzle.rules).clone();
-            self.learner = Some(Learner::new(puzzle.rules, model, agenda, masks.collect(), &[]));
+            self.learner = Some(Learner::new(puzzle.rules, agenda, masks.collect(), &[]));
             return;
         };
         backtracker.start(masks);
@@ -140,10 +149,7 @@ impl Searcher {
         loop {
             match self.stint(rules) {
                 Progress::Paused => watch.check()?,
-                progress => {
-                    self.barren_stints = 0;
-                    return Ok(progress == Progress::Solved);
-                }
+                progress => return Ok(progress == Progress::Solved),
             }
         }
     }
@@ -163,20 +169,31 @@ impl Searcher {
         }
     }
 
+    /// Whichever of the two searches next gets a result carries on alone, so that none comes twice.
     fn stint(&mut self, rules: &Rules) -> Progress {
         let agenda = self.derived.as_mut().unwrap_or(&mut self.stated);
+        self.barren_stints = self.barren_stints.wrapping_add(1);
+        let has_learner_turn =
+            !agenda.has_propagators() || self.barren_stints.is_multiple_of(LEARNER_SHARE);
         match (&mut self.learner, &mut self.backtracker) {
-            (Some(learner), _) => learner.advance(self.backend, &self.model, STINT),
-            (None, Some(backtracker)) if self.barren_stints < PATIENCE => {
-                self.barren_stints += 1;
-                backtracker.advance(self.backend, &self.model, agenda, STINT)
+            (Some(learner), _) if self.is_learning || has_learner_turn => {
+                let progress = learner.advance(self.backend, &self.model, STINT);
+                self.is_learning |= progress != Progress::Paused;
+                progress
             }
-            (None, Some(backtracker)) => {
+            (None, Some(backtracker)) if self.barren_stints > PATIENCE => {
                 let (masks, path) = backtracker.remainder();
-                self.learner = Some(Learner::new(rules, &self.model, agenda.clone(), masks, path));
+                self.learner = Some(Learner::new(rules, agenda.clone(), masks, path));
                 Progress::Paused
             }
-            (None, None) => Progress::Exhausted,
+            (_, Some(backtracker)) => {
+                let progress = backtracker.advance(self.backend, &self.model, agenda, STINT);
+                if progress != Progress::Paused {
+                    (self.learner, self.barren_stints) = (None, 0);
+                }
+                progress
+            }
+            (_, None) => Progress::Exhausted,
         }
     }
 }

@@ -115,7 +115,9 @@ impl Backtracker {
                 guess
             } else if guesses == 0 {
                 return Progress::Paused;
-            } else if let Some(guess) = self.weights.choose(&self.masks, &self.preferred) {
+            } else if let Some(guess) =
+                self.weights.choose(self.cell_count(), &self.masks, &self.preferred)
+            {
                 guesses -= 1;
                 self.saved.push(self.masks);
                 guess
@@ -129,7 +131,7 @@ impl Backtracker {
             let result = self.propagate(simd, model, agenda);
             self.is_spent = result.is_err();
             if let Err(culprit) = result {
-                self.weights.blame(&self.masks, model, culprit, guess);
+                self.weights.blame(self.cell_count(), &self.masks, model, culprit, guess);
             }
         }
     }

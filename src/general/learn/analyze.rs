@@ -37,7 +37,7 @@ impl Evidence<'_> {
     ) -> bool {
         let Self { network, trail, .. } = *self;
         let mut all_gone = |group: u16, spared: u32| {
-            let members = bits_of(network.groups[usize::from(group)] & !spared);
+            let members = bits_of(trail.left_at_root(group.into()) & !spared);
             members
                 .map(|bit| network.member(group.into(), bit))
                 .all(|member| Some(member) == proved || test(Literal::eliminated(member)))
@@ -53,7 +53,7 @@ impl Evidence<'_> {
             Reason::Propagator(index) => {
                 let time = proved.map_or(u16::MAX, |proved| trail.entries[proved].position);
                 self.model.cells(index as usize).iter().all(|&cell| {
-                    let gone = bits_of(network.groups[cell] & !trail.groups[cell])
+                    let gone = bits_of(trail.left_at_root(cell) & !trail.groups[cell])
                         .map(|bit| network.member(cell, bit));
                     gone.filter(|&member| trail.entries[member].position < time)
                         .all(|member| test(Literal::eliminated(member)))

@@ -12,6 +12,13 @@
 use super::network::{Literal, Network};
 use super::trail::{Conflict, Reason, Trail};
 
+/// A clause with at most this glue is never forgotten.
+const LASTING_GLUE: usize = 2;
+/// What it counts against a clause that it went unused from one cull to the next.
+const GLUE_PER_IDLE_CULL: usize = 4;
+/// How many clauses are learnt before the first cull, and how many more before each later one.
+const CULL_INTERVAL: (usize, usize) = (2000, 100);
+
 const GLUE: usize = 1;
 const LAST_USE: usize = 2;
 const HEADER: usize = 3;
@@ -29,8 +36,8 @@ pub struct Clauses {
     /// By literal: the clauses to look at when it turns false.
     watchers: Vec<Vec<Watcher>>,
     /// How many clauses have been added since the last cull, and how many culls there have been.
-    pub recent: usize,
-    pub culls: usize,
+    recent: usize,
+    culls: usize,
 }
 
 impl Clauses {
@@ -107,6 +114,10 @@ impl Clauses {
         result
     }
 
+    pub fn is_crowded(&self) -> bool {
+        self.recent > CULL_INTERVAL.0 + CULL_INTERVAL.1 * self.culls
+    }
+
     /// Forgets the less useful half of the clauses, but none that is a reason on the trail.
     pub fn cull(&mut self, trail: &mut Trail) {
         let old = std::mem::take(&mut self.words);
@@ -117,7 +128,7 @@ impl Clauses {
         let cost = |start: usize| {
             let (glue, idle) =
                 (old[start + GLUE].index(), now.wrapping_sub(old[start + LAST_USE].0));
-            if glue <= 2 { 0 } else { glue + 4 * usize::from(idle) }
+            if glue <= LASTING_GLUE { 0 } else { glue + GLUE_PER_IDLE_CULL * usize::from(idle) }
         };
         let mut costs = Vec::from_iter(starts.iter().map(|&start| cost(start)));
         costs.sort_unstable();

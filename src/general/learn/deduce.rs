@@ -1,8 +1,8 @@
 //! Drawing consequences: singles, learnt clauses, locked candidates and then propagators.
 
 use super::clauses::Clauses;
-use super::network::{Group, Literal, Network};
-use super::trail::{Conflict, Reason, Trail};
+use super::network::{Group, Literal, Network, SETTLED};
+use super::trail::{Conflict, Queue, Reason, Trail};
 use crate::general::agenda::Agenda;
 use crate::general::domains::{Contradiction, Domains};
 use crate::general::model::Model;
@@ -11,10 +11,10 @@ use crate::geometry::{Cell, Mask, bits_of};
 /// The work that is waiting.
 #[derive(Clone, Debug)]
 pub struct Deducer {
-    /// How much of the trail has been followed up.
-    pub head: usize,
+    /// How much of the trail has been put to the clauses, and how much to the slower deductions.
+    pub heads: [usize; 2],
     /// Groups that may have come down to a lock.
-    locked: Vec<u16>,
+    locked: Queue,
     agenda: Agenda,
 }
 
@@ -22,13 +22,12 @@ impl Deducer {
     /// With every group and propagator yet to be looked at.
     pub fn new(network: &Network, trail: &mut Trail, mut agenda: Agenda) -> Self {
         (0..network.cell_count).for_each(|cell| agenda.wake(cell));
-        let houses = network.cell_count..network.groups.len();
-        for group in houses.clone().filter(|&group| network.groups[group] == 1) {
-            if trail.is_open(network.member(group, 0)) {
-                trail.push(network, Literal::placed(network.member(group, 0)), Reason::Assumed);
-            }
+        let mut locked = Queue::new(network.groups.len());
+        for group in network.house_groups() {
+            trail.narrow.push_if(group as u16, network.groups[group] == 1);
+            locked.push_if(group as u16, true);
         }
-        Self { head: 0, locked: houses.map(|group| group as u16).collect(), agenda }
+        Self { heads: [0; 2], locked, agenda }
     }
 
     /// Extends the trail until nothing more follows.
@@ -41,6 +40,7 @@ impl Deducer {
         trail: &mut Trail,
     ) -> Result<(), Conflict> {
         let result = self.run_queues(network, model, clauses, trail);
+        trail.narrow.clear();
         self.locked.clear();
         self.agenda.clear();
         result
@@ -54,81 +54,58 @@ impl Deducer {
         clauses: &mut Clauses,
         trail: &mut Trail,
     ) -> Result<(), Conflict> {
-        let mut next_locked = 0;
         loop {
-            if let Some(&literal) = trail.literals.get(self.head) {
-                self.head += 1;
-                self.follow(network, trail, literal)?;
+            while let Some(&literal) = trail.literals.get(self.heads[0]) {
+                self.heads[0] += 1;
+                if literal.is_placed() {
+                    let reason = Reason::Rival(literal.variable() as u16);
+                    for seat in network.seats(literal.variable()) {
+                        let rivals = trail.left(seat.group.into()) & !(1 << seat.bit);
+                        eliminate(network, trail, seat.first as usize, rivals, reason)?;
+                    }
+                }
                 clauses.propagate(network, trail, !literal)?;
-            } else if let Some(&group) = self.locked.get(next_locked) {
-                next_locked += 1;
-                apply_locks(network, trail, group.into())?;
-            } else if let Some(index) = self.agenda.pop() {
-                let reason = Reason::Propagator(index as u32);
-                let mut domains = Recorded { network, trail, reason, conflict: (reason, None) };
-                model.narrow(index, &mut domains).map_err(|Contradiction| domains.conflict)?;
-            } else {
-                return Ok(());
             }
-        }
-    }
-
-    /// Draws the consequences of a literal for its groups.
-    #[inline(always)]
-    fn follow(
-        &mut self,
-        network: &Network,
-        trail: &mut Trail,
-        literal: Literal,
-    ) -> Result<(), Conflict> {
-        let seats = network.seats(literal.variable());
-        if literal.is_placed() {
-            for seat in seats {
-                let rivals = trail.groups[usize::from(seat.group)] & !(1 << seat.bit);
-                eliminate(
-                    network,
-                    trail,
-                    seat.first as usize,
-                    rivals,
-                    Reason::Rival(literal.variable() as u16),
-                )?;
-            }
-            return Ok(());
-        }
-        if self.agenda.has_propagators() {
-            self.agenda.wake(seats[0].group.into());
-        }
-        for (at, seat) in seats.iter().enumerate() {
-            let left = trail.groups[usize::from(seat.group)];
-            if left == 0 {
-                return Err((Reason::LastPlace(seat.group), None));
-            }
-            let lowest = seat.first as usize + left.trailing_zeros() as usize;
-            if left & (left - 1) == 0 {
-                if trail.is_open(network.member_at(lowest)) {
+            while let Some(group) = trail.narrow.pop() {
+                let (left, reason) = (trail.groups[group], Reason::LastPlace(group as u16));
+                if left == 0 {
+                    return Err((reason, None));
+                } else if left & SETTLED == 0 {
                     trail.push(
                         network,
-                        Literal::placed(network.member_at(lowest)),
-                        Reason::LastPlace(seat.group),
+                        Literal::placed(network.member(group, left.trailing_zeros() as usize)),
+                        reason,
                     );
                 }
-            } else if at > 0 {
-                let [a, b] = network.locks_at(lowest);
-                if (left & !a.inside == 0) | (left & !b.inside == 0) {
-                    self.locked.push(seat.group);
+            }
+            while self.heads[0] == trail.literals.len() {
+                if let Some(group) = self.locked.pop() {
+                    apply_locks(network, trail, group)?;
+                } else if let Some(&literal) = trail.literals.get(self.heads[1]) {
+                    self.heads[1] += 1;
+                    let [cell, houses @ ..] = network.seats(literal.variable());
+                    self.agenda.wake(cell.group.into());
+                    for seat in houses {
+                        self.locked.push_if(
+                            seat.group,
+                            trail.groups[usize::from(seat.group)] & SETTLED == 0,
+                        );
+                    }
+                } else if let Some(index) = self.agenda.pop() {
+                    let reason = Reason::Propagator(index as u32);
+                    let mut domains = Recorded { network, trail, reason, conflict: (reason, None) };
+                    model.narrow(index, &mut domains).map_err(|Contradiction| domains.conflict)?;
+                } else {
+                    return Ok(());
                 }
             }
         }
-        Ok(())
     }
 }
 
 #[inline(always)]
 fn apply_locks(network: &Network, trail: &mut Trail, group: Group) -> Result<(), Conflict> {
     let left = trail.groups[group];
-    if left & left.wrapping_sub(1) == 0 {
-        return Ok(());
-    }
     for lock in network.locks_at(network.first(group) + left.trailing_zeros() as usize) {
         if left & !lock.inside == 0 {
             let other = usize::from(lock.other);
@@ -176,7 +153,7 @@ struct Recorded<'a> {
 impl Domains for Recorded<'_> {
     #[inline]
     fn get(&self, cell: Cell) -> Mask {
-        self.trail.groups[cell]
+        self.trail.left(cell)
     }
 
     #[inline]

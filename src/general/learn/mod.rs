@@ -20,9 +20,12 @@ use self::trail::{Conflict, Reason, Trail};
 use super::agenda::Agenda;
 use super::model::Model;
 use super::{Guess, Progress};
-use crate::geometry::{Cell, Mask};
+use crate::geometry::Mask;
 use crate::rules::Rules;
 use crate::simd::{Backend, with_simd};
+
+/// How many conflicts come between the closest restarts.
+const RESTART_UNIT: u32 = 100;
 
 /// The search under way for one puzzle.
 #[derive(Clone, Debug)]
@@ -43,18 +46,9 @@ pub struct Learner {
 
 impl Learner {
     /// Takes over a search that started from `masks` and has come along `path`.
-    pub fn new(
-        rules: &Rules,
-        model: &Model,
-        agenda: Agenda,
-        mut masks: Vec<Mask>,
-        path: &[Guess],
-    ) -> Box<Self> {
-        let basic = if rules.boxes().is_some() { 3 } else { 2 } * rules.size();
-        let houses = rules.houses().take(basic).chain(model.houses()).take(Network::MOST_HOUSES);
-        let houses = Vec::from_iter(houses);
-        let is_spent = !clear_peers(rules, &houses, &mut masks);
-        let network = Network::new(rules.size(), &houses, &masks);
+    pub fn new(rules: &Rules, agenda: Agenda, mut masks: Vec<Mask>, path: &[Guess]) -> Box<Self> {
+        let is_spent = !place_singles(rules, &mut masks);
+        let network = Network::new(rules, &masks);
         let (mut trail, variables) = (Trail::new(&network), network.variable_count());
         let mut learner = Box::new(Self {
             deducer: Deducer::new(&network, &mut trail, agenda),
@@ -86,7 +80,7 @@ impl Learner {
 
     /// Each cell's candidates.
     pub fn masks(&self) -> impl Iterator<Item = Mask> {
-        self.trail.groups[..self.network.cell_count].iter().copied()
+        (0..self.network.cell_count).map(|cell| self.trail.left(cell))
     }
 
     /// Searches on to the next solution, but pauses after so many conflicts.
@@ -141,8 +135,8 @@ impl Learner {
     fn restart(&mut self) {
         self.back_to(self.floor.len());
         self.restarts += 1;
-        self.conflicts_to_restart = luby(self.restarts).saturating_mul(100);
-        if self.clauses.recent > 2000 + 100 * self.clauses.culls {
+        self.conflicts_to_restart = luby(self.restarts).saturating_mul(RESTART_UNIT);
+        if self.clauses.is_crowded() {
             self.clauses.cull(&mut self.trail);
         }
     }
@@ -164,34 +158,33 @@ impl Learner {
 
     #[inline(always)]
     fn back_to(&mut self, level: usize) {
-        self.order.save_phases(&self.trail);
         self.trail.back_to(level);
-        self.deducer.head = self.trail.literals.len();
+        self.deducer.heads = [self.trail.literals.len(); 2];
     }
 }
 
-/// Takes each lone candidate from its peers until no new one appears, so that the network is small.
-/// Tells whether every cell has a candidate left, and every house each digit.
-fn clear_peers(rules: &Rules, houses: &[&[Cell]], masks: &mut [Mask]) -> bool {
+/// Places singles until none is left, so that the network is small. Tells whether every cell still
+/// has a candidate, and every house each digit.
+fn place_singles(rules: &Rules, masks: &mut [Mask]) -> bool {
+    let lone = |mask: Mask| if mask & mask.wrapping_sub(1) == 0 { mask } else { 0 };
     loop {
-        let mut has_new = false;
-        for house in houses {
-            let (mut any, mut placed, mut repeated) = (0, 0, 0);
+        let mut changes = 0;
+        for house in rules.houses() {
+            let (mut once, mut twice, mut placed, mut repeated) = (0, 0, 0, 0);
             for mask in house.iter().map(|&cell| masks[cell]) {
-                let lone = if mask.is_power_of_two() { mask } else { 0 };
-                (any, placed, repeated) = (any | mask, placed | lone, repeated | placed & lone);
+                (once, twice) = (once | mask, twice | once & mask);
+                (placed, repeated) = (placed | lone(mask), repeated | placed & lone(mask));
             }
-            if any != rules.all_digits() || repeated != 0 {
+            if once != rules.all_digits() || repeated != 0 {
                 return false;
             }
-            for &cell in *house {
-                if masks[cell] & placed != 0 && !masks[cell].is_power_of_two() {
-                    masks[cell] &= !placed;
-                    has_new = true;
-                }
+            for &cell in house {
+                let (mask, hidden) = (masks[cell], masks[cell] & !twice);
+                masks[cell] = if hidden == 0 { mask & !placed | lone(mask) } else { hidden };
+                changes |= mask ^ masks[cell];
             }
         }
-        if !has_new {
+        if changes == 0 {
             return !masks.contains(&0);
         }
     }

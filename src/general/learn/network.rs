@@ -3,9 +3,10 @@
 //! There is a group for each cell, and for each digit that a house still lacks. The group of a cell
 //! has the cell's number, and a member's bit is that of its digit.
 
-use std::ops::Not;
+use std::ops::{Not, Range};
 
-use crate::geometry::{Cell, Digit, Mask, bits_of};
+use crate::geometry::{Cell, Digit, MAX_SIZE, Mask, bits_of};
+use crate::rules::Rules;
 
 /// A candidate's number.
 pub type Variable = usize;
@@ -69,61 +70,59 @@ pub struct Lock {
     pub other: u16,
 }
 
+/// Two bits past any member's. With them, a group never looks as if it were down to one.
+pub const SETTLED: u32 = 3 << 30;
+
 #[derive(Clone, Debug, Default)]
 pub struct Network {
     pub cell_count: usize,
     /// Each group's members as bits, before any search.
     pub groups: Vec<u32>,
-    /// Where each group's members start in `members` and `locks`.
+    /// Where each group's members start.
     starts: Vec<u32>,
     members: Vec<u16>,
-    /// For each member, where its group overlaps others at that member.
+    /// For each member of a house's group, where that group overlaps others there.
     locks: Vec<[Lock; 2]>,
-    /// Each variable's seats, with its cell first. Its cell tells how many it has.
-    seats: Vec<Seat>,
-    seat_starts: Vec<u32>,
+    /// Each variable's seats in its cell, row, column and region.
+    seats: Vec<[Seat; 4]>,
 }
 
 impl Network {
-    /// The most houses that groups are made for, so that their numbers fit 16 bits.
-    pub const MOST_HOUSES: usize = 256;
-
     /// The network of the cells with several candidates. No cell may have the digit of a peer.
-    pub fn new(size: usize, houses: &[&[Cell]], masks: &[Mask]) -> Self {
-        let mut house_counts = vec![0; masks.len()];
-        houses.iter().copied().flatten().for_each(|&cell| house_counts[cell] += 1);
-        let mut network = Self { cell_count: masks.len(), seat_starts: vec![0], ..Self::default() };
-        network.members.resize(masks.len() * size, 0);
-        // Where each variable's next seat goes.
-        let mut vacancies = Vec::new();
-        for (cell, &mask) in masks.iter().enumerate() {
+    pub fn new(rules: &Rules, masks: &[Mask]) -> Self {
+        let (size, cell_count) = (rules.size(), masks.len());
+        let open = |cell: Cell| if masks[cell].is_power_of_two() { 0 } else { masks[cell] };
+        let mut network =
+            Self { cell_count, members: vec![0; cell_count * size], ..Self::default() };
+        // A cell without a region sits in a spare group, which has no members.
+        let nowhere = Seat { group: cell_count as u16, bit: 0, first: 0 };
+        for cell in 0..cell_count {
             let first = (cell * size) as u32;
-            network.groups.push(mask);
-            network.starts.push(first);
-            for bit in bits_of(mask).filter(|_| !mask.is_power_of_two()) {
-                network.members[cell * size + bit] = vacancies.len() as u16;
-                network.seats.push(Seat { group: cell as u16, bit: bit as u16, first });
-                vacancies.push(network.seats.len());
-                network.seats.resize(network.seats.len() + house_counts[cell], Seat::default());
-                network.seat_starts.push(network.seats.len() as u32);
+            for bit in bits_of(open(cell)) {
+                network.members[cell * size + bit] = network.seats.len() as u16;
+                network.seats.push([
+                    Seat { group: cell as u16, bit: bit as u16, first },
+                    nowhere,
+                    nowhere,
+                    nowhere,
+                ]);
             }
         }
-        for house in houses {
-            let mut places = [0u32; 32];
-            for (place, &cell) in
-                house.iter().enumerate().filter(|&(_, &cell)| !masks[cell].is_power_of_two())
-            {
-                bits_of(masks[cell]).for_each(|bit| places[bit] |= 1 << place);
+        network.groups.extend(masks.iter().chain([&SETTLED]));
+        network.starts.extend((0..=cell_count).map(|cell| (cell * size) as u32));
+        for (house, cells) in rules.houses().enumerate() {
+            let mut places = [0u32; MAX_SIZE];
+            for (place, &cell) in cells.iter().enumerate() {
+                bits_of(open(cell)).for_each(|bit| places[bit] |= 1 << place);
             }
             for (digit_bit, &places) in
                 places.iter().enumerate().filter(|&(_, &places)| places != 0)
             {
                 let (group, first) = (network.groups.len() as u16, network.members.len() as u32);
                 for (bit, place) in (0..).zip(bits_of(places)) {
-                    let variable = network.members[house[place] * size + digit_bit];
-                    let vacancy = &mut vacancies[usize::from(variable)];
-                    network.seats[*vacancy] = Seat { group, bit, first };
-                    *vacancy += 1;
+                    let variable = network.members[cells[place] * size + digit_bit];
+                    network.seats[usize::from(variable)][1 + house / size] =
+                        Seat { group, bit, first };
                     network.members.push(variable);
                 }
                 network.groups.push((1 << places.count_ones()) - 1);
@@ -134,15 +133,20 @@ impl Network {
         network
     }
 
+    /// The groups of the houses.
+    pub fn house_groups(&self) -> Range<Group> {
+        self.cell_count + 1..self.groups.len()
+    }
+
     fn find_locks(&mut self) {
         let mut locks = vec![[Lock::default(); 2]; self.members.len() - self.first_lock()];
         // For each other group, the members that it shares with the present one, as bits of each.
         let mut shared = vec![(0u32, 0u32); self.groups.len()];
-        for group in self.cell_count..self.groups.len() {
+        for group in self.house_groups() {
             let others = |bit| {
                 self.seats(self.member(group, bit))[1..]
                     .iter()
-                    .filter(|seat| usize::from(seat.group) != group)
+                    .filter(|seat| ![group, self.cell_count].contains(&seat.group.into()))
             };
             let members = bits_of(self.groups[group]);
             for bit in members.clone() {
@@ -176,12 +180,12 @@ impl Network {
     }
 
     pub fn variable_count(&self) -> usize {
-        self.seat_starts.len() - 1
+        self.seats.len()
     }
 
     #[inline(always)]
-    pub fn seats(&self, variable: Variable) -> &[Seat] {
-        &self.seats[self.seat_starts[variable] as usize..self.seat_starts[variable + 1] as usize]
+    pub fn seats(&self, variable: Variable) -> &[Seat; 4] {
+        &self.seats[variable]
     }
 
     #[inline(always)]

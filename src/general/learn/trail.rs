@@ -1,6 +1,6 @@
 //! What is assumed and deduced so far, in order and with reasons.
 
-use super::network::{Literal, Network, Variable};
+use super::network::{Literal, Network, SETTLED, Variable};
 
 /// Why a literal is true. Only learnt clauses are stored: the rest are rebuilt when asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +31,41 @@ pub struct Entry {
 /// A reason that proves a false literal, or with `None` that proves false itself.
 pub type Conflict = (Reason, Option<Literal>);
 
+/// Groups in the order they came. Adding one takes no branch, which would be mispredicted.
+#[derive(Clone, Debug)]
+pub struct Queue {
+    groups: Vec<u16>,
+    next: usize,
+    end: usize,
+}
+
+impl Queue {
+    pub fn new(capacity: usize) -> Self {
+        Self { groups: vec![0; capacity + 1], next: 0, end: 0 }
+    }
+
+    #[inline(always)]
+    pub fn push_if(&mut self, group: u16, is_wanted: bool) {
+        self.groups[self.end] = group;
+        self.end += usize::from(is_wanted);
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<usize> {
+        if self.next == self.end {
+            self.clear();
+            return None;
+        }
+        self.next += 1;
+        Some(self.groups[self.next - 1].into())
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        (self.next, self.end) = (0, 0);
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Trail {
     /// By variable: 0 while it is open, and else 1 plus the low bit of its true literal.
@@ -39,6 +74,8 @@ pub struct Trail {
     pub groups: Vec<u32>,
     pub entries: Vec<Entry>,
     pub literals: Vec<Literal>,
+    /// Groups that have come down to one member, or to none.
+    pub narrow: Queue,
     /// Where each level after the first starts in `literals`.
     pub levels: Vec<usize>,
     /// `values` and `groups` from before each level: copying them beats undoing its literals.
@@ -53,6 +90,7 @@ impl Trail {
             groups: network.groups.clone(),
             entries: vec![Entry::default(); variables],
             literals: Vec::with_capacity(variables),
+            narrow: Queue::new(2 * network.groups.len()),
             levels: Vec::new(),
             saved: Vec::new(),
         }
@@ -73,6 +111,18 @@ impl Trail {
         self.values[variable] == 0
     }
 
+    /// The members of a group that are not eliminated.
+    #[inline(always)]
+    pub fn left(&self, group: usize) -> u32 {
+        self.groups[group] & !SETTLED
+    }
+
+    /// The same at level 0, from a higher level.
+    #[inline(always)]
+    pub fn left_at_root(&self, group: usize) -> u32 {
+        self.saved[0].1[group] & !SETTLED
+    }
+
     #[inline(always)]
     pub fn level(&self) -> usize {
         self.levels.len()
@@ -90,9 +140,13 @@ impl Trail {
         self.values[literal.variable()] = 1 + (literal.0 & 1) as u8;
         self.entries[literal.variable()] = Entry { reason, level, position };
         self.literals.push(literal);
-        if !literal.is_placed() {
-            for seat in network.seats(literal.variable()) {
-                self.groups[usize::from(seat.group)] &= !(1 << seat.bit);
+        for seat in network.seats(literal.variable()) {
+            let group = &mut self.groups[usize::from(seat.group)];
+            if literal.is_placed() {
+                *group |= SETTLED;
+            } else {
+                *group &= !(1 << seat.bit);
+                self.narrow.push_if(seat.group, *group & group.wrapping_sub(1) == 0);
             }
         }
     }
