@@ -26,7 +26,7 @@ fn plain_solutions(board: &mut Board, found: &mut HashSet<Vec<Digit>>) {
 /// Rules of each sort, with how many blanks leave a puzzle some tens of solutions.
 fn all_rules() -> Vec<(Rules, usize)> {
     let boxed = |size, shape| Rules::with_boxes(size, shape).unwrap();
-    let jigsaw = b"000111001121032221334425344455334555".map(|label| label - b'0');
+    let jigsaw = b"000011020111222313242333444535445555".map(|label| label - b'0');
     let constraints = vec![
         Constraint::new(Kind::Cage, vec![0, 1, 7], vec![9]),
         Constraint::new(Kind::Thermo, vec![14, 15, 16], vec![]),
