@@ -6,7 +6,7 @@ from pathlib import Path
 
 import bitdoku
 
-from . import calls, datasets, files, limits, rating, scoring, throughput
+from . import calls, datasets, files, limits, rating, scoring, sizes, throughput
 from .frame import Bench
 
 # Each module has PARTS, a list of functions that take a Bench, and add_options(parser).
@@ -14,6 +14,7 @@ MODULES = [
     throughput,
     calls,
     limits,
+    sizes,
     datasets,
     files,
     rating,

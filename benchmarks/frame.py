@@ -86,13 +86,15 @@ def require(condition: bool | np.bool_, complaint: str) -> None:
         raise SystemExit(f"error: {complaint}")
 
 
-def solves(answers: Grids, puzzles: Grids) -> NDArray[np.bool_]:
+def solves(answers: Grids, puzzles: Grids, size: int = 9) -> NDArray[np.bool_]:
     """Whether each answer is complete, legal and keeps its givens, by NumPy alone."""
-    answers, puzzles = answers.reshape(-1, 81), puzzles.reshape(-1, 81)
+    answers, puzzles = answers.reshape(-1, size**2), puzzles.reshape(-1, size**2)
     right = ((puzzles == 0) | (puzzles == answers)).all(axis=1)
-    bits = np.left_shift(1, np.minimum(answers, 10), dtype=np.uint16).reshape(-1, 3, 3, 3, 3)
+    height = max(rows for rows in range(2, math.isqrt(size) + 1) if size % rows == 0)
+    bits = np.left_shift(1, np.minimum(answers, size + 1), dtype=np.uint32)
+    bits = bits.reshape(-1, size // height, height, height, size // height)
     for house in (3, 4), (1, 2), (2, 4):
-        right &= (np.bitwise_or.reduce(bits, axis=house) == 0b11_1111_1110).all(axis=(1, 2))
+        right &= (np.bitwise_or.reduce(bits, axis=house) == (2 << size) - 2).all(axis=(1, 2))
     return np.asarray(right)
 
 

@@ -5,11 +5,21 @@ import re
 
 import numpy as np
 import pytest
-from support import AMBIGUOUS, CLASHING, PUZZLE, SHARED, SOLUTION, cells, corpus, marks, needs_shared
 
 import bitdoku
 from bitdoku import Grid, Rules, Status
 from bitdoku.constraints import Cage
+from support import (
+    AMBIGUOUS,
+    CLASHING,
+    PUZZLE,
+    SHARED,
+    SOLUTION,
+    cells,
+    corpus,
+    marks,
+    needs_shared,
+)
 
 SYMBOLS = ".123456789ABCDEFGHIJKLMNOP"
 # A cage over a whole row rules nothing out, but only the general engine takes it.
