@@ -5,19 +5,20 @@ use super::position::{Candidate, Position};
 use super::search::Search;
 use super::slots::{peers_among, seeing_any};
 use super::step::{Pattern, Step};
-use crate::classic::grid::{Cell, peers};
+use crate::classic::grid::{Cell, Digit, peers};
 use crate::classic::sets::{Cells, Digits};
 
 /// Two cells that see at least two bivalue cells.
 pub fn pair(search: &Search) -> Option<Step> {
     let Search { position, changes, .. } = *search;
     let small = position.bivalue();
+    let confined = Confined::new(position);
     let near_changes = seeing_any(small & changes.cells) | changes.cells;
     find_pair(position, small, near_changes, |first, second, excluders| {
         let cells = [first, second];
         let involved = excluders | cells.into_iter().collect();
         (involved & changes.cells).first()?;
-        exclude(search, cells, excluders)
+        exclude(search, &confined, cells, excluders)
     })
 }
 
@@ -26,6 +27,7 @@ pub fn pair(search: &Search) -> Option<Step> {
 pub fn triple(search: &Search) -> Option<Step> {
     let Search { position, changes, .. } = *search;
     let small = position.bivalue() | position.trivalue();
+    let confined = Confined::new(position);
     let near_changes = seeing_any(small & changes.cells) | changes.cells;
     find_pair(position, small, near_changes, |first, second, excluders| {
         let pair = Cells::only(first) | Cells::only(second);
@@ -37,7 +39,7 @@ pub fn triple(search: &Search) -> Option<Step> {
         let near = [peers_among(first, thirds), peers_among(second, thirds - peers(first))];
         near.as_flattened().iter().flat_map(|cells| cells.iter()).find_map(|third| {
             let (cells, excluders) = ([first, second, third], excluders & peers(third));
-            exclude(search, cells, excluders)
+            exclude(search, &confined, cells, excluders)
         })
     })
 }
@@ -66,18 +68,49 @@ fn seeing_two(cells: Cells) -> Cells {
     cells.iter().fold((Cells::NONE, Cells::NONE), count).1
 }
 
-fn exclude<const N: usize>(search: &Search, cells: [Cell; N], excluders: Cells) -> Option<Step> {
+/// By set of digits: the cells that have a candidate outside it, in two halves to keep it small.
+struct Confined([Cells; 32], [Cells; 16]);
+
+impl Confined {
+    fn new(position: &Position) -> Self {
+        Self(Self::half(position, 1), Self::half(position, 6))
+    }
+
+    fn half<const SETS: usize>(position: &Position, lowest: Digit) -> [Cells; SETS] {
+        let mut table = [Cells::NONE; SETS];
+        for set in (0..SETS - 1).rev() {
+            let absent = set.trailing_ones();
+            table[set] = table[set | 1 << absent] | position.places(lowest + absent as Digit);
+        }
+        table
+    }
+
+    /// Those of `cells` that have no candidate outside `digits`.
+    fn among(&self, cells: Cells, digits: Digits) -> Cells {
+        let bits = usize::from(digits.bits());
+        cells - self.0[bits % 32] - self.1[bits / 32 % 16]
+    }
+}
+
+#[inline]
+fn exclude<const N: usize>(
+    search: &Search,
+    confined: &Confined,
+    cells: [Cell; N],
+    excluders: Cells,
+) -> Option<Step> {
     let position = search.position;
     let marks = cells.map(|cell| position.marks(cell));
     let offered = marks.iter().fold(Digits::NONE, |all, &digits| all | digits);
+    let excluders = confined.among(excluders, offered);
+    // With a single excluder at stake, this is a subset, a wing or a short chain.
+    if excluders.bits() & excluders.bits().wrapping_sub(1) == 0 {
+        return None;
+    }
     let (mut threatened, mut count) = ([Digits::NONE; 20], 0);
     for cell in excluders.iter() {
         threatened[count] = position.marks(cell);
-        count += usize::from((position.marks(cell) - offered).is_empty());
-    }
-    // With a single excluder at stake, this is a subset, a wing or a short chain.
-    if count < 2 {
-        return None;
+        count += 1;
     }
     let mut fillings =
         Fillings { cells, marks, excluders: &threatened[..count], used: [Digits::NONE; N] };
@@ -88,7 +121,6 @@ fn exclude<const N: usize>(search: &Search, cells: [Cell; N], excluders: Cells) 
         .flat_map(|i| position.candidates(Cells::only(cells[i]), marks[i] - used[i]))
         .collect();
     victims.sort_unstable();
-    let excluders = position.confined_to(excluders, offered);
     let pattern = Pattern::Aligned { cells: cells.into_iter().collect(), excluders };
     search.eliminate(victims, pattern)
 }

@@ -73,6 +73,7 @@ impl<'a> Climb<'a> {
     ) -> Result<Option<Step>, Stopped> {
         let Scope { ladder, techniques, ceiling } = self.scope;
         let is_modern = ladder == Ladder::Modern;
+        let is_easiest = techniques == Techniques::ALL && list.is_none();
         for (index, rung) in ladder.rungs().iter().enumerate() {
             let (changes, technique, rating) = (self.unseen[index], rung.technique, rung.rating);
             if let Some(allowed) = techniques.shared_with(rung.techniques)
@@ -86,6 +87,7 @@ impl<'a> Climb<'a> {
                         position,
                         changes,
                         is_modern,
+                        is_easiest,
                         technique,
                         rating,
                         allowed,

@@ -12,7 +12,9 @@ type Line = fn(usize) -> House;
 
 /// A fish on `size` lines: the digit leaves the rest of the lines that cross them.
 pub fn fish(search: &Search, size: usize) -> Option<Step> {
-    find_pond(search, |pond| {
+    // With fewer open lines, the others form a smaller fish that a lower rung would have found.
+    let room = if search.is_easiest { 2 * size } else { size + 1 };
+    find_pond(search, room, |pond| {
         find_locked_set(&pond.lines, size, |bases, covers| pond.report(bases, covers, Cells::ALL))
     })
 }
@@ -20,7 +22,7 @@ pub fn fish(search: &Search, size: usize) -> Option<Step> {
 /// A fish but for its *fins*, which are all in one box. Either a fin is true or the fish is, so the
 /// digit leaves the crossing lines within that box.
 pub fn finned(search: &Search, size: usize) -> Option<Step> {
-    find_pond(search, |pond| {
+    find_pond(search, size + 1, |pond| {
         // The fins can add two lines to the cover.
         let fits = |&line: &usize| (2..=size + 2).contains(&pond.lines[line].len());
         let pool = Slots::from_iter((0..9).filter(fits));
@@ -34,10 +36,12 @@ pub fn finned(search: &Search, size: usize) -> Option<Step> {
     })
 }
 
-/// Offers `visit` each changed digit, by columns and then by rows.
-fn find_pond(search: &Search, visit: impl Fn(&Pond) -> Option<Step>) -> Option<Step> {
+/// Offers `visit` each changed digit that `room` or more lines lack, by columns and then by rows.
+fn find_pond(search: &Search, room: usize, visit: impl Fn(&Pond) -> Option<Step>) -> Option<Step> {
+    let is_roomy = |&digit: &Digit| search.position.lacking(digit) >= room;
+    let digits = Digits::from_iter(search.changes.digits.iter().filter(is_roomy));
     let find = |base: Line, cover: Line| {
-        search.changes.digits.iter().find_map(|digit| {
+        digits.iter().find_map(|digit| {
             let slots = |line| search.position.slots(base(line))[usize::from(digit - 1)];
             visit(&Pond { search, digit, base, cover, lines: array::from_fn(slots) })
         })

@@ -2,9 +2,9 @@
 
 use super::position::Candidate;
 use super::search::Search;
-use super::slots::{Slots, cell_at};
+use super::slots::{cell_at, houses};
 use super::step::{Pattern, Step};
-use crate::classic::grid::{Digit, House, box_of};
+use crate::classic::grid::{Digit, House};
 use crate::classic::sets::Digits;
 
 /// Which kind of house confines the digit.
@@ -46,34 +46,22 @@ fn find(
     visit: impl Fn(Digit, House, House) -> Option<Step>,
 ) -> Option<Step> {
     let (position, digits) = (search.position, search.changes.digits);
-    let shapes: &[fn(usize) -> House] = match kind {
-        Base::Box => &[House::r#box],
-        Base::Line => &[House::column, House::row],
-    };
-    shapes.iter().flat_map(|shape| (0..9).map(shape)).find_map(|base| {
-        (position.missing(base) & digits).iter().find_map(|digit| {
-            let slots_in = |house| position.slots(house)[usize::from(digit - 1)];
-            let slots = slots_in(base);
-            let cover = cover_of(base, slots, kind)?;
-            (slots_in(cover).len() > slots.len()).then(|| visit(digit, base, cover))?
+    let (skipped, count) = if kind == Base::Box { (0, 9) } else { (9, 18) };
+    houses().skip(skipped).take(count).find_map(|base| {
+        // Gathered without a branch, since few digits pass and no predictor can tell which.
+        let confined = position.slots(base).iter().rev().fold(0, |bits, slots| {
+            bits << 1
+                | u16::from(slots.are_in_a_row() | (slots.are_in_a_column() & (kind == Base::Box)))
+        });
+        (Digits::from_bits(confined) & digits).iter().find_map(|digit| {
+            let slots = position.slots(base)[usize::from(digit - 1)];
+            let [row, column, r#box] = House::of(cell_at(base, slots.iter().next()?));
+            let cover = match kind {
+                Base::Box if slots.are_in_a_row() => row,
+                Base::Box => column,
+                Base::Line => r#box,
+            };
+            (position.count(cover, digit) > slots.len()).then(|| visit(digit, base, cover))?
         })
     })
-}
-
-/// The other house that holds all of two or three slots of `base`.
-fn cover_of(base: House, slots: Slots, kind: Base) -> Option<House> {
-    let bits = slots.digits().bits();
-    let first = bits.trailing_zeros() as usize;
-    if slots.len() < 2 {
-        return None;
-    }
-    let cell = || cell_at(base, first);
-    let adjacent = bits & !(0o7 << (first / 3 * 3)) == 0;
-    let stacked = bits & !(0o111 << (first % 3)) == 0;
-    match kind {
-        Base::Box if adjacent => Some(House::of(cell())[0]),
-        Base::Box if stacked => Some(House::of(cell())[1]),
-        Base::Line if adjacent => Some(House::r#box(box_of(cell()))),
-        _ => None,
-    }
 }

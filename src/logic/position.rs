@@ -1,8 +1,7 @@
 //! A puzzle part-way through its solution, indexed in every way that a technique looks at it.
 
-use super::slots::Slots;
-use crate::classic::grid::{CELLS, Cell, Digit, Grid, House, Input, Marks};
-use crate::classic::grid::{column_of, peers, row_of};
+use super::slots::{Slots, seats};
+use crate::classic::grid::{CELLS, Cell, Digit, Grid, House, Input, Marks, peers};
 use crate::classic::sets::{Cells, Digits};
 
 /// A digit that a cell may take.
@@ -118,6 +117,11 @@ impl Position {
         self.missing[house.index()]
     }
 
+    /// How many rows still lack a digit.
+    pub(super) fn lacking(&self, digit: Digit) -> usize {
+        self.missing[..9].iter().filter(|missing| missing.contains(digit)).count()
+    }
+
     /// The digits with exactly one place in a house.
     pub(super) fn lone(&self, house: House) -> Digits {
         self.lone[house.index()]
@@ -225,19 +229,17 @@ impl Position {
     }
 
     /// Adds an absent candidate to every index, or removes a present one.
+    #[inline]
     fn toggle(&mut self, Candidate { cell, digit }: Candidate) {
         let (bit, index) = (Digits::only(digit), usize::from(digit - 1));
         self.marks[cell] = Digits::from_bits(self.marks[cell].bits() ^ bit.bits());
         self.places[index] = Cells::from_bits(self.places[index].bits() ^ 1 << cell);
         self.changes.add(Changes { cells: Cells::only(cell), digits: bit });
-        let (row, column) = (row_of(cell), column_of(cell));
-        for (house, slot) in
-            House::of(cell).into_iter().zip([column, row, row % 3 * 3 + column % 3])
-        {
+        for (house, slot) in seats(cell) {
             let slots = &mut self.slots[house.index()][index];
-            slots.toggle(slot);
+            *slots = slots.toggled(slot);
             let lone = &mut self.lone[house.index()];
-            *lone = if slots.len() == 1 { *lone | bit } else { *lone - bit };
+            *lone = (*lone - bit) | Digits::from_bits(u16::from(slots.len() == 1) << index);
         }
     }
 }

@@ -16,6 +16,8 @@ pub struct Search<'a> {
     pub position: &'a Position,
     pub changes: Changes,
     pub is_modern: bool,
+    /// Whether every lower rung has been tried, and has nothing.
+    pub is_easiest: bool,
     /// The rung's first technique, and its lowest rating.
     pub technique: Technique,
     pub rating: Tenths,

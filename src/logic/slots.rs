@@ -3,7 +3,7 @@
 use std::array;
 use std::sync::LazyLock;
 
-use crate::classic::grid::{CELLS, Cell, House, box_of, column_of, peers, row_of};
+use crate::classic::grid::{CELLS, Cell, House, column_of, peers, row_of};
 use crate::classic::sets::{Cells, Digits};
 
 /// A set of numbers from 0 to 8: cells of a house, lines of the grid, or digits less one.
@@ -21,17 +21,34 @@ static BIT_COUNT: [u8; 512] = {
     table
 };
 
-static CELL_AT: [[u8; 9]; 27] = {
-    let mut table = [[0; 9]; 27];
-    let mut cell = 0;
-    while cell < CELLS {
-        let (row, column) = (row_of(cell), column_of(cell));
-        table[House::row(row).index()][column] = cell as u8;
-        table[House::column(column).index()][row] = cell as u8;
-        table[House::r#box(box_of(cell)).index()][row % 3 * 3 + column % 3] = cell as u8;
-        cell += 1;
+/// By set of slots: bit 0 if they are two or three of one row of a box, and bit 1 for a column.
+static ALIGNMENT: [u8; 512] = {
+    let mut table = [0; 512];
+    let mut bits = 0;
+    while bits < 512 {
+        if BIT_COUNT[bits] > 1 {
+            let first = bits.trailing_zeros();
+            let [row, column] = [0o7 << (first / 3 * 3), 0o111 << (first % 3)];
+            table[bits] = (bits & !row == 0) as u8 | ((bits & !column == 0) as u8) << 1;
+        }
+        bits += 1;
     }
     table
+};
+
+/// By house and slot: the cell. By cell: its three houses, and its slot in each.
+static SEATS: ([[u8; 9]; 27], [[(House, Slots); 3]; CELLS]) = {
+    let (mut cells, mut seats) = ([[0; 9]; 27], [[(House::row(0), Slots::NONE); 3]; CELLS]);
+    let mut index = 0;
+    while index < 3 * CELLS {
+        let (cell, kind) = (index / 3, index % 3);
+        let (row, column) = (row_of(cell), column_of(cell));
+        let (house, slot) = (House::of(cell)[kind], [column, row, row % 3 * 3 + column % 3][kind]);
+        cells[house.index()][slot] = cell as u8;
+        seats[cell][kind] = (house, Slots::only(slot));
+        index += 1;
+    }
+    (cells, seats)
 };
 
 impl Slots {
@@ -40,7 +57,7 @@ impl Slots {
     /// The lines of each band or stack.
     pub const THIRDS: [Self; 3] = [Self(0o7), Self(0o70), Self(0o700)];
 
-    pub fn only(slot: usize) -> Self {
+    pub const fn only(slot: usize) -> Self {
         Self(1 << slot)
     }
 
@@ -52,8 +69,18 @@ impl Slots {
         usize::from(BIT_COUNT[usize::from(self.0) % 512])
     }
 
-    pub fn toggle(&mut self, slot: usize) {
-        self.0 ^= 1 << slot;
+    /// Whether they are two or three in one row of a box, or in one box of a line.
+    pub fn are_in_a_row(self) -> bool {
+        ALIGNMENT[usize::from(self.0) % 512] & 1 != 0
+    }
+
+    /// Whether they are two or three in one column of a box.
+    pub fn are_in_a_column(self) -> bool {
+        ALIGNMENT[usize::from(self.0) % 512] & 2 != 0
+    }
+
+    pub fn toggled(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
     }
 
     pub fn with(self, other: Self) -> Self {
@@ -89,11 +116,16 @@ impl FromIterator<usize> for Slots {
 
 /// The cell in a slot of a house.
 pub fn cell_at(house: House, slot: usize) -> Cell {
-    CELL_AT[house.index()][slot].into()
+    SEATS.0[house.index()][slot].into()
+}
+
+/// A cell's row, column and box, with its slot in each.
+pub fn seats(cell: Cell) -> [(House, Slots); 3] {
+    SEATS.1[cell]
 }
 
 /// The house with this [index](House::index).
-pub fn house_at(index: usize) -> House {
+pub const fn house_at(index: usize) -> House {
     match index {
         0..9 => House::row(index),
         9..18 => House::column(index - 9),
@@ -126,12 +158,20 @@ pub fn crossing(house: House) -> &'static [House] {
 
 /// The houses in the order in which they are searched: boxes, columns, rows.
 pub fn houses() -> impl Iterator<Item = House> {
-    (18..27).chain(9..18).chain(0..9).map(house_at)
+    static ORDER: [House; 27] = {
+        let (mut order, mut index) = ([House::row(0); 27], 0);
+        while index < 27 {
+            order[index] = house_at(18 - index / 9 * 9 + index % 9);
+            index += 1;
+        }
+        order
+    };
+    ORDER.iter().copied()
 }
 
 /// A cell's houses in the order in which they are followed: box, row, column.
 pub fn houses_of(cell: Cell) -> [House; 3] {
-    let [row, column, r#box] = House::of(cell);
+    let [(row, _), (column, _), (r#box, _)] = seats(cell);
     [r#box, row, column]
 }
 
@@ -183,7 +223,7 @@ fn extend<T>(
     let wanted = size - chosen.len();
     while pool.len() >= wanted {
         let index = pool.0.trailing_zeros() as usize;
-        pool.toggle(index);
+        pool.0 &= pool.0 - 1;
         let (chosen, union) = (Slots(chosen.0 | 1 << index), Slots(union.0 | sets[index].0));
         let found = match wanted {
             1 if union.len() == size => visit(chosen, union),

@@ -11,7 +11,9 @@ use crate::classic::sets::Digits;
 /// ladder, they leave both houses if the cells share two.
 pub fn naked(search: &Search, size: usize) -> Option<Step> {
     let position = search.position;
-    roomy_houses(search, size).find_map(|house| {
+    // With fewer open cells, the others form a hidden subset that a lower rung would have found.
+    let room = if search.is_easiest { 2 * size } else { size + 1 };
+    roomy_houses(search, room).find_map(|house| {
         let marks =
             std::array::from_fn(|slot| Slots::of_digits(position.marks(cell_at(house, slot))));
         find_locked_set(&marks, size, |slots, digits| {
@@ -27,7 +29,8 @@ pub fn naked(search: &Search, size: usize) -> Option<Step> {
 /// Digits that have only `size` cells: other digits leave those cells.
 pub fn hidden(search: &Search, size: usize) -> Option<Step> {
     let position = search.position;
-    find_hidden(search, size, |subset, _| {
+    let room = if search.is_easiest { 2 * size + 1 } else { size + 1 };
+    find_hidden(search, size, room, |subset, _| {
         let victims = position.candidates(subset.cells, Digits::ALL - subset.digits);
         search.eliminate(victims, Pattern::Hidden(subset))
     })
@@ -36,7 +39,7 @@ pub fn hidden(search: &Search, size: usize) -> Option<Step> {
 /// A hidden subset that leaves another digit one place in the same house.
 pub fn direct(search: &Search, size: usize) -> Option<Step> {
     let position = search.position;
-    find_hidden(search, size, |subset, taken| {
+    find_hidden(search, size, size + 1, |subset, taken| {
         let Subset { house, digits, .. } = subset;
         (position.missing(house) - digits).iter().find_map(|digit| {
             let slots = position.slots(house)[usize::from(digit - 1)];
@@ -49,20 +52,21 @@ pub fn direct(search: &Search, size: usize) -> Option<Step> {
 fn find_hidden(
     search: &Search,
     size: usize,
+    room: usize,
     visit: impl Fn(Subset, Slots) -> Option<Step>,
 ) -> Option<Step> {
-    roomy_houses(search, size).find_map(|house| {
+    roomy_houses(search, room).find_map(|house| {
         find_locked_set(search.position.slots(house), size, |digits, slots| {
             visit(Subset { house, cells: slots.cells(house), digits: digits.digits() }, slots)
         })
     })
 }
 
-/// The changed houses with open cells to spare, without which a subset removes nothing.
-fn roomy_houses(search: &Search, size: usize) -> impl Iterator<Item = House> {
+/// The changed houses with at least `room` open cells.
+fn roomy_houses(search: &Search, room: usize) -> impl Iterator<Item = House> {
     let Search { position, changes, .. } = *search;
     houses().filter(move |&house| {
-        (Slots::of_digits(position.missing(house)).len() > size)
+        (Slots::of_digits(position.missing(house)).len() >= room)
             & !(house.cells() & changes.cells).is_empty()
     })
 }

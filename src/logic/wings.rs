@@ -19,7 +19,8 @@ fn find(search: &Search, pivots: Cells) -> Option<Step> {
     let position = search.position;
     let bivalue = position.bivalue();
     pivots.iter().find_map(|pivot| {
-        let (center, mut pincers) = (position.marks(pivot), bivalue & peers(pivot));
+        let center = position.marks(pivot);
+        let mut pincers = bivalue & peers(pivot) & position.places_of_any(center);
         pincers.iter().find_map(|first| {
             pincers.remove(first);
             let xz = position.marks(first);

@@ -1,6 +1,7 @@
 //! Chains: assume something about a candidate, and follow the consequences.
 
 mod argument;
+mod cycles;
 mod graph;
 mod lanes;
 mod nested;
@@ -9,6 +10,7 @@ pub mod proof;
 mod reach;
 mod simple;
 mod sweep;
+mod templates;
 mod trace;
 
 use argument::{Claim, Shape};
@@ -21,6 +23,7 @@ use super::step::{Pattern, Step, Tenths};
 use super::technique::{Technique, Techniques};
 use crate::batch::{Stopped, Watch};
 use crate::classic::grid::{CELLS, Cell};
+use crate::classic::sets::Cells;
 
 /// The highest level whose ratings fit in [`Tenths`]. It nests chains ten deep.
 const DEEPEST: u8 = 30;
@@ -94,8 +97,12 @@ fn search<const W: usize>(
         Family::Simple => simple::easiest(&graph, effort.allowed),
         Family::Nishio => {
             let mut sweep = sweep(Logic::Nishio);
+            let mut decided = [Cells::NONE; 9];
+            for digit in changes.digits.iter() {
+                decided[usize::from(digit - 1)] = templates::decided(position, digit);
+            }
             for (id, candidate) in graph.candidates.iter().enumerate() {
-                if changes.digits.contains(candidate.digit) {
+                if decided[usize::from(candidate.digit - 1)].contains(candidate.cell) {
                     sweep.contradictions(id, &mut best)?;
                 }
             }

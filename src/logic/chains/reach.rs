@@ -3,32 +3,26 @@
 //! Only sets are kept here, which is enough to tell what chains prove and how long the shortest
 //! is. The few that matter are then [traced](super::trace) one by one.
 
-use super::graph::{CELL, Fact, Facts, GROUPS, Graph, Id, Logic, Scene};
+use super::graph::{Fact, Facts, GROUPS, Graph, Id, Logic, Scene};
 use crate::classic::grid::CELLS;
 use crate::logic::set::Set;
-
-/// A candidate at the end of a strong link.
-#[derive(Clone, Copy)]
-pub struct End<const W: usize> {
-    pub id: Id,
-    /// The other ends of its strong links.
-    pub partners: Set<W>,
-    /// What is off if it is off, by chains of the current length.
-    pub reached: Set<W>,
-    /// The part of `reached` that the last round added.
-    frontier: Set<W>,
-}
 
 pub struct Reach<'g, const W: usize> {
     graph: &'g Graph<'g, W>,
     live: Set<W>,
-    pub ends: Vec<End<W>>,
-    /// For each of `ends`: what its first round reaches.
-    strides: Vec<Set<W>>,
-    linked: Set<W>,
-    /// By candidate: its place in `ends`, if it is `linked`.
+    /// The *ends*: the candidates that have a strong link.
+    pub linked: Set<W>,
+    /// The same, in order.
+    ends: Vec<Id>,
+    /// By candidate: its place in `ends`, if it is there.
     places: Vec<u16>,
-    /// Each round's `reached`, for each of `ends`.
+    /// By candidate: the other ends of its strong links.
+    partners: Vec<Set<W>>,
+    /// For each end: what is off if it is off, by one strong link.
+    strides: Vec<Set<W>>,
+    /// The places of each end and each other end in its stride.
+    steps: Vec<[u16; 2]>,
+    /// For each round from none on, and each end: what is off if it is off, by chains that long.
     history: Vec<Set<W>>,
     /// How many strong links the chains have so far.
     rounds: usize,
@@ -38,83 +32,96 @@ pub struct Reach<'g, const W: usize> {
 
 impl<'g, const W: usize> Reach<'g, W> {
     pub fn new(graph: &'g Graph<W>, scene: &Scene<W>, logic: Logic) -> Self {
-        let mut reach = Self {
-            graph,
-            live: scene.live,
-            ends: Vec::with_capacity(32 * W),
-            strides: Vec::with_capacity(32 * W),
-            linked: Set::NONE,
-            places: vec![0; graph.candidates.len()],
-            history: Vec::new(),
-            rounds: 0,
-            proved: Facts::NONE,
-        };
+        let count = graph.candidates.len();
         let groups = match logic {
             Logic::OneDigit => CELLS..GROUPS,
             Logic::Bivalue => 0..CELLS,
             _ => 0..GROUPS,
         };
         // Gathered without a branch, since no predictor can guess which groups are pairs.
-        let (mut pairs, mut count) = ([0; GROUPS + 1], 0);
+        let (mut pairs, mut pair_count) = ([0; GROUPS + 1], 0);
         for group in groups {
-            pairs[count] = group as u16;
-            count += usize::from(scene.sizes[group] == 2);
+            pairs[pair_count] = group as u16;
+            pair_count += usize::from(scene.sizes[group] == 2);
         }
-        for &group in &pairs[..count] {
-            let mut pair = scene.members(graph, group.into()).iter();
-            if let (Some(first), Some(second)) = (pair.next(), pair.next()) {
-                reach.link(first, second, logic);
-                reach.link(second, first, logic);
+        let (mut partners, mut strides) = (vec![Set::NONE; count], vec![Set::NONE; count]);
+        let mut linked = Set::NONE;
+        for &group in &pairs[..pair_count] {
+            let pair = scene.members(graph, group.into());
+            let mut ids = pair.iter();
+            let (Some(first), Some(second)) = (ids.next(), ids.next()) else { continue };
+            for (id, partner) in [(first, second), (second, first)] {
+                let mut rivals = graph.rivals[partner] & scene.live;
+                if logic == Logic::OneDigit {
+                    rivals -= graph.members[graph.candidates[partner].cell];
+                }
+                partners[id] |= pair;
+                strides[id] |= rivals;
+            }
+            linked |= pair;
+        }
+        let (mut ends, mut places) = (Vec::with_capacity(count), vec![0; count]);
+        for id in linked.iter() {
+            places[id] = ends.len() as u16;
+            strides[ends.len()] = strides[id];
+            partners[id].remove(id);
+            ends.push(id);
+        }
+        strides.truncate(ends.len());
+        let mut steps = Vec::with_capacity(8 * ends.len());
+        for (&id, &stride) in ends.iter().zip(&strides) {
+            for next in ((stride & linked) - Set::only(id)).iter() {
+                steps.push([places[id], places[next]]);
             }
         }
-        reach
+        let mut history = Vec::with_capacity(10 * ends.len());
+        history.resize(ends.len(), Set::NONE);
+        let (live, proved) = (scene.live, Facts::NONE);
+        Self {
+            graph,
+            live,
+            linked,
+            ends,
+            places,
+            partners,
+            strides,
+            steps,
+            history,
+            rounds: 0,
+            proved,
+        }
     }
 
-    fn link(&mut self, id: Id, partner: Id, logic: Logic) {
-        if !self.linked.contains(id) {
-            self.linked.insert(id);
-            self.places[id] = self.ends.len() as u16;
-            self.ends.push(End {
-                id,
-                partners: Set::NONE,
-                reached: Set::NONE,
-                frontier: Set::only(id),
-            });
-            self.strides.push(Set::NONE);
-        }
-        let mut rivals = self.graph.rivals[partner] & self.live;
-        if logic == Logic::OneDigit {
-            rivals -= self.graph.members[self.graph.groups_of(partner)[CELL]];
-        }
-        let place = usize::from(self.places[id]);
-        self.ends[place].partners.insert(partner);
-        self.strides[place] |= rivals;
+    /// The other ends of a candidate's strong links.
+    pub fn partners(&self, id: Id) -> Set<W> {
+        self.partners[id]
     }
 
-    /// The end of a strong link at `id`, which must be one.
-    pub fn end(&self, id: Id) -> &End<W> {
-        &self.ends[usize::from(self.places[id])]
+    /// What is off if an end is off, by chains of the current length.
+    pub fn reached(&self, id: Id) -> Set<W> {
+        self.history[self.rounds * self.ends.len() + usize::from(self.places[id])]
     }
 
     /// Lengthens every chain, and returns whether any reached something new.
     pub fn grow(&mut self) -> bool {
-        let (mut news, mut victims) = (Set::NONE, Set::NONE);
-        for end in &mut self.ends {
-            let mut next = Set::NONE;
-            for id in (end.frontier & self.linked).iter() {
-                next |= self.strides[usize::from(self.places[id])];
+        self.history.extend_from_slice(&self.strides);
+        let (before, after) =
+            self.history[self.rounds * self.ends.len()..].split_at_mut(self.ends.len());
+        if self.rounds > 0 {
+            for &[end, next] in &self.steps {
+                after[usize::from(end)] |= before[usize::from(next)];
             }
-            end.frontier = next - end.reached - Set::only(end.id);
-            end.reached |= next;
-            news |= end.frontier;
+        }
+        let (mut news, mut victims) = (Set::NONE, Set::NONE);
+        for ((&id, &before), &after) in self.ends.iter().zip(&*before).zip(&*after) {
+            news |= after - before;
             // A rival that is on turns this end off, and so itself.
-            victims |= end.frontier & self.graph.rivals[end.id];
-            if !(end.frontier & end.partners).is_empty() {
-                self.proved.insert(Fact::on(end.id));
+            victims |= after & self.graph.rivals[id];
+            if !(after & self.partners[id]).is_empty() {
+                self.proved.insert(Fact::on(id));
             }
         }
         self.proved.insert_off(victims);
-        self.history.extend(self.ends.iter().map(|end| end.reached));
         self.rounds += 1;
         !news.is_empty()
     }
@@ -131,7 +138,7 @@ impl<'g, const W: usize> Reach<'g, W> {
         }
         let mut rounds =
             self.history[usize::from(self.places[id])..].iter().step_by(self.ends.len());
-        rounds.position(|&reached| !(reached & targets).is_empty()).map(|round| round + 1)
+        rounds.position(|&reached| !(reached & targets).is_empty())
     }
 
     /// The candidates that a cycle might remove, given which sizes are short enough.
@@ -140,12 +147,12 @@ impl<'g, const W: usize> Reach<'g, W> {
     /// link, and is a chain that removes the victim too; the other must lead back.
     pub fn cycle_suspects(&self, is_short: impl Fn(usize) -> bool) -> Set<W> {
         let (rivals, mut suspects) = (&self.graph.rivals, Set::NONE);
-        for start in &self.ends {
-            for victim in (start.reached & rivals[start.id]).iter() {
-                let later = (rivals[victim] & self.linked) - Set::below(start.id + 1);
+        for &start in &self.ends {
+            for victim in (self.reached(start) & rivals[start]).iter() {
+                let later = (rivals[victim] & self.linked) - Set::below(start + 1);
                 let closes = |id: Id| {
-                    let out = 1 + self.distance(start.id, self.end(id).partners)?;
-                    let exits = (rivals[start.id] & self.linked).iter();
+                    let out = 1 + self.distance(start, self.partners[id])?;
+                    let exits = (rivals[start] & self.linked).iter();
                     let back = exits.filter_map(|exit| self.distance(exit, Set::only(id))).min()?;
                     Some(2 * (out + back))
                 };
@@ -161,7 +168,7 @@ impl<'g, const W: usize> Reach<'g, W> {
         let mut consequences = self.graph.rivals.clone();
         for id in self.live.iter() {
             let rivals = consequences[id] & self.live;
-            let follow = |all, rival| all | self.end(rival).reached;
+            let follow = |all, rival| all | self.reached(rival);
             consequences[id] = (rivals & self.linked).iter().fold(rivals, follow);
         }
         consequences

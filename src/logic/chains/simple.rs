@@ -1,8 +1,9 @@
 //! Cycles and forcing chains: a single strand of links that are all there in the position.
 
-use super::graph::{Fact, Graph, Id, Logic, unit};
-use super::proof::{Form, Link, Proof, Reason};
-use super::reach::{End, Reach};
+use super::cycles::Cycles;
+use super::graph::{Fact, Graph, Id, Logic};
+use super::proof::{Form, Proof};
+use super::reach::Reach;
 use super::trace::Trace;
 use super::{conclude, length_surcharge};
 use crate::batch::Stopped;
@@ -43,7 +44,7 @@ pub fn easiest<const W: usize>(
     let mut search = Search { graph, allowed, best: None };
     // Y-cycles come last, when a chain has most likely set a bound on their length.
     for family in [0, 2, 1] {
-        search.family(family)?;
+        search.family(family);
     }
     let Some((rank, technique, find)) = search.best else { return Ok(None) };
     Ok(Some(match find {
@@ -70,10 +71,10 @@ impl<const W: usize> Search<'_, W> {
         self.best.as_ref().is_none_or(|best| rank < best.0).then_some(rank)
     }
 
-    fn family(&mut self, family: usize) -> Result<(), Stopped> {
+    fn family(&mut self, family: usize) {
         let (logic, cycle, chain) = FAMILIES[family];
         if self.rank(cycle, 4, family, 0).is_none() {
-            return Ok(());
+            return;
         }
         let chain = chain.filter(|&(technique, _)| self.allowed.contains(technique));
         let mut reach = Reach::new(self.graph, &self.graph.whole, logic);
@@ -89,90 +90,25 @@ impl<const W: usize> Search<'_, W> {
         }
         let can_win = |size| self.rank(cycle, size, family, 0).is_some();
         let victims = reach.cycle_suspects(can_win);
-        // What a cycle removes is off whichever end of any of its strong links is.
-        if self.allowed.contains(cycle.0) && !victims.is_empty() {
-            for end in &reach.ends {
-                let shares_victim =
-                    |id| !(reach.end(id).reached & end.reached & victims).is_empty();
-                if end.partners.iter().any(shares_victim) {
-                    self.cycles(family, end, victims)?;
-                }
+        if !self.allowed.contains(cycle.0) || victims.is_empty() {
+            return;
+        }
+        let mut cycles = Cycles::new(self.graph, logic);
+        for start in reach.linked.iter() {
+            let can_win = |&size: &usize| self.rank(cycle, size, family, start).is_some();
+            let Some(largest) = (4..=128 * W).step_by(2).take_while(can_win).last() else { break };
+            // What a cycle removes is off whichever end of any of its strong links is.
+            let partners = reach.partners(start);
+            let by_partner = partners.iter().fold(Set::NONE, |all, id| all | reach.reached(id));
+            if !(by_partner & reach.reached(start) & victims).is_empty()
+                && let Some(found) = cycles.through(start, partners, victims, largest)
+                && let Some(rank) = self.rank(cycle, found.size, family, start)
+            {
+                let victims = found.victims.iter().map(|id| self.graph.candidates[id]);
+                let pattern = Pattern::Chain(cycles.prove(&found));
+                let step = Step::eliminating(cycle.0, rank.rating, victims, pattern);
+                self.best = step.map(|step| (rank, cycle.0, Find::Cycle(step)));
             }
         }
-        Ok(())
-    }
-
-    /// The cycles that the shortest chains from `start` close.
-    fn cycles(&mut self, family: usize, start: &End<W>, suspects: Set<W>) -> Result<(), Stopped> {
-        let (graph, (logic, kind, _)) = (self.graph, FAMILIES[family]);
-        let mut trace = Trace::new(graph, &graph.whole, logic, Fact::on(start.id));
-        for size in (4..).step_by(2) {
-            let seen = trace.nodes.len();
-            let Some(rank) = self.rank(kind, size, family, start.id) else { break };
-            let can_go_on = trace.lengthen();
-            for last_on in trace.nodes[seen..].iter().map(|node| node.fact).filter(|f| f.is_on()) {
-                for last_off in (graph.rivals[last_on.id()] & start.partners).iter() {
-                    let victims = self.victims(&trace, last_on, last_off, suspects)?;
-                    if !victims.is_empty() {
-                        let proof = self.close(&trace, last_on, last_off, start.id)?;
-                        let victims = victims.iter().map(|id| graph.candidates[id]);
-                        let step =
-                            Step::eliminating(kind.0, rank.rating, victims, Pattern::Chain(proof));
-                        self.best = step.map(|step| (rank, kind.0, Find::Cycle(step)));
-                        return Ok(());
-                    }
-                }
-            }
-            if !can_go_on {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// The suspects outside a cycle's cells that are rivals of both its halves.
-    fn victims(
-        &self,
-        trace: &Trace<W>,
-        last_on: Fact,
-        last_off: Id,
-        suspects: Set<W>,
-    ) -> Result<Set<W>, Stopped> {
-        let cell_of = |id: Id| self.graph.members[self.graph.candidates[id].cell];
-        let mut outside = suspects - cell_of(last_off);
-        let mut rivals = [self.graph.rivals[last_off], Set::NONE];
-        let is_cycle = trace.visit_ancestors(&[last_on], |node, _| {
-            outside -= cell_of(node.fact.id());
-            rivals[usize::from(node.fact.is_on())] |= self.graph.rivals[node.fact.id()];
-            Ok(node.fact != Fact::off(last_off))
-        })?;
-        Ok(if is_cycle { outside & rivals[0] & rivals[1] } else { Set::NONE })
-    }
-
-    /// The chain to `last_on`, with the two links that lead back to its start.
-    fn close(
-        &self,
-        trace: &Trace<W>,
-        last_on: Fact,
-        last_off: Id,
-        start: Id,
-    ) -> Result<Proof, Stopped> {
-        let graph = self.graph;
-        let shared = |other: Id, largest: u8| {
-            let groups = graph.groups_of(last_off);
-            let joins = |&group: &usize| {
-                graph.members[group].contains(other) && graph.whole.sizes[group] <= largest
-            };
-            unit(groups.into_iter().find(joins).unwrap_or(groups[0]))
-        };
-        let link = |fact, reason, premise| Link {
-            statement: graph.statement(fact),
-            reason,
-            premises: vec![graph.statement(premise)],
-        };
-        let mut links = trace.branch(&[last_on])?;
-        links.push(link(Fact::off(last_off), Reason::Rival(shared(last_on.id(), 9)), last_on));
-        links.push(link(Fact::on(start), Reason::Last(shared(start, 2)), Fact::off(last_off)));
-        Ok(Proof { form: Form::Cycle, branches: vec![links] })
     }
 }
