@@ -1,4 +1,4 @@
-"""Ratings beside Sudoku Explainer's and skfr's, and a check of explanations."""
+"""Ratings beside Sudoku Explainer's and skfr's, and a check of explanations and hints."""
 
 import os
 import re
@@ -8,7 +8,9 @@ import time
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +20,12 @@ import bitdoku
 from .frame import Bench, Clock, Table, require, sample, solves
 
 Ratings = NDArray[np.float64]
+Rows = list[list[int]]
 
 _HARDEST_PATTERN = 6.2
+_HINTED_PUZZLES = 1000
+_LADDERS: tuple[Literal["explainer", "modern"], ...] = ("explainer", "modern")
+_FORCING = re.compile("forcing_chain|nishio")
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -78,27 +84,63 @@ def rating(bench: Bench) -> None:
             table.row(name, len(puzzles), rater, *map(_share, shares), *times)
 
 
+def _solved(name: str, puzzles: list[str]) -> Iterator[tuple[str, Rows, Rows]]:
+    """Each puzzle, with its grid and its checked solution."""
+    grids = bitdoku.to_array(puzzles)
+    solutions = bitdoku.solve(grids)
+    require(solves(solutions, grids).all(), f"wrong solution in {name}")
+    return zip(puzzles, grids.tolist(), solutions.tolist(), strict=True)
+
+
+def _check(step: bitdoku.Step, puzzle: str, solution: Rows) -> None:
+    require(bool(step.placements or step.eliminations), f"an empty step in {puzzle}")
+    for row, column, digit in step.eliminations:
+        require(solution[row][column] != digit, f"wrong elimination in {puzzle}")
+    for row, column, digit in step.placements:
+        require(solution[row][column] == digit, f"wrong placement in {puzzle}")
+
+
 def explaining(bench: Bench) -> None:
-    """explain, with every placement and elimination checked against the solution."""
-    table = Table("set", "puzzles", "steps", "ms")
+    """explain on both ladders, with every step checked against the solution."""
+    table = Table("set", "puzzles", "ladder", "steps", "no forcing", "ms", "times default")
     for name, puzzles, _ in _rated_sets(bench):
-        grids = bitdoku.to_array(puzzles)
-        solutions = bitdoku.solve(grids)
-        require(solves(solutions, grids).all(), f"wrong solution in {name}")
-        count, seconds = 0, 0.0
-        for puzzle, grid, solution in zip(puzzles, grids.tolist(), solutions.tolist(), strict=True):
+        counts, unforced = dict.fromkeys(_LADDERS, 0), dict.fromkeys(_LADDERS, 0)
+        seconds = dict.fromkeys(_LADDERS, 0.0)
+        for (puzzle, grid, solution), ladder in product(_solved(name, puzzles), _LADDERS):
             start = bench.clock()
-            steps = bitdoku.explain(puzzle)
-            seconds += bench.clock() - start
-            count += len(steps)
+            steps = bitdoku.explain(puzzle, ladder=ladder)
+            seconds[ladder] += bench.clock() - start
+            counts[ladder] += len(steps)
+            unforced[ladder] += not any(_FORCING.search(step.technique) for step in steps)
             for step in steps:
-                for row, column, digit in step.eliminations:
-                    require(solution[row][column] != digit, f"wrong elimination in {puzzle}")
-                for row, column, digit in step.placements:
-                    require(not grid[row][column], f"a cell is filled twice in {puzzle}")
-                    grid[row][column] = digit
-            require(grid == solution, f"wrong or missing placement in {puzzle}")
-        table.row(name, len(puzzles), count, 1e3 * seconds / len(puzzles))
+                _check(step, puzzle, solution)
+            filled = sorted(cell[:2] for step in steps for cell in step.placements)
+            blanks = [(r, c) for r, c in product(range(9), repeat=2) if not grid[r][c]]
+            require(filled == blanks, f"a cell is not filled exactly once in {puzzle}")
+        for ladder in _LADDERS:
+            share = f"{unforced[ladder] / len(puzzles):.2%}"
+            times = 1e3 * seconds[ladder] / len(puzzles), seconds[ladder] / seconds["explainer"]
+            table.row(name, len(puzzles), ladder, counts[ladder], share, *times)
 
 
-PARTS = [rating, explaining]
+def hinting(bench: Bench) -> None:
+    """hints before each modern step of up to 1,000 puzzles, all checked against the solution."""
+    table = Table("set", "puzzles", "calls", "hints", "ms a call")
+    for name, puzzles, _ in _rated_sets(bench):
+        chosen = sample(np.array(puzzles), _HINTED_PUZZLES).tolist()
+        calls, count, seconds = 0, 0, 0.0
+        for puzzle, _, solution in _solved(name, chosen):
+            board = bitdoku.Board(puzzle)
+            for step in bitdoku.explain(puzzle, ladder="modern"):
+                start = bench.clock()
+                steps = bitdoku.hints(board)
+                seconds += bench.clock() - start
+                require(bool(steps), f"no hint in {puzzle}")
+                for other in steps:
+                    _check(other, puzzle, solution)
+                calls, count = calls + 1, count + len(steps)
+                board.apply(step)
+        table.row(name, len(chosen), calls, count, 1e3 * seconds / calls)
+
+
+PARTS = [rating, explaining, hinting]
