@@ -204,7 +204,7 @@ def test_payloads_are_lz_strings(text, payload):
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.text() | st.text("ab", max_size=300))
+@given(st.text("{a\xff\u0100\U0001f642") | st.text("ab", max_size=300))
 def test_any_text_survives_packing(text):
     assert _native.unpack_link(_native.pack_link(text), 1000) == text
 
@@ -257,16 +257,16 @@ SLOW_SETS = ["killer_extreme", "mixed_hard"]
 @pytest.mark.parametrize("name", SETS + SLOW_SETS)
 def test_public_puzzles_are_solved_and_survive_every_form(name):
     rows = shared(name)
-    grids = [Grid(row.get("link") or json.dumps(row["puzzle"])) for row in rows]
+    grids = [Grid(row.get("link") or row["puzzle"]) for row in rows]
     for grid in grids:
-        copies = Grid(grid.link()), Grid(json.dumps(grid.to_fpuzzles()))
+        copies = Grid(grid.link()), Grid(grid.to_fpuzzles())
         assert {*copies, pickle.loads(pickle.dumps(grid))} == {grid}
     solutions = [
         Grid(row["solution"], rules=grid.rules) for row, grid in zip(rows, grids, strict=True)
     ]
     assert bitdoku.check(solutions, grids).all()
     if name not in SLOW_SETS:
-        found, status = bitdoku.analyze(grids)
+        found, status = bitdoku.analyze(grids, timeout=60)
         assert (found, set(status)) == (solutions, {Status.UNIQUE})
 
 

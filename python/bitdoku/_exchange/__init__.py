@@ -8,12 +8,10 @@ links      f-puzzles objects in links
 jsudoku    JSudoku's killers
 """
 
-import sys
-import warnings
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from .._errors import InvalidPuzzleError
+from .._errors import InvalidPuzzleError, warn_caller
 from .._rules import Rules
 from . import jsudoku, links, reader
 from .writer import to_fpuzzles, to_link
@@ -39,14 +37,7 @@ def recognizes(source: object) -> bool:
     return bool(links.START.match(text) or jsudoku.START.match(text)) and "\n" not in text
 
 
-def _warn_caller(message: str) -> None:
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("bitdoku."):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, stacklevel=level)
-
-
-def decode(source: str | dict[str, Any], warn: Callable[[str], None] = _warn_caller) -> Decoded:
+def decode(source: str | dict[str, Any], warn: Callable[[str], None] = warn_caller) -> Decoded:
     """Read an f-puzzles object, its JSON, a link or a JSudoku killer.
 
     `warn` is told, once, of any drawings with no rule behind them.
