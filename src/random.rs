@@ -35,6 +35,8 @@ pub enum Purpose {
     GeneralAttempt(u64),
     /// The number of clues that such a puzzle aims for.
     GeneralClueCount(u64),
+    /// The search for a puzzle to order, under the options with this code.
+    Order(u32),
 }
 
 impl Purpose {
@@ -46,6 +48,7 @@ impl Purpose {
             Self::ClueCount(options) => 3 | u64::from(options) << 8,
             Self::GeneralAttempt(options) => 6 | options << 8,
             Self::GeneralClueCount(options) => 7 | options << 8,
+            Self::Order(options) => 4 | u64::from(options) << 8,
         }
     }
 }

@@ -58,6 +58,17 @@ def solving_order(job: Job, puzzles: _Chunk) -> NDArray[np.uint8]: ...
 def hint(job: Job, puzzle: _Chunk, scope: _Scope) -> list[dict[str, Any]]: ...
 def hints(job: Job, puzzle: _Chunk, scope: _Scope) -> list[dict[str, Any]]: ...
 def explain(job: Job, puzzle: _Chunk, scope: _Scope) -> list[dict[str, Any]]: ...
+def generate_to_order(
+    job: Job,
+    count: int,
+    seed: int,
+    start: int,
+    symmetry: str | None,
+    clues: tuple[int, int] | None,
+    difficulty: tuple[int, int] | None,
+    pattern: bytes | None,
+    technique: str | None,
+) -> _Grids: ...
 
 @final
 class Solutions:

@@ -12,6 +12,7 @@ mod dig;
 mod fill;
 pub mod general;
 mod minimize;
+pub mod order;
 mod parts;
 mod recipe;
 mod symmetry;

@@ -15,6 +15,7 @@ mod files;
 mod job;
 mod links;
 mod logic;
+mod order;
 mod package;
 mod rules;
 mod score;
@@ -43,6 +44,8 @@ mod native {
     use super::links::{pack_link, unpack_link};
     #[pymodule_export]
     use super::logic::{explain, hint, hints, rate, solving_order};
+    #[pymodule_export]
+    use super::order::generate_to_order;
     #[pymodule_export]
     use super::package::lend;
     #[pymodule_export]

@@ -1,0 +1,109 @@
+//! Grids with clues in set cells. Changing one digit at a time, towards fewer solutions, reaches a
+//! proper puzzle in a few dozen rounds where random digits would take millions of tries.
+
+use super::{Refusal, Source, Tried};
+use crate::batch::{Stopped, Watch};
+use crate::classic::grid::{CELLS, Grid, House, Input, peers};
+use crate::classic::sets::{Cells, Digits};
+use crate::classic::{self, Feed, Outcome};
+use crate::generate::full_grid;
+use crate::random::Stream;
+
+/// By McGuire, Tugemann and Civario's search of 2012.
+const FEWEST_CLUES: usize = 17;
+
+/// Solutions are counted this far. Beyond it, the number of candidates is guide enough.
+const MOST_COUNTED: u64 = 16;
+
+/// The cells that are to hold the clues.
+pub struct Pattern(Cells);
+
+impl Pattern {
+    /// The pattern of these cells, unless it plainly has no puzzle.
+    pub fn new(cells: Cells) -> Result<Self, Refusal> {
+        if cells.len() < FEWEST_CLUES {
+            return Err(Refusal::FewClues(cells.len()));
+        }
+        for lines in Vec::from_iter(House::all().take(18)).chunks(3) {
+            let mut empty = lines.iter().filter(|line| (line.cells() & cells).is_empty());
+            if let (Some(&first), Some(&second)) = (empty.next(), empty.next()) {
+                return Err(Refusal::EmptyLines(first, second));
+            }
+        }
+        Ok(Self(cells))
+    }
+
+    pub(super) fn cells(&self) -> Cells {
+        self.0
+    }
+
+    /// Those of `grids` that have a solution, ranked by their solutions and then their candidates.
+    fn solvable(&self, grids: &[Grid], watch: &dyn Watch) -> Result<Vec<Tried>, Stopped> {
+        let mut census = Census { grids, counts: Vec::with_capacity(grids.len()) };
+        classic::search_all(&mut census, MOST_COUNTED, watch)?;
+        let tried = |(&grid, count): (&Grid, u64)| match count {
+            0 => None,
+            1 => Some(Tried { grid, slack: 0 }),
+            _ => Some(Tried { grid, slack: count as usize * 9 * CELLS + self.candidates(&grid) }),
+        };
+        Ok(grids.iter().zip(census.counts).filter_map(tried).collect())
+    }
+
+    /// How many candidates the clues leave in the blanks.
+    fn candidates(&self, grid: &Grid) -> usize {
+        let mut places = [Cells::ALL - self.0; 9];
+        for clue in self.0.iter() {
+            places[usize::from(grid[clue] - 1)] -= peers(clue);
+        }
+        places.into_iter().map(Cells::len).sum()
+    }
+}
+
+impl Source for Pattern {
+    fn draw(&self, stream: &mut Stream, watch: &dyn Watch) -> Result<Vec<Tried>, Stopped> {
+        let mut grid = full_grid(stream);
+        (Cells::ALL - self.0).iter().for_each(|blank| grid[blank] = 0);
+        self.solvable(&[grid], watch)
+    }
+
+    fn vary(
+        &self,
+        near: &Grid,
+        stream: &mut Stream,
+        watch: &dyn Watch,
+    ) -> Result<Vec<Tried>, Stopped> {
+        let mut grids = Vec::new();
+        for clue in self.0.iter() {
+            let seen = (peers(clue) & self.0).iter().chain([clue]).map(|cell| near[cell]);
+            for digit in (Digits::ALL - seen.collect()).iter() {
+                let mut grid = *near;
+                grid[clue] = digit;
+                grids.push(grid);
+            }
+        }
+        stream.shuffle(&mut grids);
+        self.solvable(&grids, watch)
+    }
+}
+
+/// Collects the number of solutions of each grid.
+struct Census<'a> {
+    grids: &'a [Grid],
+    counts: Vec<u64>,
+}
+
+impl Feed for Census<'_> {
+    type Ticket = usize;
+    const WANTS_SOLUTION: bool = false;
+
+    fn next(&mut self) -> Option<(usize, Input<'_>)> {
+        let index = self.counts.len();
+        let grid = self.grids.get(index)?;
+        self.counts.push(0);
+        Some((index, Input::Givens(grid)))
+    }
+
+    fn finish(&mut self, index: usize, outcome: &Outcome) {
+        self.counts[index] = outcome.count;
+    }
+}

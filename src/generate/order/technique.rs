@@ -1,0 +1,70 @@
+//! How near a puzzle comes to having a technique as its hardest step.
+
+use super::Refusal;
+use crate::batch::{Stopped, Watch};
+use crate::classic::grid::{Grid, Input};
+use crate::logic::{self, Ladder, Position, Scope, Technique, Techniques, Tenths};
+
+/// By how much a puzzle misses. The lesser is the nearer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Miss {
+    /// 0 if the technique is used. Else it falls as the steps that get round it grow harder.
+    bypass: Tenths,
+    /// If it is used, how many cells are left when something harder is needed.
+    left: usize,
+}
+
+impl Miss {
+    pub const NONE: Self = Self { bypass: 0, left: 0 };
+    const FAR: Self = Self { bypass: Tenths::MAX, left: 0 };
+}
+
+/// A technique that is to be a puzzle's hardest.
+pub struct Goal {
+    pub(super) technique: Technique,
+    /// The modern ladder, as far as the technique.
+    scope: Scope,
+}
+
+impl Goal {
+    /// The goal of a modern technique, unless easier ones always leave it nothing to do.
+    pub fn new(technique: Technique) -> Result<Self, Refusal> {
+        let ceiling = Ladder::Modern.ceiling(technique).ok_or(Refusal::Redundant(technique))?;
+        let mut scope = Scope { ceiling, ..Ladder::Modern.into() };
+        if ceiling == Tenths::MAX {
+            // Forcing chains have no ceiling, but those further up are too slow to try in vain.
+            let all = Ladder::Modern.techniques().map(|(each, _)| each);
+            scope.techniques =
+                all.take_while(|&each| each != technique).chain([technique]).collect();
+        }
+        Ok(Self { technique, scope })
+    }
+
+    /// How many rounds make some seconds of search. Puzzles that need chains are slow to judge.
+    pub(super) fn patience(&self) -> usize {
+        if self.scope.ceiling < 70 { 10_000 } else { 1_000 }
+    }
+
+    pub(super) fn miss(&self, puzzle: &Grid, watch: &dyn Watch) -> Result<Miss, Stopped> {
+        let (puzzle, mut miss) = (Input::Givens(puzzle), Miss::FAR);
+        let is_solved = logic::explain(puzzle, self.scope, watch, |position, step| {
+            let bypass = Miss { bypass: Tenths::MAX - step.rating, left: 0 };
+            if step.technique == self.technique || miss.bypass == 0 {
+                miss = Miss { bypass: 0, left: position.open().len() };
+            } else if bypass < miss && step.placement.is_none() && self.is_open(position, watch) {
+                miss = bypass;
+            }
+        })?;
+        let is_met = is_solved
+            && miss.bypass == 0
+            && logic::hardest(puzzle, self.scope.ceiling, watch)? == Some(self.technique);
+        Ok(if is_met { Miss::NONE } else { miss })
+    }
+
+    fn is_open(&self, position: &Position, watch: &dyn Watch) -> bool {
+        let alone = Scope { techniques: Techniques::from_iter([self.technique]), ..self.scope };
+        // Beyond Nishio there is always some chain, and it is slow to find.
+        let is_sure = self.scope.ceiling == Tenths::MAX && self.technique != Technique::Nishio;
+        is_sure || logic::hint(position, alone, watch).is_ok_and(|step| step.is_some())
+    }
+}

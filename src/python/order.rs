@@ -1,0 +1,51 @@
+//! Generating to a pattern or a technique.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use super::arrays::{Array, NewArray};
+use super::datasets::recipe;
+use super::job::Job;
+use super::logic::technique_named;
+use crate::classic::grid::{CELLS, Grid};
+use crate::generate::order::{Goal, Order, Pattern, Refusal};
+use crate::logic::{Ladder, Tenths};
+use crate::random::Seed;
+
+impl From<Refusal> for PyErr {
+    fn from(refusal: Refusal) -> Self {
+        PyValueError::new_err(refusal.to_string())
+    }
+}
+
+/// As `generate`, with clues where `pattern` is not 0, or with `technique` as the hardest step.
+#[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are the keywords of `generate`")]
+pub fn generate_to_order<'py>(
+    job: &Bound<'py, Job>,
+    count: usize,
+    seed: Seed,
+    start: u64,
+    symmetry: Option<&str>,
+    clues: Option<(usize, usize)>,
+    difficulty: Option<(Tenths, Tenths)>,
+    pattern: Option<Grid>,
+    technique: Option<&str>,
+) -> PyResult<Array<'py, u8>> {
+    if pattern.is_some() && (symmetry.is_some() || clues.is_some()) {
+        return Err(PyValueError::new_err(
+            "a pattern fixes the clues: leave out clues and symmetry",
+        ));
+    }
+    let cells = pattern.map(|mask| (0..CELLS).filter(|&cell| mask[cell] != 0).collect());
+    let technique = technique.map(|name| technique_named(Ladder::Modern, name)).transpose()?;
+    let order = Order {
+        recipe: recipe(symmetry, clues, difficulty)?,
+        pattern: cells.map(Pattern::new).transpose()?,
+        goal: technique.map(Goal::new).transpose()?,
+    };
+    let mut puzzles = NewArray::zeros(job.py(), &[count, 9, 9])?;
+    let out = puzzles.rows();
+    job.get().run(job.py(), |schedule| Ok(order.fill(schedule, seed, start, out)?))??;
+    Ok(puzzles.into_array())
+}
