@@ -5,6 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 [ -d .venv ] || "${PYTHON:-python3}" -m venv .venv
+# maturin refuses to choose between the venv and an active conda environment.
+unset CONDA_PREFIX
 # shellcheck disable=SC1091
 if [ -d .venv/Scripts ]; then . .venv/Scripts/activate; else . .venv/bin/activate; fi
 

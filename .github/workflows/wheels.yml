@@ -55,6 +55,34 @@ jobs:
           name: wheel-${{ matrix.runner }}
           path: dist
 
+  # Free-threaded Python cannot load an abi3 wheel.
+  free-threaded:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, windows-2025]
+    runs-on: ${{ matrix.runner }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.14t"
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --locked --out dist --interpreter ${{ runner.os == 'Linux' && 'python3.14t' || 'python' }}
+          manylinux: auto
+      - name: Test the wheel, without the libraries that may lack such a build
+        run: |
+          python -m pip install pytest dist/*.whl
+          python -m pytest tests/python/test_{released,general,jobs}.py
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-free-threaded-${{ matrix.runner }}
+          path: dist
+
   sdist:
     runs-on: ubuntu-24.04
     steps:

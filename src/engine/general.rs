@@ -3,11 +3,12 @@
 use crate::batch::{Stopped, Watch};
 use crate::chunk::{Chunk, Puzzle};
 use crate::classic;
-use crate::classic::grid::{Input, OPEN};
+use crate::classic::grid::{Input, Marks, OPEN};
+use crate::classic::sets::Digits;
 use crate::error::{Fault, FirstFailure};
 use crate::general::Searcher;
 use crate::geometry::Digit;
-use crate::rules::Rules;
+use crate::rules::{Kind, Rules};
 use crate::schedule::Schedule;
 use crate::small::{self, Lanes};
 
@@ -40,6 +41,28 @@ pub fn search_tasks<Slots: Iterator + Send>(
     })
 }
 
+/// A puzzle as the 9x9 kernels take it, if its constraints come to no more than pencil marks.
+/// `room` must rule nothing out.
+pub fn as_classic<'a>(puzzle: Puzzle<'a>, room: &'a mut Marks) -> Option<Input<'a>> {
+    if puzzle.rules.is_classic() {
+        return Some(Input::new(puzzle, room));
+    }
+    puzzle.rules.boxes().filter(|&shape| shape == (3, 3))?;
+    for constraint in puzzle.rules.constraints() {
+        let allowed: Digits = match (constraint.kind, &constraint.cells[..]) {
+            (Kind::Odd, _) => (1..=9).step_by(2).collect(),
+            (Kind::Even, _) => (2..=9).step_by(2).collect(),
+            (Kind::Custom, [_]) => constraint.values.iter().map(|&digit| digit as Digit).collect(),
+            _ => return None,
+        };
+        constraint.cells.iter().for_each(|&cell| room[cell] &= allowed);
+    }
+    for (cell, digits) in room.iter_mut().enumerate() {
+        *digits &= Digits::from_bits(puzzle.allowed(cell) as u16);
+    }
+    Some(Input::Marks(room))
+}
+
 /// One thread's searcher, which is set up again only when the rules change.
 #[derive(Default)]
 struct Worker<'a> {
@@ -58,8 +81,8 @@ impl<'a> Worker<'a> {
     ) -> Result<u64, Stopped> {
         self.solution.clear();
         // A classic or small puzzle gets the same answer among others as it does alone.
-        if puzzle.rules.is_classic() {
-            let outcome = classic::search(Input::new(puzzle, &mut { OPEN }), limit, watch)?;
+        if let Some(input) = as_classic(puzzle, &mut { OPEN }) {
+            let outcome = classic::search(input, limit, watch)?;
             self.solution.extend(outcome.solution);
             return Ok(outcome.count);
         }

@@ -185,10 +185,8 @@ pub enum Solutions {
 impl Solutions {
     /// Prepares a search, which is quick whatever the puzzle.
     pub fn new(puzzle: Puzzle) -> Self {
-        if puzzle.rules.is_classic() {
-            return Self::Classic(crate::classic::Solutions::new(Input::new(puzzle, &mut {
-                OPEN
-            })));
+        if let Some(input) = general::as_classic(puzzle, &mut { OPEN }) {
+            return Self::Classic(crate::classic::Solutions::new(input));
         }
         let mut searcher = Searcher::new(puzzle.rules);
         searcher.start(puzzle);
