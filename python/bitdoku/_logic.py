@@ -179,7 +179,7 @@ def _reason(
     except NoSolutionError as error:
         raise NoSolutionError(error.cause + _blame(puzzle)) from None
     givens = puzzle._givens if isinstance(puzzle, Puzzle) else None
-    return [Step._of(state, givens or states[0]["grid"]) for state in states]
+    return [Step._of(state, givens or states[0]["grid"], ladder) for state in states]
 
 
 def _blame(puzzle: object) -> str:

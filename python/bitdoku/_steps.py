@@ -12,7 +12,15 @@ from ._draw.step import Diagram
 from ._rules import CLASSIC
 
 _SINGLES = ("full_house", "hidden_single", "naked_single")
-_OPTIONAL = {"notation": "", "digits": [], "houses": [], "covers": [], "parts": [], "arrows": []}
+_OPTIONAL = {
+    "ladder": "explainer",
+    "notation": "",
+    "digits": [],
+    "houses": [],
+    "covers": [],
+    "parts": [],
+    "arrows": [],
+}
 """The keys that the pickles of release 0.1 lack."""
 _KEY_STEPS = 3
 _LINKS_IN_A_PAGE = 1500
@@ -38,9 +46,9 @@ class Step:
         raise TypeError("steps come from hint and explain")
 
     @classmethod
-    def _of(cls, state: dict[str, Any], givens: bytes) -> "Step":
+    def _of(cls, state: dict[str, Any], givens: bytes, ladder: str) -> "Step":
         step = object.__new__(cls)
-        step._state = state | {"givens": givens}
+        step._state = state | {"givens": givens, "ladder": ladder}
         return step
 
     @property
@@ -123,8 +131,10 @@ class Step:
         return all(given in (0, digit) for given, digit in pairs)
 
     def _lines(self) -> list[str]:
-        """A chain in Eureka notation, if it has any, and link by link."""
-        return [*filter(None, [self._state["notation"]]), *self._state["links"]]
+        """A chain link by link, after any Eureka notation if it is a modern step."""
+        state = self._state
+        has_notation = state["ladder"] == "modern" and state["notation"]
+        return [state["notation"], *state["links"]] if has_notation else state["links"]
 
     def _outline(self) -> list[str]:
         """The lines without the nested chains."""

@@ -1,0 +1,82 @@
+"""The links of a step, as arrows between the pencil marks of a classic grid."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import product
+from typing import TypeAlias
+
+from .._constraint import Position
+from .pen import CELL, Pen, Point, mark_centre, number, polyline
+from .scene import Candidate
+
+Node: TypeAlias = Sequence[Candidate]
+Arrow: TypeAlias = tuple[Node, Node, bool]
+"""The candidates that a link leads from, those that it leads to, and whether it is strong."""
+
+SIDE = 9 * CELL
+RADIUS = 5.5
+"""That of the badge behind a candidate."""
+
+_MOST_VICTIMS_LINKED = 3
+
+
+def links(pen: Pen, arrows: Sequence[Arrow], eliminated: Sequence[Candidate]) -> str:
+    """The arrows, a band through each group, and dashes from a chain's ends to what they see."""
+    degrees = Counter(tuple(sorted(node)) for tail, tip, _ in arrows for node in (tail, tip))
+    bands = "".join(polyline(map(spot, node)) for node in degrees if len(node) > 1)
+    ends = [node for node, degree in degrees.items() if degree == 1]
+    blows: list[Arrow] = []
+    for victim in eliminated[:_MOST_VICTIMS_LINKED]:
+        rivals = [end for end in ends if all(_excludes(member, victim) for member in end)]
+        if len(rivals) > 1 and (victim,) not in degrees:
+            blows += [(end, [victim], False) for end in rivals]
+    return "".join(
+        [
+            pen.faint(0.25, pen.stroke("link", bands, 2 * RADIUS + 3)),
+            pen.faint(0.6, _arrows(pen, "clash", blows)),
+            _arrows(pen, "link", arrows),
+        ]
+    )
+
+
+def spot(candidate: Candidate) -> Point:
+    return mark_centre(9, *candidate)
+
+
+def sees(one: Position, other: Position) -> bool:
+    in_a_box = (one[0] // 3, one[1] // 3) == (other[0] // 3, other[1] // 3)
+    return in_a_box or one[0] == other[0] or one[1] == other[1]
+
+
+def towards(start: Point, goal: Point, distance: float) -> Point:
+    share = distance / (math.dist(start, goal) or 1)
+    return start[0] + share * (goal[0] - start[0]), start[1] + share * (goal[1] - start[1])
+
+
+def _excludes(one: Candidate, other: Candidate) -> bool:
+    if one[:2] == other[:2]:
+        return one != other
+    return one[2] == other[2] and sees(one[:2], other[:2])
+
+
+def _arrows(pen: Pen, ink: str, arrows: Iterable[Arrow]) -> str:
+    """Each link as a bow, so that it passes beside the candidates in between."""
+    shafts, heads = {True: "", False: ""}, ""
+    for tail, tip, strong in arrows:
+        pairs = product(map(spot, tail), map(spot, tip))
+        start, end = min(pairs, key=lambda pair: math.dist(*pair) or math.inf)
+        length = math.dist(start, end) or 1
+        middle = towards(start, end, length / 2)
+        bow = (17 if length < CELL * 0.7 else min(6 + length / 8, 22)) / length
+        across = bow * (start[1] - end[1]), bow * (end[0] - start[0])
+        bends = ((middle[0] + side * across[0], middle[1] + side * across[1]) for side in (1, -1))
+        bend = min(bends, key=lambda point: math.dist(point, (SIDE / 2, SIDE / 2)))
+
+        point, neck = (towards(end, bend, RADIUS + back) for back in (0, 5))
+        x, y = (neck[1] - point[1]) / 2, (point[0] - neck[0]) / 2
+        heads += polyline([point, (neck[0] + x, neck[1] + y), (neck[0] - x, neck[1] - y)])
+        curve = *towards(start, bend, RADIUS), *bend, *neck
+        shafts[strong] += "M{} {}Q{} {} {} {}".format(*map(number, curve))
+    lines = (pen.stroke(ink, path, 1.3, dashed=not strong) for strong, path in shafts.items())
+    return "".join(lines) + pen.fill(ink, heads)

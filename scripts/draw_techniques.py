@@ -1,0 +1,13 @@
+"""Draw the pictures of docs/techniques.md, from the positions that the tests use."""
+
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+sys.path.append(str(ROOT / "tests" / "python"))
+
+from technique_cases import technique_cases  # noqa: E402
+
+for case in technique_cases():
+    if case.fires:
+        (ROOT / "docs" / "techniques" / f"{case.technique}.svg").write_text(case.step().to_svg())
