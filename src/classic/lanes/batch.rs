@@ -15,9 +15,9 @@ use crate::classic::{Feed, Goal, Outcome};
 use crate::simd::Backend;
 
 /// A search that has backtracked less often is likely to end soon, or to have many solutions.
-const BACKTRACKS_TO_SPREAD: u32 = 2;
+const BACKTRACKS_TO_SPREAD: u64 = 2;
 /// After this many, a search leaves for where other threads can join it.
-const MOST_BACKTRACKS: u32 = 1 << 14;
+const MOST_SOLUTIONS: u64 = 1 << 14;
 
 /// Does [`search_all`](crate::classic::search_all) on a particular backend.
 pub fn search_all_on<F: Feed>(
@@ -89,7 +89,6 @@ impl<F: Feed> Order<'_, F> {
 struct Progress {
     count: u64,
     guesses_since_solution: u32,
-    backtracks: u32,
 }
 
 /// The searches under way.
@@ -204,12 +203,13 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
     #[inline(always)]
     fn spread_out(&mut self) {
         let mut idle = self.idle().len();
-        for lane in { self.busy }.iter() {
+        for lane in (self.busy - self.stacks.empty(self.engine.simd)).iter() {
             if self.spread.pool.waiting.len() >= idle {
                 break;
             }
-            if self.progress[lane].backtracks >= BACKTRACKS_TO_SPREAD
-                && !self.stacks.is_empty(lane)
+            let Progress { count, guesses_since_solution } = self.progress[lane];
+            let failures = guesses_since_solution.saturating_sub(self.stacks.depth(lane));
+            if count + u64::from(failures) >= BACKTRACKS_TO_SPREAD
                 && let Some((ticket, checkpoint)) = self.withdraw(lane)
             {
                 self.spread.add(ticket, checkpoint, self.order.goal);
@@ -223,8 +223,8 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
     /// Acts on a round's verdicts, and returns the lanes whose search has grown too long.
     #[inline(always)]
     fn serve(&mut self, verdicts: &Verdicts) -> LaneSet {
-        let planes = &mut self.engine.planes;
-        let (mut long, mut finished) = (LaneSet::NONE, LaneSet::NONE);
+        let planes = &mut *self.engine.planes;
+        let mut long = LaneSet::NONE;
         for_lanes!(lane in verdicts.solved & self.busy => {
             let progress = &mut self.progress[lane];
             if F::WANTS_SOLUTION && progress.count == 0 {
@@ -235,17 +235,15 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
             progress.guesses_since_solution = 0;
             if progress.count >= self.order.goal.limit {
                 self.stacks.clear(lane);
+            } else if progress.count == MOST_SOLUTIONS {
+                long.insert(lane);
             }
         });
-        for_lanes!(lane in (verdicts.dead | verdicts.solved) & self.busy => {
+        let ended = (verdicts.dead | verdicts.solved) & self.busy;
+        let finished = ended & self.stacks.empty(self.engine.simd);
+        for_lanes!(lane in ended - finished => {
             if let Some(branch) = self.stacks.pop(lane) {
                 planes.write(lane, branch);
-                self.progress[lane].backtracks += 1;
-                if self.progress[lane].backtracks == MOST_BACKTRACKS {
-                    long.insert(lane);
-                }
-            } else {
-                finished.insert(lane);
             }
         });
         for_lanes!(lane in verdicts.stalled & self.busy => {
@@ -263,7 +261,7 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
             }
         });
         self.busy = self.busy - finished;
-        long
+        long - finished
     }
 
     /// Takes a search out of its lane.

@@ -52,8 +52,8 @@ impl<V: Bits> Census<V> {
         }
     }
 
-    /// The first cell of the best tier with the most unsolved peers, as the bits of
-    /// `32 * band + cell in band`. The single-grid kernel makes exactly the same choice.
+    /// The first cell of the best tier with the most unsolved peers, as the bits of a
+    /// [`note`](super::planes::note). The single-grid kernel makes exactly the same choice.
     #[inline(always)]
     pub fn branch_cell(&self, simd: V::Simd) -> [V; 8] {
         let none = none(simd);
@@ -63,30 +63,33 @@ impl<V: Bits> Census<V> {
             let triads = three!(|band| count(three!(|r| self.is_open(3 * band + r, column))));
             *outside = three!(|band| sum_of_others(triads, band));
         }
-        let mut best = [none; 7];
-        let (mut best_band, mut best_cell) = ([none; 3], [none; 5]);
+        let (mut best, mut place) = ([none; 7], [none; 8]);
         #[expect(clippy::needless_range_loop, reason = "the band is the inner index")]
         for band in 0..3 {
-            let triads = three!(|r| three!(|b| {
-                count(three!(|c| self.is_open(3 * band + r, 3 * b + c)))
-            }));
+            let triads =
+                three!(|r| three!(|b| { count(three!(|c| self.is_open(3 * band + r, 3 * b + c))) }));
             let in_box: [[_; 4]; 3] =
                 three!(|b| add(sum_of_others(three!(|r| triads[r][b]), 0), triads[0][b]));
             let mut band_leads = none;
             three!(|r| three!(|b| {
-                let in_box_and_row: [_; 4] = add(in_box[b], sum_of_others(triads[r], b));
-                three!(|c| {
-                    let column = 3 * b + c;
-                    let [p0, p1, p2, p3, p4] = add(in_box_and_row, outside_in_column[column][band]);
-                    let [low, high] = self.tiers[3 * band + r][column];
-                    let leads = raise(&mut best, [p0, p1, p2, p3, p4, low, high]);
-                    overwrite(&mut best_cell, cell(b, r, c), leads);
-                    band_leads |= leads;
+                // The cells of a triad differ only in their tier and their column.
+                let [mut key, second, third] = three!(|c| {
+                    let [p0, p1, p2] = outside_in_column[3 * b + c][band];
+                    let [low, high] = self.tiers[3 * band + r][3 * b + c];
+                    [p0, p1, p2, low, high]
                 });
+                let (second_leads, third_leads) = (raise(&mut key, second), raise(&mut key, third));
+                let in_box_and_row: [_; 4] = add(in_box[b], sum_of_others(triads[r], b));
+                let [p0, p1, p2, p3, p4] = add(in_box_and_row, [key[0], key[1], key[2]]);
+                let leads = raise(&mut best, [p0, p1, p2, p3, p4, key[3], key[4]]);
+                place[0] = select(leads, second_leads & !third_leads, place[0]);
+                place[1] = select(leads, third_leads, place[1]);
+                overwrite(&mut place[2..6], 3 * r + b, leads);
+                band_leads |= leads;
             }));
-            overwrite(&mut best_band, band, band_leads);
+            overwrite(&mut place[6..], band, band_leads);
         }
-        eight!(|bit| if bit < 5 { best_cell[bit % 5] } else { best_band[bit % 5 % 3] })
+        place
     }
 
     #[inline(always)]
@@ -116,7 +119,7 @@ fn raise<V: Bits, const N: usize>(best: &mut [V; N], key: [V; N]) -> V {
 
 /// Sets `number` to `value` in some lanes.
 #[inline(always)]
-fn overwrite<V: Bits, const N: usize>(number: &mut [V; N], value: usize, lanes: V) {
+fn overwrite<V: Bits>(number: &mut [V], value: usize, lanes: V) {
     for (index, bit) in number.iter_mut().enumerate() {
         *bit = if value >> index & 1 == 1 { *bit | lanes } else { *bit & !lanes };
     }

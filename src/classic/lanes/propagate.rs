@@ -50,19 +50,25 @@ impl<V: Bits> Deductions<V> {
             self.owned[band][stack] = [[none(simd); 3]; 3];
             for (digit, places) in self.places[band][stack].iter_mut().enumerate() {
                 let square = three!(|r| three!(|c| cells[cell(stack, r, c)][digit]));
-                *places = Places {
-                    rows: rows_of(square),
-                    columns: columns_of(square),
-                    crowded: V::splat(simd, 0xff),
-                };
+                // The first box of a line writes its triads before the others read them.
+                if stack > 0 {
+                    places.rows = rows_of(square);
+                }
+                if band > 0 {
+                    places.columns = columns_of(square);
+                }
+                places.crowded = V::splat(simd, 0xff);
             }
         }
     }
 
     /// Applies the deductions to each digit of one box in turn, so that a hidden single reaches the
     /// next digit at once. Returns the lanes where a digit is the only candidate of two cells.
+    ///
+    /// Passes come in pairs, since stores bound their speed. The `FIRST` also finds naked singles, and
+    /// writes no cells: whatever it removes, the second removes again by the triads and owners.
     #[inline(always)]
-    pub fn visit<const NAKED: bool>(
+    pub fn visit<const FIRST: bool>(
         &mut self,
         simd: V::Simd,
         cells: &mut Band<V>,
@@ -73,16 +79,20 @@ impl<V: Bits> Deductions<V> {
         let mut owned = self.owned[band][stack];
         let undecided = three!(|r| three!(|c| {
             let digits = three!(|i| three!(|j| cells[cell(stack, r, c)][3 * i + j]));
-            if NAKED { several_of_nine(rows_of(digits), columns_of(digits)) } else { none(simd) }
+            if FIRST { several_of_nine(rows_of(digits), columns_of(digits)) } else { none(simd) }
         }));
         for digit in 0..9 {
             // The digit keeps the triads that its band and stack allow, bar what others own.
             let places = &self.places;
-            let [rows, columns] = [
+            let [mut rows, mut columns] = [
                 allowed(three!(|i| places[band][(stack + i) % 3][digit].rows)),
                 allowed(three!(|i| places[(band + i) % 3][stack][digit].columns)),
             ];
-            let crowded = places[band][stack][digit].crowded;
+            let before = &places[band][stack][digit];
+            let crowded = before.crowded;
+            if !FIRST {
+                three!(|i| (rows[i], columns[i]) = (rows[i] & before.rows[i], columns[i] & before.columns[i]));
+            }
             let mut square = three!(|r| three!(|c| {
                 let place = cells[cell(stack, r, c)][digit];
                 let place = gate!([place, rows[r], columns[c]], |a, b, c| a & b & c);
@@ -90,7 +100,7 @@ impl<V: Bits> Deductions<V> {
             }));
             // A naked single takes it from the rest of the box.
             let mut has_naked = none(simd);
-            if NAKED {
+            if FIRST {
                 has_naked = any(three!(|r| {
                     let first = square[r][0] & !undecided[r][0];
                     let two = gate!([first, square[r][1], undecided[r][1]], |a, b, c| a | b & !c);
@@ -105,8 +115,10 @@ impl<V: Bits> Deductions<V> {
             let crowded = several_of_nine(rows, columns);
             self.places[band][stack][digit] = Places { rows, columns, crowded };
             three!(|r| three!(|c| {
-                cells[cell(stack, r, c)][digit] = square[r][c];
                 owned[r][c] = gate!([owned[r][c], square[r][c], crowded], |a, b, c| a | b & !c);
+                if !FIRST {
+                    cells[cell(stack, r, c)][digit] = square[r][c];
+                }
             }));
             repeated |= has_naked & crowded;
         }

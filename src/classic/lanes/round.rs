@@ -1,10 +1,9 @@
 //! One round of vector work: slice, propagate, choose, pack.
 
 use super::bits::Bits;
-use super::boxed;
 use super::choose::{Census, Summary};
 use super::logic::none;
-use super::planes::{Planes, pack, slice};
+use super::planes::{Planes, note, pack, slice};
 use super::propagate::Deductions;
 use super::set::LaneSet;
 use crate::simd::Backend;
@@ -21,17 +20,19 @@ pub struct Verdicts {
 pub struct Engine<V: Bits> {
     pub backend: Backend,
     pub simd: V::Simd,
-    pub planes: Planes<V>,
+    pub planes: Box<Planes<V>>,
     deductions: Deductions<V>,
     census: Census<V>,
-    passes: u8,
+    /// How many pairs of passes a round makes, and for how many rounds that may not fall.
+    pairs: u8,
+    rounds_to_hold: u8,
 }
 
 impl<V: Bits> Engine<V> {
     pub fn new(backend: Backend, simd: V::Simd) -> Self {
-        let planes = Planes(boxed([[none(simd); 9]; 32]));
+        let planes = Box::new(Planes([[[none(simd); 9]; 32]; 3]));
         let (deductions, census) = (Deductions::new(simd), Census::new(simd));
-        Self { backend, simd, planes, deductions, census, passes: 3 }
+        Self { backend, simd, planes, deductions, census, pairs: 2, rounds_to_hold: 4 }
     }
 
     /// Advances every lane by some passes, and judges the busy ones.
@@ -48,7 +49,7 @@ impl<V: Bits> Engine<V> {
 
     #[inline(always)]
     fn work(&mut self, busy: LaneSet) -> Verdicts {
-        let Self { simd, planes, deductions, census, passes, .. } = self;
+        let Self { simd, planes, deductions, census, pairs, .. } = self;
         let (simd, none) = (*simd, none::<V>(*simd));
         for (band, cells) in planes.0.iter_mut().enumerate() {
             slice(cells);
@@ -56,16 +57,16 @@ impl<V: Bits> Engine<V> {
         }
         let mut repeated = none;
         let mut summary = Summary { emptied: none, unsolved: none, unsettled: none };
-        for pass in 0..*passes {
+        for pair in 1..=*pairs {
             for (band, cells) in planes.0.iter_mut().enumerate() {
                 for stack in 0..3 {
-                    // Naked singles are a third of a pass's work, and can wait in every third.
-                    repeated |= if pass % 3 != 2 {
-                        deductions.visit::<true>(simd, cells, band, stack)
-                    } else {
-                        deductions.visit::<false>(simd, cells, band, stack)
-                    };
-                    if pass + 1 == *passes {
+                    repeated |= deductions.visit::<true>(simd, cells, band, stack);
+                }
+            }
+            for (band, cells) in planes.0.iter_mut().enumerate() {
+                for stack in 0..3 {
+                    deductions.visit::<false>(simd, cells, band, stack);
+                    if pair == *pairs {
                         let owned = &deductions.owned[band][stack];
                         census.take(cells, (band, stack), owned, &mut summary);
                     }
@@ -82,7 +83,7 @@ impl<V: Bits> Engine<V> {
             stalled: LaneSet::of(summary.unsolved & !(dead | unsettled)) & busy,
         };
         if !verdicts.stalled.is_empty() {
-            planes.note(census.branch_cell(simd));
+            note(&mut planes.0[0], census.branch_cell(simd));
         }
         for cells in planes.0.iter_mut() {
             pack(cells);
@@ -94,9 +95,10 @@ impl<V: Bits> Engine<V> {
     /// The number never changes a result, since lanes branch only at their fixpoint.
     fn adapt_passes(&mut self, busy: LaneSet, verdicts: &Verdicts) {
         let unsettled = busy - verdicts.dead - verdicts.solved - verdicts.stalled;
+        self.rounds_to_hold = self.rounds_to_hold.saturating_sub(1);
         match 100 * unsettled.len() / busy.len().max(1) {
-            0..8 => self.passes = (self.passes - 1).max(3),
-            30.. => self.passes = (self.passes + 1).min(6),
+            0..8 if self.rounds_to_hold == 0 => self.pairs = (self.pairs - 1).max(1),
+            50.. => (self.pairs, self.rounds_to_hold) = ((self.pairs + 1).min(3), 32),
             _ => {}
         }
     }

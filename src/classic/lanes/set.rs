@@ -16,7 +16,7 @@ const WORDS: usize = MOST_LANES / 64;
 
 /// A bit for each lane.
 #[derive(Clone, Copy, Debug)]
-pub struct LaneSet([u64; WORDS]);
+pub struct LaneSet(pub [u64; WORDS]);
 
 impl LaneSet {
     pub const NONE: Self = Self([0; _]);

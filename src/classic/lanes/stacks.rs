@@ -1,7 +1,9 @@
 //! Each lane's branches that are still to search.
 
+use fearless_simd::{prelude::*, u8x64};
+
 use super::boxed;
-use super::set::{Lane, MOST_LANES};
+use super::set::{Lane, LaneSet, MOST_LANES};
 use crate::classic::packed::Packed;
 
 /// A stack for each lane. A push places a digit, so none grows deeper than 81.
@@ -37,8 +39,18 @@ impl Stacks {
     }
 
     #[inline(always)]
-    pub fn is_empty(&self, lane: Lane) -> bool {
-        self.depths[lane] == 0
+    pub fn depth(&self, lane: Lane) -> u32 {
+        self.depths[lane].into()
+    }
+
+    /// The lanes that have no branch to go back to.
+    #[inline(always)]
+    pub fn empty<S: Simd>(&self, simd: S) -> LaneSet {
+        let mut empty = LaneSet::NONE;
+        for (word, depths) in empty.0.iter_mut().zip(self.depths.as_chunks().0) {
+            *word = u8x64::load_array_ref(simd, depths).simd_eq(0).to_bitmask();
+        }
+        empty
     }
 
     #[cold]
