@@ -179,29 +179,19 @@ macro_rules! with_simd {
     }};
 }
 
-/// Evaluates an expression with a backend's best token, and a name for its widest vector of bytes.
-/// Only what the expression passes to [`Backend::vectorize`] is compiled for those instructions.
+/// Evaluates an expression with the token of a backend's widest vectors. Only what the expression
+/// passes to [`Backend::vectorize`] is compiled for those instructions.
 macro_rules! with_widest {
-    ($backend:expr, |$simd:ident, $Vector:ident| $body:expr) => {{
+    ($backend:expr, |$simd:ident| $body:expr) => {{
         use $crate::simd::Instructions;
         match $backend.0 {
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(_, Some($simd)) => {
-                use fearless_simd::u8x64 as $Vector;
-                $body
-            }
+            Instructions::Avx512(_, Some($simd)) => $body,
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512($simd, None) | Instructions::Avx2($simd) => {
-                use fearless_simd::u8x32 as $Vector;
-                $body
-            }
+            Instructions::Avx512($simd, None) | Instructions::Avx2($simd) => $body,
             #[cfg(target_arch = "aarch64")]
-            Instructions::Neon($simd) => {
-                use fearless_simd::u8x16 as $Vector;
-                $body
-            }
+            Instructions::Neon($simd) => $body,
             Instructions::Portable => {
-                use fearless_simd::u8x16 as $Vector;
                 let $simd = $crate::simd::baseline();
                 $body
             }

@@ -69,6 +69,7 @@ fn everywhere(puzzles: &[Input], limit: u64) -> Vec<Outcome> {
         }
     }
     for (puzzle, outcome) in puzzles.iter().zip(&expected) {
+        assert_eq!(search(*puzzle, limit, &Unwatched).as_ref(), Ok(outcome), "{puzzle:?}");
         if outcome.count == 0 {
             assert_eq!(outcome.solution, EMPTY);
         } else {
@@ -173,10 +174,10 @@ fn an_ambiguous_puzzle_gets_one_answer_whatever_its_company() {
     let puzzles = givens(&grids);
     let expected = everywhere(&puzzles, 1);
     for backend in Backend::available() {
-        for window in [1, 32, 48, 64, 257, 513] {
+        for window in [1, 48, 64, 257, 513] {
             assert!(in_lanes(backend, &puzzles, 1, window) == expected, "window of {window}");
         }
-        for size in [0, 1, 49, 512] {
+        for size in [0, 1, 65, 512] {
             assert!(in_lanes(backend, &puzzles[..size], 1, size) == expected[..size], "{size}");
         }
     }

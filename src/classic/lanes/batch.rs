@@ -14,9 +14,10 @@ use crate::classic::single::{Checkpoint, PATIENCE, Solutions};
 use crate::classic::{Feed, Goal, Outcome};
 use crate::simd::Backend;
 
-/// A search that has backtracked less often is likely to end soon, or to have many solutions.
+/// A search that has backtracked less often is likely to end soon, or to have many solutions. It
+/// spreads only in a batch of proper puzzles.
 const BACKTRACKS_TO_SPREAD: u64 = 2;
-/// After this many, a search leaves for where other threads can join it.
+/// After so many solutions, a search leaves for where other threads can join it.
 const MOST_SOLUTIONS: u64 = 1 << 14;
 
 /// Does [`search_all`](crate::classic::search_all) on a particular backend.
@@ -33,7 +34,7 @@ pub fn search_all_on<F: Feed>(
     loop {
         while let Some((ticket, puzzle)) = order.feed.next() {
             waiting.push((ticket, Packed::on(backend, puzzle)));
-            if waiting.len() == fewest_worth_a_round(backend) {
+            if waiting.len() == 2 * fewest_worth_a_round(backend) {
                 return with_engine!(backend, |engine| Batch::new(engine, order).run(waiting));
             }
         }
@@ -48,12 +49,11 @@ pub fn search_all_on<F: Feed>(
 }
 
 /// A round costs the same however many lanes are busy. Below this number, the single-grid kernel
-/// is faster.
+/// is faster. It takes twice as many to repay setting up the lanes.
 fn fewest_worth_a_round(backend: Backend) -> usize {
     match backend.name() {
-        "avx512" | "neon" => 32,
-        "avx2" => 48,
-        _ => 64,
+        "avx512" => 32,
+        _ => 24,
     }
 }
 
@@ -103,6 +103,8 @@ pub struct Batch<'a, V: Bits, F: Feed> {
     /// Each lane's first solution, once its count is over 0.
     outcomes: Box<[Outcome; MOST_LANES]>,
     spread: Spread<F::Ticket>,
+    /// No puzzle has shown a second solution, and the feed is one that wants solutions.
+    seems_proper: bool,
 }
 
 impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
@@ -116,6 +118,7 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
             progress: [Progress::default(); _],
             outcomes: super::boxed(Outcome::NONE),
             spread: Spread::EMPTY,
+            seems_proper: F::WANTS_SOLUTION,
         }
     }
 
@@ -160,7 +163,10 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
         while let Some((ticket, ending)) = self.spread.ended.pop() {
             match ending {
                 Ok(outcome) => self.order.feed.finish(ticket, &outcome),
-                Err(checkpoint) => self.order.resume_alone(ticket, &checkpoint)?,
+                Err(checkpoint) => {
+                    self.seems_proper = false;
+                    self.order.resume_alone(ticket, &checkpoint)?;
+                }
             }
         }
         Ok(!active.is_empty())
@@ -209,7 +215,7 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
             }
             let Progress { count, guesses_since_solution } = self.progress[lane];
             let failures = guesses_since_solution.saturating_sub(self.stacks.depth(lane));
-            if count + u64::from(failures) >= BACKTRACKS_TO_SPREAD
+            if (self.seems_proper || count + u64::from(failures) >= BACKTRACKS_TO_SPREAD)
                 && let Some((ticket, checkpoint)) = self.withdraw(lane)
             {
                 self.spread.add(ticket, checkpoint, self.order.goal);
@@ -257,6 +263,7 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
             if let Some(ticket) = self.tickets[lane].take() {
                 let outcome = &mut self.outcomes[lane];
                 outcome.count = self.progress[lane].count;
+                self.seems_proper &= outcome.count < 2;
                 self.order.feed.finish(ticket, if outcome.count == 0 { &Outcome::NONE } else { outcome });
             }
         });

@@ -66,8 +66,9 @@ impl<V: Bits> Census<V> {
         let (mut best, mut place) = ([none; 7], [none; 8]);
         #[expect(clippy::needless_range_loop, reason = "the band is the inner index")]
         for band in 0..3 {
-            let triads =
-                three!(|r| three!(|b| { count(three!(|c| self.is_open(3 * band + r, 3 * b + c))) }));
+            let triads = three!(|r| three!(|b| {
+                count(three!(|c| self.is_open(3 * band + r, 3 * b + c)))
+            }));
             let in_box: [[_; 4]; 3] =
                 three!(|b| add(sum_of_others(three!(|r| triads[r][b]), 0), triads[0][b]));
             let mut band_leads = none;

@@ -26,8 +26,8 @@ macro_rules! unrolled {
 /// Evaluates an expression with a new [`Engine`], as wide as a backend's vectors.
 macro_rules! with_engine {
     ($backend:expr, |$engine:ident| $body:expr) => {
-        $crate::simd::with_widest!($backend, |simd, Widest| {
-            let $engine = Engine::<Widest<_>>::new($backend, simd);
+        $crate::simd::with_widest!($backend, |simd| {
+            let $engine = $crate::classic::lanes::round::widest_engine($backend, simd);
             $body
         })
     };

@@ -21,7 +21,8 @@ static NOTED: [[u8; 4]; 256] = {
     while at < 81 {
         let (band, cell) = (at / 27, at % 27);
         let (digits, nine) = (32 * band + cell, 32 * band + NINES_AT + cell / 8);
-        table[64 * band + 4 * (cell / 3) + cell % 3] = [digits as u8, nine as u8, !(1 << (cell % 8)), 0];
+        table[64 * band + 4 * (cell / 3) + cell % 3] =
+            [digits as u8, nine as u8, !(1 << (cell % 8)), 0];
         at += 1;
     }
     table
@@ -52,7 +53,8 @@ impl<V: Bits> Planes<V> {
     /// A lane's [`Packed::tag`].
     #[inline(always)]
     pub fn tag(&mut self, lane: Lane) -> usize {
-        u16::from_le_bytes([*self.byte(lane, 32 + SPARE_AT), *self.byte(lane, 64 + SPARE_AT)]).into()
+        u16::from_le_bytes([*self.byte(lane, 32 + SPARE_AT), *self.byte(lane, 64 + SPARE_AT)])
+            .into()
     }
 
     /// Replaces a lane's candidates.

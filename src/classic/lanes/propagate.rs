@@ -91,7 +91,8 @@ impl<V: Bits> Deductions<V> {
             let before = &places[band][stack][digit];
             let crowded = before.crowded;
             if !FIRST {
-                three!(|i| (rows[i], columns[i]) = (rows[i] & before.rows[i], columns[i] & before.columns[i]));
+                three!(|i| (rows[i], columns[i]) =
+                    (rows[i] & before.rows[i], columns[i] & before.columns[i]));
             }
             let mut square = three!(|r| three!(|c| {
                 let place = cells[cell(stack, r, c)][digit];

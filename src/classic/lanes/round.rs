@@ -1,5 +1,7 @@
 //! One round of vector work: slice, propagate, choose, pack.
 
+use fearless_simd::Simd;
+
 use super::bits::Bits;
 use super::choose::{Census, Summary};
 use super::logic::none;
@@ -26,6 +28,11 @@ pub struct Engine<V: Bits> {
     /// How many pairs of passes a round makes, and for how many rounds that may not fall.
     pairs: u8,
     rounds_to_hold: u8,
+}
+
+/// An engine as wide as a token's own vectors.
+pub fn widest_engine<S: Simd<u8s: Bits<Simd = S>>>(backend: Backend, simd: S) -> Engine<S::u8s> {
+    Engine::new(backend, simd)
 }
 
 impl<V: Bits> Engine<V> {

@@ -7,12 +7,13 @@
 
 use fearless_simd::Simd;
 
-use super::bands::{Bands, Contradiction};
+use super::bands::Bands;
 use super::choose::Guess;
+use super::deduce::Contradiction;
 use super::matching::{Options, narrow};
 use crate::classic::grid::{CELLS, House, peers};
 use crate::classic::sets::Cells;
-use crate::simd::{Backend, with_simd};
+use crate::simd::{Backend, with_widest};
 
 /// What is left of earlier failures after each new one.
 const FADING: f32 = 0.9;
@@ -45,17 +46,19 @@ impl Careful {
         backend: Backend,
         state: &mut Bands,
     ) -> Result<Option<Guess>, Contradiction> {
-        with_simd!(backend, |simd| match deduce(simd, state, &self.narrowest) {
-            Ok(options) => {
+        with_widest!(backend, |simd| backend.vectorize(
+            simd,
+            #[inline(always)]
+            || {
+                let Ok(options) = narrow_all(simd, state, &self.narrowest) else {
+                    self.blame_latest_guess();
+                    return Err(Contradiction);
+                };
                 self.narrowest = options;
                 self.latest = self.most_failed(state, &options);
                 Ok(self.latest)
             }
-            Err(contradiction) => {
-                self.blame_latest_guess();
-                Err(contradiction)
-            }
-        })
+        ))
     }
 
     fn blame_latest_guess(&mut self) {
@@ -105,7 +108,7 @@ impl Careful {
 
 /// Propagates and narrows every house until neither helps, and returns each cell's open digits.
 #[inline(always)]
-fn deduce<S: Simd>(
+fn narrow_all<S: Simd>(
     simd: S,
     state: &mut Bands,
     narrowest: &[Options; CELLS],

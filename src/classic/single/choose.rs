@@ -2,7 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::bands::{Bands, Contradiction, cells_of};
+use super::bands::{Bands, cells_of};
+use super::deduce::Contradiction;
 use crate::classic::grid::{Cell, peers};
 use crate::classic::sets::Cells;
 
@@ -20,7 +21,7 @@ pub struct Guess {
 #[inline(always)]
 pub fn usual_guess<S: Simd>(simd: S, state: &mut Bands) -> Result<Option<Guess>, Contradiction> {
     state.propagate(simd)?;
-    let [unsolved, _, three, four] = state.at_least(simd);
+    let [_, unsolved, three, four] = state.at_least(simd);
     let tiers = [unsolved & !three, unsolved & !four, unsolved];
     let unsolved = cells_of(unsolved.to_array());
     let mut tier = Cells::NONE;

@@ -1,6 +1,6 @@
 //! Every naked and hidden subset of a house at once, by Régin's matching algorithm.
 
-use super::bands::Contradiction;
+use super::deduce::Contradiction;
 
 /// A bit for each digit, counted from 0.
 pub type Options = u16;

@@ -3,8 +3,8 @@
 mod bands;
 mod careful;
 mod choose;
+mod deduce;
 mod matching;
-mod tables;
 
 use fearless_simd::Simd;
 
@@ -15,7 +15,7 @@ use super::Outcome;
 use super::packed::Packed;
 use crate::batch::{Stopped, Watch};
 use crate::classic::grid::{Grid, Input};
-use crate::simd::{Backend, with_simd};
+use crate::simd::{Backend, with_simd, with_widest};
 
 /// After this many guesses without a solution, the search turns [`Careful`].
 pub const PATIENCE: u32 = 500;
@@ -88,13 +88,17 @@ impl Solutions {
     /// Does [`Solutions::count`] if that takes fewer than `guesses`, and tells whether it did.
     pub(super) fn count_within(&mut self, outcome: &mut Outcome, limit: u64, guesses: u64) -> bool {
         let until = self.guesses + guesses;
-        with_simd!(self.backend, |simd| {
-            while outcome.count < limit && self.advance(simd, until) {
-                let solved = self.pending.len() - 1;
-                outcome.record(|| self.pending[solved].solution());
-                self.pending.truncate(solved);
+        with_widest!(self.backend, |simd| self.backend.vectorize(
+            simd,
+            #[inline(always)]
+            || {
+                while outcome.count < limit && self.advance(simd, until) {
+                    let solved = self.pending.len() - 1;
+                    outcome.record(|| self.pending[solved].solution());
+                    self.pending.truncate(solved);
+                }
             }
-        });
+        ));
         outcome.count >= limit || self.pending.is_empty()
     }
 
