@@ -6,13 +6,14 @@ from pathlib import Path
 
 import bitdoku
 
-from . import calls, datasets, files, limits, rating, scoring, sizes, throughput
+from . import calls, datasets, files, limits, rating, scoring, searches, sizes, throughput
 from .frame import Bench
 
 # Each module has PARTS, a list of functions that take a Bench, and add_options(parser).
 MODULES = [
     throughput,
     calls,
+    searches,
     limits,
     sizes,
     datasets,
@@ -24,7 +25,7 @@ MODULES = [
 
 def main() -> None:
     parts = {part.__name__: part for module in MODULES for part in module.PARTS}
-    summaries = (f"  {name:12}{part.__doc__.splitlines()[0]}" for name, part in parts.items())
+    summaries = (f"  {name:14}{part.__doc__.splitlines()[0]}" for name, part in parts.items())
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks",
         description=__doc__,
@@ -39,6 +40,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=5, help="take the best of so many runs (5)")
     parser.add_argument("--cpu-time", action="store_true", help="for a busy machine")
     parser.add_argument("--tdoku", type=Path, metavar="LIB", help="tdoku as a shared library")
+    parser.add_argument("--baseline", type=Path, metavar="DIR", help="another bitdoku's package")
     for module in MODULES:
         module.add_options(parser)
     options = parser.parse_args()

@@ -35,18 +35,21 @@ def _solvable(puzzles: Grids, size: int) -> Grids:
 
 def single(bench: Bench) -> None:
     """µs for solve(str) in a Python loop, beside tdoku's bare C time to a first solution."""
-    table = Table("set", "bitdoku", "tdoku", "ratio")
+    table = Table("set", *bench.versions, "tdoku", "ratio")
     for name, puzzles in bench.sets.items():
         puzzles = _solvable(puzzles, 5000)
         lines = bitdoku.to_string(puzzles)
         answers = bitdoku.to_array([bitdoku.solve(line) for line in lines])
         require(solves(answers, puzzles).all(), f"a wrong solution in {name}")
-        runners: dict[str, Callable[[], object]] = {"bitdoku": partial(_solve_each, lines)}
+        runners: dict[str, Callable[[], object]] = {
+            key: partial(_call_each, version.solve, lines)
+            for key, version in bench.versions.items()
+        }
         if bench.tdoku:
             runners["tdoku"] = bench.tdoku.counter(puzzles, 1)
         micros = {key: 1e6 * best / len(lines) for key, best in bench.race(runners).items()}
         ours, tdoku = micros["bitdoku"], micros.get("tdoku")
-        table.row(name, ours, tdoku, tdoku and ours / tdoku)
+        table.row(name, *(micros[key] for key in bench.versions), tdoku, tdoku and ours / tdoku)
 
 
 def kinds(bench: Bench) -> None:

@@ -1,12 +1,15 @@
 """What all parts share: puzzle sets, timing, tables and an independent check of answers."""
 
+import importlib.util
 import math
 import re
+import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
+from types import ModuleType
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,6 +45,19 @@ class Bench:
     @cached_property
     def tdoku(self) -> Tdoku | None:
         return Tdoku(self.options.tdoku) if self.options.tdoku else None
+
+    @cached_property
+    def versions(self) -> dict[str, ModuleType]:
+        """The installed package, and the one in --baseline, imported under that name."""
+        if not self.options.baseline:
+            return {"bitdoku": bitdoku}
+        start = self.options.baseline / "__init__.py"
+        spec = importlib.util.spec_from_file_location("baseline", start)
+        if not (start.exists() and spec and spec.loader):
+            raise SystemExit(f"error: {self.options.baseline} is not a package")
+        sys.modules["baseline"] = baseline = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(baseline)
+        return {"bitdoku": bitdoku, "baseline": baseline}
 
     def race(
         self, runners: Mapping[str, Callable[[], object]], clock: Clock | None = None

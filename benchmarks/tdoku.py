@@ -20,18 +20,23 @@ class Tdoku:
             subprocess.run([compiler, "-O2", "-shared", "-fPIC", "-o", loop, source], check=True)
             self._solve_each = ctypes.CDLL(str(loop)).solve_each
         pointer, size = ctypes.c_void_p, ctypes.c_size_t
-        self._solve_each.argtypes = [pointer, pointer, size, size, pointer]
+        self._solve_each.argtypes = [pointer, pointer, size, size, size, pointer]
         self._solve_each.restype = None
 
-    def counter(self, puzzles: NDArray[np.uint8], limit: int) -> Callable[[], NDArray[np.uint8]]:
-        """A function that counts each puzzle's solutions, with their text made beforehand."""
-        # tdoku takes only "." for a blank, and looks at the 82nd byte to tell the format.
-        lines = np.full((len(puzzles), 82), ord("\n"), np.uint8)
-        lines[:, :81] = np.where(puzzles, puzzles + ord("0"), ord("."))
-        found = np.zeros(len(puzzles), np.uint8)
+    def counter(self, puzzles: NDArray[np.uint8], limit: int) -> Callable[[], NDArray[np.uint64]]:
+        """A function that counts each puzzle's solutions, with their text made beforehand.
 
-        def count() -> NDArray[np.uint8]:
-            self._solve_each(self._solver, lines.ctypes.data, len(lines), limit, found.ctypes.data)
+        A row has 81 givens, or 729 pencil marks.
+        """
+        # tdoku takes only "." for a blank, and looks at the 82nd byte to tell the format.
+        lines = np.full((len(puzzles), puzzles.shape[1] + 1), ord("\n"), np.uint8)
+        lines[:, :-1] = np.where(puzzles, puzzles + ord("0"), ord("."))
+        found = np.zeros(len(puzzles), np.uint64)
+
+        def count() -> NDArray[np.uint64]:
+            self._solve_each(
+                self._solver, lines.ctypes.data, *lines.shape, limit, found.ctypes.data
+            )
             return found
 
         return count

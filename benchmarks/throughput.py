@@ -15,6 +15,7 @@ from . import chart
 from .frame import Bench, Grids, Table, require, sample, solves
 
 _CLASSIC_SAMPLE = 200
+_JOB_SIZES = (30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000)
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -34,12 +35,13 @@ def verified_statuses(bench: Bench, name: str, puzzles: Grids) -> NDArray[np.uin
 
 def analyze(bench: Bench) -> None:
     """µs a puzzle to solve it and prove it unique or not: analyze(array, threads=1)."""
-    table = Table("set", "puzzles", "bitdoku", "tdoku", "times tdoku", "bitmask")
+    table = Table("set", "puzzles", *bench.versions, "tdoku", "times tdoku", "bitmask")
     times = {}
     for name, puzzles in bench.sets.items():
         verified_statuses(bench, name, puzzles)
         runners: dict[str, Callable[[], object]] = {
-            "bitdoku": partial(bitdoku.analyze, puzzles, threads=1)
+            key: partial(version.analyze, puzzles, threads=1)
+            for key, version in bench.versions.items()
         }
         if bench.tdoku:
             runners["tdoku"] = bench.tdoku.counter(puzzles, 2)
@@ -54,7 +56,8 @@ def analyze(bench: Bench) -> None:
         require((solves(classic, few) == is_unique).all(), f"the methods disagree on {name}")
 
         ours, tdoku = micros["bitdoku"], micros.get("tdoku")
-        table.row(name, len(puzzles), ours, tdoku, tdoku and tdoku / ours, micros["bitmask"])
+        versions = (micros[key] for key in bench.versions)
+        table.row(name, len(puzzles), *versions, tdoku, tdoku and tdoku / ours, micros["bitmask"])
         times[name] = micros
     if bench.options.chart:
         bench.options.chart.write_text(chart.draw(times), encoding="utf-8")
@@ -73,6 +76,32 @@ def threads(bench: Bench) -> None:
         table.row(name, one, two, one / two)
 
 
+def small_jobs(bench: Bench) -> None:
+    """The wall-clock time of analyze(array) on default threads over that on one, by batch size."""
+    table = Table("set", *map(str, _JOB_SIZES))
+    for name, puzzles in bench.sets.items():
+        ratios = []
+        for size in _JOB_SIZES:
+            analyze = partial(bitdoku.analyze, np.resize(puzzles, (size, 81)))
+            runners = {"default": analyze, "one": partial(analyze, threads=1)}
+            default, one = bench.race(runners, time.perf_counter).values()
+            ratios.append(default / one)
+        table.row(name, *ratios)
+
+
+def judging(bench: Bench) -> None:
+    """µs of CPU time a puzzle for conflicts and candidates, beside solve(array, threads=1)."""
+    table = Table("set", "conflicts", "candidates", "solve")
+    for name, puzzles in bench.sets.items():
+        runners: dict[str, Callable[[], object]] = {
+            "conflicts": partial(bitdoku.conflicts, puzzles),
+            "candidates": partial(bitdoku.candidates, puzzles),
+            "solve": partial(bitdoku.solve, puzzles, threads=1, errors="blank"),
+        }
+        best = bench.race(runners, time.process_time)
+        table.row(name, *(1e6 * seconds / len(puzzles) for seconds in best.values()))
+
+
 def lists(bench: Bench) -> None:
     """µs a puzzle for solve(..., threads=1) on an array and on a list of strings."""
     table = Table("set", "array", "list", "extra")
@@ -85,4 +114,4 @@ def lists(bench: Bench) -> None:
         table.row(name, array, strings, strings - array)
 
 
-PARTS = [analyze, threads, lists]
+PARTS = [analyze, threads, small_jobs, judging, lists]

@@ -15,7 +15,7 @@ use crate::classic::{Feed, Goal, Outcome};
 use crate::simd::Backend;
 
 /// A search that has backtracked less often is likely to end soon, or to have many solutions. It
-/// spreads only in a batch of proper puzzles.
+/// spreads only among puzzles that seem proper.
 const BACKTRACKS_TO_SPREAD: u64 = 2;
 /// After so many solutions, a search leaves for where other threads can join it.
 const MOST_SOLUTIONS: u64 = 1 << 14;
@@ -103,7 +103,7 @@ pub struct Batch<'a, V: Bits, F: Feed> {
     /// Each lane's first solution, once its count is over 0.
     outcomes: Box<[Outcome; MOST_LANES]>,
     spread: Spread<F::Ticket>,
-    /// No puzzle has shown a second solution, and the feed is one that wants solutions.
+    /// The last round met dead ends as proper puzzles do, and grids with many solutions do not.
     seems_proper: bool,
 }
 
@@ -118,7 +118,7 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
             progress: [Progress::default(); _],
             outcomes: super::boxed(Outcome::NONE),
             spread: Spread::EMPTY,
-            seems_proper: F::WANTS_SOLUTION,
+            seems_proper: false,
         }
     }
 
@@ -150,6 +150,7 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
             self.busy
         } else {
             let verdicts = self.engine.round(active);
+            self.seems_proper = 2 * verdicts.dead.len() > verdicts.stalled.len();
             if !self.spread.pool.lanes.is_empty() {
                 self.spread.serve(self.engine.simd, &mut self.engine.planes, &verdicts);
             }
@@ -163,10 +164,7 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
         while let Some((ticket, ending)) = self.spread.ended.pop() {
             match ending {
                 Ok(outcome) => self.order.feed.finish(ticket, &outcome),
-                Err(checkpoint) => {
-                    self.seems_proper = false;
-                    self.order.resume_alone(ticket, &checkpoint)?;
-                }
+                Err(checkpoint) => self.order.resume_alone(ticket, &checkpoint)?,
             }
         }
         Ok(!active.is_empty())
@@ -263,7 +261,6 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
             if let Some(ticket) = self.tickets[lane].take() {
                 let outcome = &mut self.outcomes[lane];
                 outcome.count = self.progress[lane].count;
-                self.seems_proper &= outcome.count < 2;
                 self.order.feed.finish(ticket, if outcome.count == 0 { &Outcome::NONE } else { outcome });
             }
         });
