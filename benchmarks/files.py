@@ -1,4 +1,4 @@
-"""Files: reading a large CSV, and the command line from start to exit."""
+"""Files: reading large tables, and the command line from start to exit."""
 
 import subprocess
 import sys
@@ -57,6 +57,22 @@ def read(bench: Bench) -> None:
         Table("rows", "read", "its bytes alone").row(count, times["read"], times["bytes"])
 
 
+def records(bench: Bench) -> None:
+    """Seconds for read on Parquet and JSON Lines with a puzzle and a solution in each row."""
+    puzzles = bench.sets.get("kaggle", next(iter(bench.sets.values())))
+    table = Table("format", "rows", "seconds", "µs a row")
+    with tempfile.TemporaryDirectory() as folder:
+        for count in bench.options.lines // 10, bench.options.lines:
+            # Every row differs, or Parquet would keep them all in a small dictionary.
+            grids = bitdoku.shuffle(np.resize(puzzles, (count, 9, 9)), seed=1)
+            for suffix in "parquet", "jsonl":
+                path = Path(folder, f"sudoku.{suffix}")
+                bitdoku.write(path, grids, solutions=bitdoku.solve(grids))
+                require(np.array_equal(bitdoku.read(path), grids), f"the {suffix} was misread")
+                seconds = bench.race({"read": partial(bitdoku.read, path)})["read"]
+                table.row(suffix, count, seconds, 1e6 * seconds / count)
+
+
 def _run_solve(source: Path, target: Path) -> tuple[float, ...]:
     """Seconds, CPU seconds and peak MB."""
     with target.open("wb") as file:
@@ -88,4 +104,4 @@ def command(bench: Bench) -> None:
             table.row(count, *best)
 
 
-PARTS = [read, command]
+PARTS = [read, records, command]

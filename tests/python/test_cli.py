@@ -394,3 +394,20 @@ def test_hint_and_explain_as_text_and_json(run, ladder):
     for command, lesson in ("hint", step), ("explain", explanation):
         status, output, _ = run(command, "--json", "--ladder", ladder, P, CLASH)
         assert (status, list(map(json.loads, output))) == (1, [lesson.to_dict(), None])
+
+
+def test_generate_under_other_rules(run):
+    expected = bitdoku.to_string(bitdoku.generate(2, seed=1, rules="6x6 diagonals"), rules=6)
+    assert run("generate", 2, "--seed", 1, "--rules", "6x6 diagonals") == (0, expected, [])
+    status, lines, _ = run("generate", 2, "--seed", 1, "--rules", 6, "--variant", "killer,thermo")
+    grids = bitdoku.generate(2, seed=1, rules=6, variant=["killer", "thermo"])
+    assert (status, bitdoku.load("\n".join(lines))) == (0, grids)
+    assert run("solve", "--unique", lines=lines) == (0, list(map(str, bitdoku.solve(grids))), [])
+
+
+def test_generate_for_a_technique_or_a_pattern(run):
+    expected = as_lines(bitdoku.generate(1, seed=1, technique="x_wing"))
+    assert run("generate", "--seed", 1, "--technique", "x_wing") == (0, expected, [])
+    mask = "x.x.x.x.x" * 2 + ".x.x.x.x." * 2 + "xx.....xx..xxxxx.." * 2 + "x.x.x.x.x"
+    status, [puzzle], _ = run("generate", "--seed", 1, "--pattern", mask)
+    assert (status, [cell == "." for cell in puzzle]) == (0, [cell == "." for cell in mask])

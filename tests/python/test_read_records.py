@@ -319,3 +319,12 @@ def test_public_variants_load():
     warnings.filterwarnings("ignore", ".*drawings with no rule")
     for path in (SHARED / "variants").glob("*.jsonl"):
         assert len(bitdoku.load(path)) == len(path.read_bytes().splitlines()), path.name
+
+
+def test_other_fields_are_no_grids_but_a_named_one_is_never_skipped():
+    record = {"grid": P, "blanks": list(range(55)), "steps": ["naked single"] * 9, "problem": "B7"}
+    assert read_text(json.dumps(record)) == [P]
+    assert error_of(json.dumps({"puzzle": P, "puzzle2": "4..3"})).index == 1
+    assert (
+        error_of(json.dumps({"a": {"problem": P}, "b": {"problem": "", "solution": T}})).index == 1
+    )

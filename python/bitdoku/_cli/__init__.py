@@ -1,5 +1,6 @@
 """The `bitdoku` command. docs/command-line.md describes it."""
 
+import gc
 import signal
 import warnings
 from collections.abc import Iterator, Sequence
@@ -15,6 +16,8 @@ _PIPE_CLOSED = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. The status is 0 if all is done, 1 if some puzzle failed, and else 2."""
+    if argv is None:  # The process is the command's, and its exit need not sweep the imports.
+        gc.freeze()
     options = parse_arguments(argv)
     try:
         with _ending_cleanly(), warnings.catch_warnings(action="always", category=UserWarning):

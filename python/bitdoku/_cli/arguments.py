@@ -4,6 +4,7 @@ import argparse
 import re
 import textwrap
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from .._draw.text import STYLES, check_blank
 from .._logic import LADDERS
@@ -13,6 +14,9 @@ from . import commands
 from .output import Output
 
 _MOST_THREADS = 1 << 16
+_WIDTH = 78
+# Asking the terminal for its width would cost every start a few milliseconds of imports.
+_FORMATTER = partial(argparse.RawDescriptionHelpFormatter, width=_WIDTH)
 
 _EPILOG = """\
 examples:
@@ -30,7 +34,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         prog="bitdoku",
         description="Solve, generate, rate and explain Sudoku puzzles.",
         epilog=_EPILOG,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=_FORMATTER,
     )
     parser.add_argument("--version", action="version", version=f"bitdoku {VERSION}")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
@@ -45,9 +49,9 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         command = subparsers.add_parser(
             run.__name__,
             help=summary,
-            description=textwrap.fill(f"{summary[0].upper()}{summary[1:]}. {details}", 78),
+            description=textwrap.fill(f"{summary[0].upper()}{summary[1:]}. {details}", _WIDTH),
             epilog=f"examples:{lines}",
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            formatter_class=_FORMATTER,
         )
         command.set_defaults(run=run)
         command.add_argument(

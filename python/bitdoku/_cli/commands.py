@@ -15,7 +15,7 @@ from .._steps import Explanation, Step
 from .output import Output
 from .stream import Pace, answer_files
 
-_RECIPE = ("seed", "clues", "symmetry", "difficulty", "variant", "technique", "threads")
+_RECIPE = ("seed", "clues", "symmetry", "difficulty", "variant", "technique", "rules", "threads")
 
 
 def solve(options: Namespace, output: Output) -> None:
@@ -40,7 +40,6 @@ def count(options: Namespace, output: Output) -> None:
 def generate(options: Namespace, output: Output) -> None:
     total = next((n for n in (options.count, options.n) if n is not None), 1)
     recipe = {name: value for name in _RECIPE if (value := getattr(options, name)) is not None}
-    recipe |= _other(options.rules)
     if options.pattern is not None:
         recipe["pattern"] = _pattern(options.pattern)
     pace = Pace()
@@ -75,7 +74,7 @@ def _pattern(source: str) -> NDArray[np.bool_]:
 
 def canonical(options: Namespace, output: Output) -> None:
     def answer(puzzles: NDArray[Any], rules: Rules) -> None:
-        output.grids(_datasets.canonical(puzzles, **_other(rules), threads=options.threads), rules)
+        output.grids(_datasets.canonical(puzzles, rules=rules, threads=options.threads), rules)
 
     output.header("puzzle")
     answer_files(options, output, answer, output.no_grid)
@@ -109,10 +108,6 @@ def explain(options: Namespace, output: Output) -> None:
         put(_logic.explain(puzzles[0], rules=rules, ladder=options.ladder))
 
     answer_files(options, output, answer, lambda _: put(None), most=1)
-
-
-def _other(rules: Rules) -> dict[str, Any]:
-    return {} if rules.is_classic else {"rules": rules}
 
 
 def _as_json(lesson: Step | Explanation | None) -> str:

@@ -32,7 +32,7 @@ def start_reading(
     def count(givens: Any) -> Any:
         return count_solutions(givens, limit=2, rules=rules)
 
-    return Reading(rules, count, column, candidates, keeps_rules)
+    return Reading(rules, count, column, candidates=candidates, keeps_rules=keeps_rules)
 
 
 def scan(file: IO[Any], reading: Reading, encoding: str) -> Iterator[Run | Damage]:

@@ -17,7 +17,7 @@ FITS = "; it fits "
 _LONE_BLANKS = ("?", "-1")
 _SCIENTIFIC = re.compile(r"\d(?:\.\d+)?[eE]\+[1-9]\d")
 # Forums point at cells with signs or letters, and `u` marks a digit that the player placed.
-_POINTERS = "*#@^%&$+-~!?()[]{}<>"
+_POINTERS = "*#@^%&$+-~!()[]<>"
 
 # NFKC covers full-width characters and odd spaces. These it leaves alone.
 _LOOKALIKES = {
@@ -166,7 +166,7 @@ def marks_of(word: str, size: int) -> str | None:
     if len(word) == size and all(c in (".", "0", s) for c, s in zip(word, SYMBOLS, strict=False)):
         return word.replace(".", "").replace("0", "")
     digits = word.strip(_POINTERS).removeprefix("u").replace("+", "").replace("-", "").upper()
-    if size <= 9 and len(lettered := digits.strip(string.ascii_uppercase)) > 1:
+    if size <= 9 and len(lettered := digits.strip("ABCDEFGH")) > 1:
         digits = lettered if len(digits) - len(lettered) <= 2 else digits
     is_list = 0 < len(digits) == len(set(digits).intersection(SYMBOLS[:size]))
     return digits if is_list else None

@@ -18,7 +18,7 @@ from .limits import (
     WHOLE_LENGTH,
 )
 from .literals import scan_literals
-from .records import Finding, Held
+from .records import Held, is_absence
 from .series import Series
 from .values import Flaw, Placed, check_nesting
 
@@ -173,10 +173,10 @@ class JsonText:
         for values, starts in batches:
             count, locator = len(held), _Locator(self, values, starts)
             found = self._series.records.visit(values, values.lines[0], (), depth)
-            for is_absence, group in groupby(found, _is_absence):
-                kept = list(islice(group, 10 if is_absence else None))
+            for is_idle, group in groupby(found, is_absence):
+                kept = list(islice(group, 10 if is_idle else None))
                 dropped = sum(1 for _ in islice(group, IDLE_LINES))
-                idle = idle + len(kept) + dropped if is_absence else 0
+                idle = idle + len(kept) + dropped if is_idle else 0
                 if idle > IDLE_LINES and isinstance(values[-1], list | dict):
                     cause = f"no puzzle in {IDLE_LINES:,} lists or objects, which is the limit"
                     raise refusal(cause, self._line)
@@ -234,10 +234,6 @@ class JsonText:
         is_large = self._dropped + len(self._text) > WHOLE_LENGTH
         limit = f", and over the limit of {WHOLE_LENGTH >> 20} MiB for Python lists" * is_large
         return refusal(f"not valid JSON: {cause}{limit}", self._line)
-
-
-def _is_absence(item: Finding) -> bool:
-    return isinstance(item, Flaw) and item.is_absence
 
 
 class _Locator:

@@ -145,9 +145,8 @@ class Lines:
                 "no puzzle, only a full grid that may be its solution; "
                 f"if full grids are wanted, {NAME_THE_COLUMN}"
             )
-        entry = Entry(
-            read_word(_without_moves(word[0], size), size, word.start() + 1), reading.rules
-        )
+        cells = _without_moves(word[0], size, fewest=2)  # One `+` alone may be a slip.
+        entry = Entry(read_word(cells, size, word.start() + 1), reading.rules)
         self._line = line
         self._others = unfinished_words((w[0] for w in words if w[0] != word[0]), size)
         if self._count > 1 or any(_extends(other, entry, size) for other in self._others):
@@ -181,16 +180,16 @@ def _extends(word: str, entry: Entry, size: int) -> bool:
         return False
 
 
-def _without_moves(word: str, size: int) -> str:
+def _without_moves(word: str, size: int, fewest: int) -> str:
     """HoDoKu writes `+` before each digit that the player placed."""
-    givens = re.sub(r"\+[1-9]", ".", word) if "+" in word else word
-    return givens if len(givens) == size**2 < len(word) else word
+    givens, moves = re.subn(r"\+[1-9]", ".", word) if "+" in word else (word, 0)
+    return givens if len(givens) == size**2 and moves >= fewest else word
 
 
 def _read_hodoku(word: str, deleted: list[str], reading: Reading) -> bytes:
     """A line of HoDoKu's library. Each deleted candidate is a digit, a row and a column."""
     size = reading.size
-    givens = read_word(_without_moves(word, size), size)
+    givens = read_word(_without_moves(word, size, fewest=1), size)
     if not deleted or len(givens) != size**2:
         return givens
     if reading.candidates is False:

@@ -1,9 +1,10 @@
 """`Reading`: what the caller asked for, and the judgements that depend on it."""
 
+import copy
 import math
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -24,29 +25,42 @@ NAME_THE_COLUMN = "say which to read with column= (--column on the command line)
 _PASSED_OVER = "an unfinished grid was passed over"
 
 
-@dataclass
 class Reading:
-    """One pass over one text."""
+    """One pass over one text.
 
-    rules: Rules
-    """Those of a puzzle that states none."""
-    count_solutions: CountSolutions
-    column: str | int | None = None
-    candidates: bool | None = None
-    """Whether candidates are wanted, or None to take each puzzle as it is written."""
-    keeps_rules: bool = False
-    """Whether a puzzle may have rules of its own."""
-    is_trial: bool = False
-    _has_advised: bool = False
-    _warnings: set[str] = field(default_factory=set)
+    Args:
+        rules: Those of a puzzle that states none.
+        candidates: Whether they are wanted, or None to take each puzzle as it is written.
+        keeps_rules: Whether a puzzle may have rules of its own.
+        is_trial: Whether this only asks if the text fits a size, and so must stay silent.
+    """
 
-    def __post_init__(self) -> None:
-        self.size = self.rules.size
-        self.box_width = (self.rules.box or as_rules(self.size).box or (1, self.size))[1]
+    def __init__(
+        self,
+        rules: Rules,
+        count_solutions: CountSolutions,
+        column: str | int | None = None,
+        *,
+        candidates: bool | None = None,
+        keeps_rules: bool = False,
+        is_trial: bool = False,
+    ) -> None:
+        self.rules = rules
+        self.size = rules.size
+        self.box_width = (rules.box or as_rules(self.size).box or (1, self.size))[1]
+        self.column = column
+        self.candidates = candidates
+        self._count_solutions = count_solutions
+        self._keeps_rules = keeps_rules
+        self._is_trial = is_trial
+        self._has_advised = False
+        self._warnings: set[str] = set()
 
     def of_part(self, column: str | int | None) -> "Reading":
         """The same reading, for a part of the file: a sheet, a column or a field."""
-        return replace(self, column=column)
+        part = copy.copy(self)
+        part.column = column
+        return part
 
     def is_legal(self, cells: bytes) -> bool:
         """Whether no givens clash. Rows or columns that were wrongly chosen nearly always do."""
@@ -54,9 +68,9 @@ class Reading:
 
     def is_proper(self, cells: bytes) -> bool:
         """Whether there is just one solution. Rows of two grids almost never have that."""
-        if self.is_trial:
+        if self._is_trial:
             return True
-        return self.is_legal(cells) and self.count_solutions(self._chunk(cells).givens)[0] == 1
+        return self.is_legal(cells) and self._count_solutions(self._chunk(cells).givens)[0] == 1
 
     def _chunk(self, cells: bytes) -> Chunk:
         values = np.frombuffer(cells, np.uint8)
@@ -68,7 +82,7 @@ class Reading:
         """The puzzle in a link or an f-puzzles object, if `value` is one."""
         if not isinstance(value, str | dict) or not _exchange.recognizes(value):
             return None
-        if self.is_trial:
+        if self._is_trial:
             raise Damage("it states its own size")
         remarks: list[str] = []
         try:
@@ -88,9 +102,9 @@ class Reading:
     def _admit(self, entry: Entry) -> Entry:
         """Refuse the rules that a puzzle states, if they would be lost or are not the caller's."""
         size = entry.rules.size
-        if entry.rules == self.rules or (self.keeps_rules and self.rules.is_classic):
+        if entry.rules == self.rules or (self._keeps_rules and self.rules.is_classic):
             return entry
-        if self.keeps_rules:
+        if self._keeps_rules:
             raise Damage(f"rules={self.rules!r:.80} contradicts the puzzle's {entry.rules!r:.80}")
         if entry.rules == as_rules(size) and size != self.size:
             raise Damage(f"the puzzle is {size}x{size}: pass rules={size}, or use load")
@@ -120,7 +134,7 @@ class Reading:
 
     def warn(self, what: str, detail: str) -> None:
         """Warn once of each kind of thing."""
-        if what not in self._warnings and not self.is_trial:
+        if what not in self._warnings and not self._is_trial:
             self._warnings.add(what)
             warn_caller(f"{what}: {detail}")
 
@@ -128,11 +142,11 @@ class Reading:
         self, cause: str, attempt: Callable[["Reading"], Iterable[object]], most_cells: int = 625
     ) -> str:
         """Add to a cause that the input fits another size, if it does. Size is never guessed."""
-        if self.is_trial or self._has_advised or "rules=" in (bare := cause.partition(FITS)[0]):
+        if self._is_trial or self._has_advised or "rules=" in (bare := cause.partition(FITS)[0]):
             return cause
         self._has_advised = True
         for size in range(min(math.isqrt(most_cells), len(_native.SYMBOLS)), 3, -1):
-            trial = Reading(as_rules(size), self.count_solutions, self.column, is_trial=True)
+            trial = Reading(as_rules(size), self._count_solutions, self.column, is_trial=True)
             try:
                 first = None if size == self.size else next(iter(attempt(trial)), None)
             except InvalidPuzzleError:
@@ -152,5 +166,6 @@ _RULE_NAME = (
 _NO_RULE = r"(?i)classic|standard|normal|none|null|false|no|\d{1,6}|\[\]"
 
 
+@lru_cache(256)
 def names_a_rule(name: str) -> bool:
     return re.fullmatch(_RULE_NAME, name) is not None

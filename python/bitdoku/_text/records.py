@@ -13,7 +13,18 @@ from .lines import is_mostly_cells
 from .reading import NAME_THE_COLUMN, Reading
 from .strings import parse_record, read_string
 from .tables import names_a_puzzle
-from .values import Flaw, Path, is_cell, is_row, mostly, read_flat, read_rows, with_lines
+from .values import (
+    Flaw,
+    Path,
+    is_cell,
+    is_grid_like,
+    is_row,
+    mostly,
+    plain_cells,
+    read_flat,
+    read_rows,
+    with_lines,
+)
 
 Finding: TypeAlias = Entry | Flaw
 
@@ -79,6 +90,8 @@ class Records:
         try:
             if isinstance(value, Held):
                 yield from value
+            elif cells := plain_cells(value, self._size):
+                yield Entry(cells, self.reading.rules, line)
             elif variant := self.reading.variant(value, line):
                 yield variant
             elif isinstance(value, str) and (record := parse_record(value)):
@@ -93,11 +106,9 @@ class Records:
             else:
                 raise Flaw(f"{quote(value)} is not a puzzle", is_absence=True)
         except Damage as damage:
-            inner, is_absence = (
-                (damage.path, damage.is_absence) if isinstance(damage, Flaw) else ((), False)
-            )
-            flaw = Flaw(damage.cause, (*path, *inner), is_absence=is_absence)
-            flaw.line = _line_at(value, inner, line)
+            inner = damage if isinstance(damage, Flaw) else Flaw(damage.cause)
+            flaw = Flaw(inner.cause, (*path, *inner.path), is_absence=inner.is_absence)
+            flaw.line = _line_at(value, inner.path, line)
             yield flaw
 
     def _visit_list(
@@ -111,11 +122,11 @@ class Records:
         elif depth > 1 and (fields := self._fields_of_row(values)):
             yield from self._visit_fields(fields, line, path)
         elif (is_flat := mostly(values, is_cell)) or mostly(values, lambda row: is_row(row, size)):
-            wanted, read = (size * size, read_flat) if is_flat else (size, read_rows)
+            read = read_flat if is_flat else read_rows
             try:
                 yield Entry(read(values, size), self.reading.rules, line)
             except Flaw as flaw:
-                flaw.is_absence = not wanted < 2 * len(values) + 2 < 4 * wanted
+                flaw.is_absence = not is_grid_like(values, size)
                 raise
         else:
             for at, (item, item_line) in enumerate(with_lines(values, line)):
@@ -144,37 +155,29 @@ class Records:
     def _visit_fields(self, items: list[tuple[str, Any]], line: int, path: Path) -> list[Finding]:
         """The puzzles of a record: those of its fields that have the strongest claim."""
         fields: list[Field] = []
-        absent: list[Finding] = []
+        labels: list[Finding] = []
         regions: str | bytes | None = None
         for at, (name, value) in enumerate(items):
             rank = rank_of(name, self.reading.column)
-            is_serial_number = isinstance(value, int) and value < 10**8
-            may_hold_grids = isinstance(value, list | dict) or (
-                isinstance(value, str) and len(value) >= 2 * self._size
-            )
+            is_long = len(value) >= 2 * self._size if isinstance(value, str) else not is_cell(value)
             found = []
-            if (
-                may_hold_grids
-                or rank is Rank.ASKED
-                or (rank is Rank.NAMED and not is_serial_number)
-            ):
+            if is_long or rank <= Rank.NAMED:
                 found = list(self.visit(value, line, (*path, at), depth=1))
-            if labels := self._region_map(value, found):
-                regions = labels
+            if region_map := self._region_map(value, found):
+                regions = region_map
                 continue
             self.reading.heed(name, value)
-            if not all(isinstance(item, Flaw) and item.is_absence for item in found):
+            if not all(map(is_absence, found)):
                 fields.append(Field(name, self._rank_with(name, rank, found), found))
-            elif rank is Rank.ASKED or (rank is Rank.NAMED and value == [] and name.endswith("s")):
-                fields.append(Field(name, rank, found))
-            elif rank is Rank.NAMED:
-                absent = absent or found
+            elif rank is Rank.NAMED and _is_label(value):
+                labels += [] if isinstance(value, int) else found
+            elif rank is Rank.ASKED or (rank is Rank.NAMED and (found or name.endswith("s"))):
+                fields.append(Field(name, rank, [_as_fault(item) for item in found]))
         best = min((field.rank for field in fields), default=Rank.SOLUTION)
-        if best is Rank.SOLUTION or (absent and best > Rank.UNFINISHED):
-            if absent and isinstance(flaw := absent[0], Flaw):
-                # Beside its solution, a missing puzzle is a lost one.
-                flaw.is_absence = not fields
-                return absent
+        if labels and best > Rank.UNFINISHED:
+            # Beside its solution, a missing puzzle is a lost one.
+            return [_as_fault(labels[0]) if fields else labels[0]]
+        if best is Rank.SOLUTION:
             raise Flaw("the record holds no puzzle", is_absence=True)
         self.has_used_column |= best is Rank.ASKED
         if best < Rank.FULL:
@@ -218,6 +221,23 @@ class Records:
                     if isinstance(item, Entry) and item.is_unfinished and item.cells not in taken:
                         self.reading.pass_over(f"under {quote(field.name)} on line {line}")
         return found
+
+
+def is_absence(item: Finding) -> bool:
+    return isinstance(item, Flaw) and item.is_absence
+
+
+def _as_fault(item: Finding) -> Finding:
+    if isinstance(item, Flaw):
+        item.is_absence = False
+    return item
+
+
+def _is_label(value: object) -> bool:
+    """Whether a field that is named like a puzzle only numbers it, or speaks of it."""
+    if isinstance(value, str):
+        return not value or re.search(r"[^\W\d_]|\A\d{1,7}\Z", value) is not None
+    return value is None or isinstance(value, dict) or (isinstance(value, int) and value < 10**8)
 
 
 def _is_message(value: object) -> bool:

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _native
+from .._chunk import MALFORMED
 from .cells import is_region_map
 from .found import Damage, Entry, Run, gather, patched, refusal
 from .reading import Reading, names_a_rule
 from .records import Finding, Held, Rank, Records, rank_of
 from .sorter import REGION_MAP
-from .values import Flaw, Placed
+from .values import Flaw, Placed, plain_cells
 
 _FEWEST_ROWS = 100
 
@@ -47,7 +48,13 @@ class ListedRows:
         return [r[key] if type(r) is dict and r.keys() == keys else None for r in self._records]
 
     def grids(self, key: str, size: int) -> tuple[NDArray[np.uint8], Iterable[int]]:
-        return _native.parse_lines(self.column(key), 0, len(self), size)
+        values = self.column(key)
+        if not isinstance(values[0], list):
+            return _native.parse_lines(values, 0, len(values), size)
+        grids = [plain_cells(value, size) for value in values]
+        data = bytearray().join(grid or bytes([MALFORMED] * size**2) for grid in grids)
+        unread = [row for row, grid in enumerate(grids) if not grid]
+        return np.frombuffer(data, np.uint8).reshape(len(values), -1), unread
 
 
 class Series:
@@ -68,7 +75,7 @@ class Series:
             return self._gather(found, values, locate)
 
         if len(values) >= _FEWEST_ROWS and (
-            runs := self.in_bulk(ListedRows(values), values.lines, visit)
+            runs := self._in_bulk(ListedRows(values), values.lines, visit)
         ):
             return runs
         found = self.records.visit(values, values.lines[0] if values else 1, (), depth)
@@ -81,7 +88,7 @@ class Series:
             record = rows.record(row)
             return self._gather(self.records.visit(record, 0, (), 1), [record], lambda _: None)
 
-        yield from self.in_bulk(rows, None, visit) or (
+        yield from self._in_bulk(rows, None, visit) or (
             i for r in range(len(rows)) for i in visit(r)
         )
 
@@ -90,7 +97,7 @@ class Series:
         if column is not None and not self._is_first and not self.records.has_used_column:
             raise refusal(f"no record has a column {column!r}")
 
-    def in_bulk(
+    def _in_bulk(
         self, rows: Rows, lines: list[int] | None, visit: Callable[[int], Iterator[Run | Damage]]
     ) -> Iterator[Run | Damage] | None:
         """Let the first record choose the column, as a header does, and read that natively."""

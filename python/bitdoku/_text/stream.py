@@ -8,7 +8,9 @@ from .found import Damage, Run, refusal
 from .plain import scan_plain
 from .reading import Reading
 
+# Enough for a 25x25 grid, however it is written.
 _HEAD_BYTES = 1 << 14
+_HEAD_WIDTH = 3000
 _HEAD_LINES = 80
 
 
@@ -22,7 +24,7 @@ def scan_text(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damag
             yield chunk
 
     def advised(cause: str) -> str:
-        text = b"".join(head.splitlines(keepends=True)[:_HEAD_LINES])
+        text = b"\n".join(line[:_HEAD_WIDTH] for line in head.splitlines()[:_HEAD_LINES])
         return reading.advise(
             cause, lambda trial: scan_plain([text], trial, scan_document), most_cells=len(text)
         )

@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from .cells import (
     count_of,
@@ -30,22 +29,19 @@ def names_a_puzzle(name: str) -> bool:
     return _PUZZLE_NAME.fullmatch(name) is not None
 
 
-@dataclass
 class Table:
-    delimiter: str
-    column: int
-    header: list[str]
-    """The columns' names. Without a header there is an empty name for each column."""
-    reading: Reading
-    has_rules: bool = False
-    """Whether other columns may hold rules, so that every row needs a full reading."""
-
-    def __post_init__(self) -> None:
-        self.has_rules = any(map(names_a_rule, self.header)) and self.reading.column is None
+    def __init__(self, delimiter: str, column: int, header: list[str], reading: Reading) -> None:
+        self.delimiter = delimiter
+        self.column = column
+        self.header = header
+        """The columns' names. Without a header there is an empty name for each column."""
+        self._reading = reading
+        self._has_rules = any(map(names_a_rule, header))
+        """Whether other columns may hold rules, so that every row needs a full reading."""
 
     @property
     def layout(self) -> Layout | None:
-        if self.delimiter == " " or self.column < 0 or self.has_rules:
+        if self.delimiter == " " or self.column < 0 or self._has_rules:
             return None
         return Layout(ord(self.delimiter), self.column, len(self.header))
 
@@ -63,7 +59,7 @@ class Table:
 
     def read(self, line: int, text: str) -> Entry | None:
         """Read one row. An empty row and a repeat of the header hold no puzzle."""
-        reading, size = self.reading, self.reading.size
+        reading, size = self._reading, self._reading.size
         fields = _split(text, self.delimiter)
         if not any(fields) or _names(fields) == self.header:
             return None
@@ -87,7 +83,7 @@ class Table:
             if field == fields[self.column]:
                 continue
             if is_region_map(field, size):
-                self.has_rules = True
+                self._has_rules = True
                 entry = reading.jigsaw(entry, field)
                 continue
             reading.heed(names[at], field)
@@ -96,7 +92,7 @@ class Table:
         return entry
 
     def _read_field(self, word: str, text: str) -> Entry:
-        reading, size = self.reading, self.reading.size
+        reading, size = self._reading, self._reading.size
         if not symbols_of(size).issuperset(word):
             if cells := spread_cells(word, reading):
                 cells = cells.replace(" ", ".") if isinstance(cells, str) else cells
@@ -114,12 +110,12 @@ class Table:
         """Whether a field's later lines are rows of this table, and not a prompt's own text."""
         return any(
             (self.delimiter in line or len(self.header) == 1)
-            and is_one_line_puzzle(line, self.reading)
+            and is_one_line_puzzle(line, self._reading)
             for line in field.split("\n")[1:]
         )
 
     def _has_second_puzzle(self, fields: list[str], first: str) -> bool:
-        size = self.reading.size
+        size = self._reading.size
         return any(is_puzzle_like(f, size) and not is_full(f, size) for f in fields if f != first)
 
 

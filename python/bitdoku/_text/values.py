@@ -1,14 +1,14 @@
 """Parsed values that are one grid: a list of cells, or a list of rows."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain, repeat
 from typing import Any, TypeAlias
 
-from .._native import nesting
+from .._native import nesting, parse_cells, parse_lines
 from .cells import (
     Stray,
     as_utf8,
+    cell_words,
     count_of,
     miscount,
     quote,
@@ -35,11 +35,11 @@ class Placed(list[object]):
         self.lines.append(line)
 
 
-@dataclass(repr=False)
 class Name:
     """A bare word where a value should be, such as `nan`."""
 
-    text: str
+    def __init__(self, text: str) -> None:
+        self.text = text
 
     def __repr__(self) -> str:
         return self.text
@@ -81,6 +81,32 @@ def is_row(value: object, size: int) -> bool:
     return mostly(value, is_cell) and not has_puzzle
 
 
+def plain_cells(value: object, size: int) -> bytes | None:
+    """The values of a grid that is written in one of the usual ways, read natively."""
+    if type(value) is str and len(value) == size * size:
+        grids, unread = parse_lines([value], 0, 1, size)
+        return None if unread else grids.tobytes()
+    if type(value) is not list:
+        return None
+    if len(value) == size and all(type(row) is list and len(row) == size for row in value):
+        value = list(chain.from_iterable(value))
+    # Above 9, only the whole grid tells what a letter or a zero means.
+    if len(value) != size * size or (size > 9 and set(map(type, value)) != {int}):
+        return None
+    cells = parse_cells(value, size).tobytes()
+    return None if cells.translate(None, bytes(range(size + 1))) else cells
+
+
+def is_grid_like(values: list[Any], size: int) -> bool:
+    """Whether a list that is no grid may have been one, and is not other numbers or words."""
+    rows = (
+        _cells_of_row(row, size) if is_row(row, size) else [row] for row in values[: 2 * size**2]
+    )
+    words = [_word_of(cell) or "." for row in rows for cell in row]
+    count = sum(map(cell_words(size).__contains__, words))
+    return size**2 < 2 * count < 4 * size**2 - 2 and 5 * count > 4 * len(words)
+
+
 def read_rows(rows: list[Any], size: int) -> bytes:
     """Read a list of rows, each a list or a string."""
     cells = [_cells_of_row(row, size) for row in rows[: 2 * size]]
@@ -108,11 +134,6 @@ def read_flat(cells: Sequence[object], size: int) -> bytes:
     """Read a list of cells."""
     if len(cells) != size * size:
         raise Flaw(next(filter(None, map(_cut_short, cells)), wrong_length(len(cells), size)))
-    if (
-        set(map(type, cells)) == {int}
-        and 0 <= min(numbers := list[Any](cells)) <= max(numbers) <= size
-    ):
-        return bytes(numbers)
     try:
         return read_cells(list(map(_word_of, cells)), size)
     except Stray as stray:
