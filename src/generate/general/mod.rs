@@ -74,7 +74,8 @@ impl<'a> Request<'a> {
         let clue_counts = Vec::from_iter(wanted.into_iter().filter(|&count| count >= fewest));
         if clue_counts.is_empty() {
             let steps = match (step, loners) {
-                (2 | 4, 0) => &format!(", and a multiple of {step}, with that symmetry"),
+                (2, 0) => ", and even, with that symmetry",
+                (4, 0) => ", and a multiple of 4, with that symmetry",
                 (4, _) => ", and a multiple of 4 or one more, with that symmetry",
                 (2, _) => " with that symmetry",
                 _ => "",
@@ -89,17 +90,18 @@ impl<'a> Request<'a> {
 
     /// The fewest clues of some puzzles from seed 0, or a count that is `enough` once one has it.
     fn trial(&self, enough: usize, watch: &dyn Watch) -> Attempted<usize> {
+        // About a tenth of a second's worth.
+        let is_plain = self.variants.is_empty() && self.rules.constraints().is_empty();
         let results = match self.rules.size() {
-            _ if !self.variants.is_empty() => 20,
-            ..=9 => 200,
-            10..=12 => 50,
-            _ => 10,
-        };
+            ..=6 => 200,
+            7..=12 => 20,
+            _ => 2,
+        } * if is_plain { 10 } else { 1 };
         // This floor holds back no group of four while the count is still too high.
         let floor = enough.saturating_sub(3);
         let (mut maker, mut fewest) = (Maker::new(self), self.rules.cell_count());
         for index in 0..results {
-            if fewest > enough {
+            if fewest > enough.max(fewest_clues(self.rules)) {
                 let mut grid = vec![0; self.rules.cell_count()];
                 maker.make(0, index, &mut grid, floor, watch)?;
                 fewest = fewest.min(grid.iter().filter(|&&given| given != 0).count());

@@ -47,7 +47,7 @@ pub fn add(
     }
 }
 
-/// Grows a cage from each free cell in reading order. One that stays alone joins a neighbour.
+/// Grows a cage from each free cell, in a random order. One that stays alone joins a neighbour.
 fn grow(
     rules: &Rules,
     grid: &[Digit],
@@ -56,12 +56,14 @@ fn grow(
     stream: &mut Stream,
 ) {
     // Large cages on a large grid take too long to prove, and one with every digit says nothing.
-    let sizes = if rules.size() > 12 { &SIZES[..5] } else { &SIZES };
-    let largest = sizes[sizes.len() - 1].min(rules.size() - 1);
+    let (sizes, largest): (&[usize], _) =
+        if rules.size() > 12 { (&[2], 3) } else { (&SIZES, 5.min(rules.size() - 1)) };
     let takes = |cage: &[Cell], cell: Cell| {
         cage.len() < largest && cage.iter().all(|&member| grid[member] != grid[cell])
     };
-    for first in 0..grid.len() {
+    let mut starts = Vec::from_iter((0..grid.len()).filter(|&cell| is_free[cell]));
+    stream.shuffle(&mut starts);
+    for first in starts {
         if !std::mem::take(&mut is_free[first]) {
             continue;
         }

@@ -33,7 +33,8 @@ pub fn first_rules(rules: &Rules) -> Result<Rules, Impossible> {
         return Err(Impossible("variant 'jigsaw' makes regions, but the rules have theirs".into()));
     }
     let (size, mut regions) = (rules.size(), vec![0; rules.cell_count()]);
-    let bands = size / size.isqrt();
+    // On the largest grids, no solution is found for thick bands.
+    let bands = size / if size > 17 { 2 } else { size.isqrt() };
     for band in 0..bands {
         let rows = band * size / bands..(band + 1) * size / bands;
         let cells = (0..size).flat_map(|column| rows.clone().map(move |row| row * size + column));
