@@ -1,6 +1,7 @@
 """Generating, minimising, shuffling and deduplicating puzzles."""
 
-from typing import Any, SupportsIndex, TypedDict, Unpack, overload
+from collections.abc import Iterator
+from typing import Any, NamedTuple, SupportsIndex, TypedDict, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,10 +24,21 @@ from ._options import (
     rating_range,
     variant_names,
 )
-from ._rules import RulesLike, as_rules
+from ._pattern import as_pattern
+from ._rules import Rules, RulesLike, as_rules
 
 _VARIANTS_AT_ONCE = 4096
 """Until they become `Grid`s, puzzles with constraints take some kilobytes each."""
+
+
+class _Request(NamedTuple):
+    """The first arguments of each native generator."""
+
+    total: int
+    key: int
+    start: int
+    symmetry: str | None
+    clues: tuple[int, int] | None
 
 
 class _Running(TypedDict, total=False):
@@ -45,6 +57,8 @@ class _Recipe(_Seeded, total=False):
     clues: Clues | None
     symmetry: Symmetry | None
     difficulty: Difficulty | None
+    technique: str | None
+    pattern: object
 
 
 @overload
@@ -65,6 +79,8 @@ def generate(
     clues: Clues | None = None,
     symmetry: Symmetry | None = None,
     difficulty: Difficulty | None = None,
+    technique: str | None = None,
+    pattern: object = None,
     rules: RulesLike = None,
     variant: Variants | None = None,
     threads: int | None = None,
@@ -84,8 +100,10 @@ def generate(
         symmetry: Of the pattern of clues: "rotate180", "rotate90", "mirror" (left to right),
             "flip" (top to bottom) or "diagonal".
         difficulty: An inclusive range of the ratings that `rate` gives, or "easy" (below 1.5),
-            "medium" (below 2.5), "hard" (below 5) or "diabolical". For classic 9x9 only.
-        rules: As for `solve`.
+            "medium" (below 2.5), "hard" (below 5) or "diabolical".
+        technique: The hardest step of each puzzle's modern explanation, such as "x_wing".
+        pattern: A (9, 9) mask, or a puzzle, with clues exactly where they are to be.
+        rules: As for `solve`. The three options above are for classic 9x9 only.
         variant: One or a list of "killer", "jigsaw", "thermo", "arrow", "kropki", "xv",
             "sandwich", "renban" and "whispers". Each puzzle gets constraints of its own, beyond
             `rules`, so the result is a list of `Grid`s.
@@ -100,26 +118,36 @@ def generate(
     key, first = origin(seed, start, count)
     if not isinstance(symmetry, str | None):
         raise TypeError(f"symmetry must be a name such as 'rotate180', not {symmetry!r}")
-    options = symmetry, clue_range(clues)
-    if difficulty is not None:
-        require_classic(rules, "difficulty=")
-        if variant is not None:
-            raise ValueError("difficulty= is for classic 9x9 Sudoku only, not for variants")
+    for name, value in ("difficulty", difficulty), ("technique", technique), ("pattern", pattern):
+        if value is not None:
+            require_classic(rules, f"{name}=")
+            if variant is not None:
+                raise ValueError(f"{name}= is for classic 9x9 Sudoku only, not for variants")
+    request = _Request(count, key, first, symmetry, clue_range(clues))
+    ratings = rating_range(difficulty)
 
     with Job(count, threads, timeout, progress) as job:
         if variant is not None:
-            names, grids = variant_names(variant), []
-            for at in range(0, max(count, 1), _VARIANTS_AT_ONCE):
-                some = min(count - at, _VARIANTS_AT_ONCE)
-                made = _native.generate_general(job, some, key, first + at, *options, rules, names)
-                for cells, additions in zip(*made, strict=True):
-                    grids.append(Grid._of(rules._extended(*additions), cells.tobytes()))
+            grids = list(_with_variants(job, request, rules, variant_names(variant)))
             return grids[0] if n is None else grids
-        if rules.is_classic:
-            puzzles = _native.generate(job, count, key, first, *options, rating_range(difficulty))
+        if not rules.is_classic:
+            puzzles, _ = _native.generate_general(job, *request, rules, [])
+        elif pattern is None and technique is None:
+            puzzles = _native.generate(job, *request, ratings)
         else:
-            puzzles, _ = _native.generate_general(job, count, key, first, *options, rules, [])
+            mask = None if pattern is None else as_pattern(pattern)
+            puzzles = _native.generate_to_order(job, *request, ratings, mask, technique)
     return Grid._of(rules, puzzles.tobytes()) if n is None else puzzles
+
+
+def _with_variants(job: Job, request: _Request, rules: Rules, names: list[str]) -> Iterator[Grid]:
+    # Even a request for no puzzles is checked.
+    for at in range(0, max(request.total, 1), _VARIANTS_AT_ONCE):
+        some = min(request.total - at, _VARIANTS_AT_ONCE)
+        part = request._replace(total=some, start=request.start + at)
+        puzzles, additions = _native.generate_general(job, *part, rules, names)
+        for puzzle, (constraints, regions) in zip(puzzles, additions, strict=True):
+            yield Grid._of(rules._extended(constraints, regions), puzzle.tobytes())
 
 
 @overload
