@@ -111,6 +111,21 @@ impl fmt::Display for UnknownBackend {
 
 impl Error for UnknownBackend {}
 
+/// Asks for a value's cache lines ahead of its use.
+#[inline(always)]
+pub(crate) fn prefetch<T>(_value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    for offset in (0..size_of::<T>()).step_by(64) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: every x86-64 CPU has the instruction, and it reads nothing that a program sees.
+        unsafe {
+            _mm_prefetch::<_MM_HINT_T0>(
+                std::ptr::from_ref(_value).cast::<i8>().wrapping_add(offset),
+            )
+        };
+    }
+}
+
 /// The portable backend's token: SSE2, which is part of x86-64.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]

@@ -7,6 +7,7 @@ use crate::classic::{Feed, Outcome, search_all};
 use crate::error::{Fault, FirstFailure};
 use crate::geometry::Digit;
 use crate::schedule::{Schedule, task_size};
+use crate::simd::prefetch;
 
 /// Does [`super::search_chunk`] for classic puzzles. A task is the index of its first, and slots.
 pub fn search_tasks<Slots: Iterator + Send, const WANTS_SOLUTION: bool>(
@@ -73,6 +74,8 @@ where
                 let input = if self.puzzles.has_marks() {
                     Input::new(self.puzzles.get(index), &mut self.marks)
                 } else {
+                    // The lanes take puzzles in bursts, too short for the CPU to see them coming.
+                    self.grids.get(index + 16).inspect(|grid| prefetch(*grid));
                     Input::Givens(&self.grids[index])
                 };
                 return Some(((index, slot), input));

@@ -245,18 +245,20 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
         });
         let ended = (verdicts.dead | verdicts.solved) & self.busy;
         let finished = ended & self.stacks.empty(self.engine.simd);
-        for_lanes!(lane in ended - finished => {
-            if let Some(branch) = self.stacks.pop(lane) {
-                planes.write(lane, branch);
+        let (backtracking, guessing) = (ended - finished, verdicts.stalled & self.busy);
+        // A word at a time, so that the guesses find the planes in the cache.
+        for (backtracking, guessing) in backtracking.words().zip(guessing.words()) {
+            for lane in backtracking {
+                planes.write(lane, self.stacks.pop(lane));
             }
-        });
-        for_lanes!(lane in verdicts.stalled & self.busy => {
-            planes.branch(lane, self.stacks.push(lane));
-            self.progress[lane].guesses_since_solution += 1;
-            if self.progress[lane].guesses_since_solution == PATIENCE {
-                long.insert(lane);
+            for lane in guessing {
+                planes.branch(lane, self.stacks.push(lane));
+                self.progress[lane].guesses_since_solution += 1;
+                if self.progress[lane].guesses_since_solution == PATIENCE {
+                    long.insert(lane);
+                }
             }
-        });
+        }
         for_lanes!(lane in finished => {
             if let Some(ticket) = self.tickets[lane].take() {
                 let outcome = &mut self.outcomes[lane];
@@ -271,11 +273,8 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
     /// Takes a search out of its lane.
     fn withdraw(&mut self, lane: Lane) -> Option<(F::Ticket, Checkpoint)> {
         self.busy.remove(lane);
-        let mut branches = Vec::with_capacity(8);
-        branches.push(self.engine.planes.read(lane));
-        branches.extend(std::iter::from_fn(|| self.stacks.pop(lane).copied()));
-        branches.reverse();
-        let Progress { count, guesses_since_solution, .. } = self.progress[lane];
+        let branches = self.stacks.drain(lane).chain([self.engine.planes.read(lane)]).collect();
+        let Progress { count, guesses_since_solution } = self.progress[lane];
         let outcome =
             if count == 0 { Outcome::NONE } else { Outcome { count, ..self.outcomes[lane] } };
         Some((self.tickets[lane].take()?, Checkpoint { branches, guesses_since_solution, outcome }))

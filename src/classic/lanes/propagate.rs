@@ -76,54 +76,57 @@ impl<V: Bits> Deductions<V> {
         stack: usize,
     ) -> V {
         let mut repeated = none(simd);
-        let mut owned = self.owned[band][stack];
+        // A copy stays in registers, but with only 16 it would spill at twice the cost.
+        let (mut copy, has_registers) = (self.owned[band][stack], V::LANES == 512);
+        let owned = if has_registers { &mut copy } else { &mut self.owned[band][stack] };
         let undecided = three!(|r| three!(|c| {
             let digits = three!(|i| three!(|j| cells[cell(stack, r, c)][3 * i + j]));
             if FIRST { several_of_nine(rows_of(digits), columns_of(digits)) } else { none(simd) }
         }));
         for digit in 0..9 {
-            // The digit keeps the triads that its band and stack allow, bar what others own.
-            let places = &self.places;
-            let [mut rows, mut columns] = [
-                allowed(three!(|i| places[band][(stack + i) % 3][digit].rows)),
-                allowed(three!(|i| places[(band + i) % 3][stack][digit].columns)),
-            ];
-            let before = &places[band][stack][digit];
-            let crowded = before.crowded;
-            if !FIRST {
-                three!(|i| (rows[i], columns[i]) =
-                    (rows[i] & before.rows[i], columns[i] & before.columns[i]));
-            }
-            let mut square = three!(|r| three!(|c| {
-                let place = cells[cell(stack, r, c)][digit];
-                let place = gate!([place, rows[r], columns[c]], |a, b, c| a & b & c);
-                gate!([place, owned[r][c], crowded], |a, b, c| a & !(b & c))
-            }));
-            // A naked single takes it from the rest of the box.
+            // A naked single takes the digit from the rest of the box.
             let mut has_naked = none(simd);
             if FIRST {
-                has_naked = any(three!(|r| {
-                    let first = square[r][0] & !undecided[r][0];
-                    let two = gate!([first, square[r][1], undecided[r][1]], |a, b, c| a | b & !c);
-                    gate!([two, square[r][2], undecided[r][2]], |a, b, c| a | b & !c)
-                }));
-                square = three!(|r| three!(|c| {
-                    gate!([square[r][c], undecided[r][c], has_naked], |a, b, c| a & !(b & c))
+                three!(|r| three!(|c| {
+                    let place = cells[cell(stack, r, c)][digit];
+                    has_naked = gate!([has_naked, place, undecided[r][c]], |a, b, c| a | b & !c);
                 }));
             }
+            // The digit keeps the triads that its band and stack allow, bar what others own.
+            let before = &self.places[band][stack][digit];
+            let mut rows = allowed(three!(|i| self.places[band][(stack + i) % 3][digit].rows));
+            let mut columns =
+                allowed(three!(|i| self.places[(band + i) % 3][stack][digit].columns));
+            if !FIRST {
+                three!(|i| rows[i] &= before.rows[i]);
+                three!(|i| columns[i] &= before.columns[i]);
+            }
+            let crowded = before.crowded;
+            let square = three!(|r| three!(|c| {
+                let stored = &mut cells[cell(stack, r, c)][digit];
+                let place = gate!([*stored, rows[r], columns[c]], |a, b, c| a & b & c);
+                let place = gate!([place, owned[r][c], crowded], |a, b, c| a & !(b & c));
+                if FIRST {
+                    gate!([place, undecided[r][c], has_naked], |a, b, c| a & !(b & c))
+                } else {
+                    *stored = place;
+                    place
+                }
+            }));
             // If one place is left, it owns that cell.
             let (rows, columns) = (rows_of(square), columns_of(square));
             let crowded = several_of_nine(rows, columns);
             self.places[band][stack][digit] = Places { rows, columns, crowded };
-            three!(|r| three!(|c| {
-                owned[r][c] = gate!([owned[r][c], square[r][c], crowded], |a, b, c| a | b & !c);
-                if !FIRST {
-                    cells[cell(stack, r, c)][digit] = square[r][c];
-                }
-            }));
+            three!(|r| {
+                let only_row = rows[r] & !crowded;
+                three!(|c| owned[r][c] =
+                    gate!([owned[r][c], only_row, columns[c]], |a, b, c| a | b & c));
+            });
             repeated |= has_naked & crowded;
         }
-        self.owned[band][stack] = owned;
+        if has_registers {
+            self.owned[band][stack] = copy;
+        }
         repeated
     }
 

@@ -27,10 +27,17 @@ impl Stacks {
         &mut self.levels[depth][lane]
     }
 
+    /// Takes the top branch of a stack that has one.
     #[inline(always)]
-    pub fn pop(&mut self, lane: Lane) -> Option<&Packed> {
-        self.depths[lane] = self.depths[lane].checked_sub(1)?;
-        Some(&self.levels[usize::from(self.depths[lane])][lane])
+    pub fn pop(&mut self, lane: Lane) -> &Packed {
+        self.depths[lane] -= 1;
+        &self.levels[usize::from(self.depths[lane])][lane]
+    }
+
+    /// Takes all of a lane's branches, the oldest first.
+    pub fn drain(&mut self, lane: Lane) -> impl Iterator<Item = Packed> {
+        let depth = std::mem::take(&mut self.depths[lane]);
+        self.levels[..depth.into()].iter().map(move |level| level[lane])
     }
 
     #[inline(always)]

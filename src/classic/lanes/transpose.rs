@@ -45,7 +45,13 @@ fn swap_bits<V: Bits, const STEP: usize>(rows: &mut [V; 8], low_bits: u8) {
     let low_bits = V::splat(rows[0].token(), low_bits);
     eight!(|row| if row & STEP == 0 {
         let (upper, lower) = (rows[row], rows[row | STEP]);
-        rows[row] = select(low_bits, upper, lower.shift_up(STEP as u32));
-        rows[row | STEP] = select(low_bits, upper.shift_down(STEP as u32), lower);
+        let (raised, lowered) = (lower.shift_up(STEP as u32), upper.shift_down(STEP as u32));
+        // Two selections are fewer steps only where each is one instruction.
+        (rows[row], rows[row | STEP]) = if V::LANES == 512 {
+            (select(low_bits, upper, raised), select(low_bits, lowered, lower))
+        } else {
+            let differing = (lowered ^ lower) & low_bits;
+            (upper ^ differing.shift_up(STEP as u32), lower ^ differing)
+        };
     });
 }
