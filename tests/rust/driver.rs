@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use bitdoku::batch::{Halt, Options, Stopped, Watch, run};
+use bitdoku::batch::{Halt, Joinable, Options, Stopped, Watch, run};
 use bitdoku::error::{Failure, Fault, FirstFailure};
 
 fn with_threads(threads: usize) -> Options {
@@ -81,6 +82,32 @@ fn the_caller_keeps_polling_when_only_a_helper_has_work() {
         },
     );
     assert_eq!(ended, Err(Halt::Poll(())));
+}
+
+#[test]
+fn threads_without_a_task_join_the_work_that_calls_for_help() {
+    struct Joined(AtomicUsize);
+    impl Joinable for Joined {
+        fn join(&self, watch: &dyn Watch) -> Result<(), Stopped> {
+            self.0.fetch_add(1, Relaxed);
+            while self.0.load(Relaxed) < 3 {
+                watch.check()?;
+                thread::yield_now();
+            }
+            Ok(())
+        }
+    }
+
+    let joined = Arc::new(Joined(0.into()));
+    let options = Options { timeout: Some(Duration::from_secs(60)), ..with_threads(3) };
+    let ended = run(0..1, options, never_halt, |tasks, watch| {
+        if tasks.next().is_some() {
+            watch.call_for_help(Arc::<Joined>::downgrade(&joined));
+            joined.join(watch)?;
+        }
+        Ok(())
+    });
+    assert_eq!((ended, joined.0.load(Relaxed)), (Ok(0), 3));
 }
 
 #[test]

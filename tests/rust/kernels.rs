@@ -92,6 +92,21 @@ fn assert_classic_counts(puzzles: &[Input], limit: u64) {
     }
 }
 
+/// A long search looks at its watch after each round of the lanes.
+fn assert_bounded_work(puzzle: Input) {
+    struct Rounds(Cell<u64>);
+    impl Watch for Rounds {
+        fn check(&self) -> Result<(), Stopped> {
+            self.0.set(self.0.get() + 1);
+            if self.0.get() < MOST_GUESSES { Ok(()) } else { Err(Stopped) }
+        }
+    }
+
+    let guesses = alone(Backend::current(), puzzle, 2).1;
+    assert!(guesses < MOST_GUESSES, "{guesses} guesses for {puzzle:?}");
+    assert!(search(puzzle, 2, &Rounds(0.into())).is_ok(), "too many rounds for {puzzle:?}");
+}
+
 fn stream(seed: u128) -> Stream {
     Stream::new(seed, Purpose::Shuffle, 0, 0)
 }
@@ -193,8 +208,7 @@ fn traps_take_bounded_work_in_any_orientation() {
     let puzzles = givens(&grids);
     for ((case, &puzzle), outcome) in cases.iter().zip(&puzzles).zip(everywhere(&puzzles, 2)) {
         assert_eq!(outcome.count, case.count, "{puzzle:?}");
-        let guesses = alone(Backend::current(), puzzle, 2).1;
-        assert!(guesses < MOST_GUESSES, "{guesses} guesses for {puzzle:?}");
+        assert_bounded_work(puzzle);
     }
 }
 
@@ -225,8 +239,7 @@ fn contradictions_hidden_in_open_pencil_marks_take_bounded_work() {
     let puzzles: Vec<_> = grids.iter().map(Input::Marks).collect();
     for (&puzzle, outcome) in puzzles.iter().zip(everywhere(&puzzles, 2)) {
         assert_eq!(outcome.count, 0);
-        let guesses = alone(Backend::current(), puzzle, 2).1;
-        assert!(guesses < MOST_GUESSES, "{guesses} guesses for {puzzle:?}");
+        assert_bounded_work(puzzle);
     }
 }
 

@@ -79,10 +79,13 @@ impl Solutions {
         limit: u64,
         watch: &dyn Watch,
     ) -> Result<(), Stopped> {
-        while !self.count_within(outcome, limit, GUESSES_PER_CHECK) {
+        loop {
+            let until_check = GUESSES_PER_CHECK - self.guesses % GUESSES_PER_CHECK;
+            if self.count_within(outcome, limit, until_check) {
+                return Ok(());
+            }
             watch.check()?;
         }
-        Ok(())
     }
 
     /// Does [`Solutions::count`] if that takes fewer than `guesses`, and tells whether it did.
