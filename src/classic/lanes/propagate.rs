@@ -83,6 +83,7 @@ impl<V: Bits> Deductions<V> {
             let digits = three!(|i| three!(|j| cells[cell(stack, r, c)][3 * i + j]));
             if FIRST { several_of_nine(rows_of(digits), columns_of(digits)) } else { none(simd) }
         }));
+        #[expect(clippy::needless_range_loop, reason = "the digit is the inner index")]
         for digit in 0..9 {
             // A naked single takes the digit from the rest of the box.
             let mut has_naked = none(simd);

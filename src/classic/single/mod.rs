@@ -107,6 +107,7 @@ impl Solutions {
 
     /// Does [`Solutions::count`], unless it goes on long enough to be worth all the lanes.
     #[inline]
+    #[expect(clippy::result_large_err, reason = "an outcome is nearly as large")]
     pub(super) fn count_briefly(
         &mut self,
         mut outcome: Outcome,
