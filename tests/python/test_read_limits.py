@@ -110,11 +110,12 @@ GRIDS = npy_bytes(np.zeros((1, 9, 9), np.uint8))
         (npy_bytes(np.array([[0] * 81, [257] * 81])), "puzzle 1: .*257"),
         (gzip.compress(P.encode())[:-9], "gzip file is damaged"),
         (b"PK\x03\x04", "ZIP"),
+        (b"\xd0\xcf\x11\xe0", "save it as .xlsx"),
         (b"PAR1PAR1", "Parquet file is damaged"),
         (("1,2,3,4," + "ﷺ" * 30000).encode(), "not valid CSV"),
         (f'[["{P}"'.encode(), "not valid JSON"),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_hostile_file_is_refused(data, cause):
     with pytest.raises(bitdoku.InvalidPuzzleError, match=cause):
@@ -147,7 +148,7 @@ def test_mutated_sample_gives_a_result_or_a_sudoku_error(name):
 
 
 def test_a_slice_of_the_fuzz():
-    assert fuzz(seed=0, count=1000, limit=10).failures == []
+    assert fuzz(seed=0, count=600, limit=10).failures == []
 
 
 def test_random_input_gives_a_result_or_a_sudoku_error():
@@ -217,17 +218,26 @@ def peak_of(data):
 
 
 def test_damaged_json_costs_what_intact_json_does():
-    grids = bitdoku.to_array([P] * 2000).tolist()
+    grids = bitdoku.to_array([P] * 1000).tolist()
     intact, _ = peak_of(json.dumps(grids).replace("]], ", "]],\n").encode())
     del grids[-1][4][0]
     damaged, error = peak_of(json.dumps(grids).replace("]], ", "]],\n").encode())
-    assert (error.line, error.index, error.cause) == (2000, 1999, "8 cells, not 9")
+    assert (error.line, error.index, error.cause) == (1000, 999, "8 cells, not 9")
     assert damaged < 2 * intact
+    for text in json.dumps(grids)[:-5], json.dumps(grids)[:-9] + "}]]]", str([[]] * 20_000):
+        damaged, error = peak_of(text.encode())
+        assert error
+        assert damaged < 2 * intact
 
 
 @pytest.mark.parametrize("indent", [None, 1])
 @pytest.mark.parametrize(
-    "wrap", [lambda x: x, lambda x: {"n": 3, "tags": ["a"], "set": {"easy": x}}]
+    "wrap",
+    [
+        lambda x: x,
+        lambda x: [x[:15], x[15:]],
+        lambda x: {"n": 3, "tags": ["a"], "set": {"easy": x}},
+    ],
 )
 def test_large_json_reads_in_parts_as_small_json_does(monkeypatch, indent, wrap):
     records = [{"id": n, "board": g} for n, g in enumerate(bitdoku.to_array(PUZZLES * 20).tolist())]

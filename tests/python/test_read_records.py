@@ -328,3 +328,9 @@ def test_other_fields_are_no_grids_but_a_named_one_is_never_skipped():
     assert (
         error_of(json.dumps({"a": {"problem": P}, "b": {"problem": "", "solution": T}})).index == 1
     )
+
+
+def test_a_conversation_is_told_by_its_keys():
+    messages = [{"content": P}, {"role": "assistant", "content": S}]
+    assert read_text(json.dumps({"messages": messages})) == [P]
+    assert error_of(json.dumps([{"from": "a", "grid": P}, {"from": "b", "grid": ""}])).index == 1

@@ -18,12 +18,13 @@ from .arrays import NPY_MAGIC, scan_npy
 from .packing import packing_of, unpack
 from .parquet import PARQUET_MAGIC, scan_parquet
 from .streams import CHUNK_BYTES, chunks_of
-from .workbooks import WORKBOOK_MAGICS, scan_workbook
+from .workbooks import OLD_EXCEL_MAGIC, ZIP_MAGIC, scan_workbook
 
 HELD_BYTES = 512 << 20
 """The limit on a file that is read from its end, where that means holding it in memory."""
 
-_MAGICS = (NPY_MAGIC, PARQUET_MAGIC, *WORKBOOK_MAGICS, b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")
+_MAGIC_STARTS = b"\x1f\x93\xd0\xfdBP"
+"""The first bytes of the forms that are not text."""
 
 
 def start_reading(
@@ -51,7 +52,9 @@ def scan(file: IO[Any], reading: Reading, encoding: str) -> Iterator[Run | Damag
         return scan_npy(chunks, reading)
     if head.startswith(PARQUET_MAGIC):
         return scan_parquet(file if is_at_start and not packing else _held(chunks), reading)
-    if head.startswith(WORKBOOK_MAGICS):
+    if head.startswith(OLD_EXCEL_MAGIC):
+        raise refusal("this is an old or encrypted Office file: save it as .xlsx or CSV")
+    if head.startswith(ZIP_MAGIC):
         return scan_workbook(_held(chunks), reading)
     return scan_text(map(as_utf8, codecs.iterdecode(chunks, encoding)), reading)
 
@@ -61,7 +64,7 @@ def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
     head = b""
     for chunk in chunks:
         head += chunk
-        if len(head) >= 8 or not any(magic[0] == head[0] for magic in _MAGICS):
+        if len(head) >= 8 or head[0] not in _MAGIC_STARTS:
             break
     return head, chain([head], chunks)
 

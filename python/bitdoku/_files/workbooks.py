@@ -1,4 +1,4 @@
-"""Excel and OpenDocument workbooks, by python-calamine. Each sheet reads as its CSV would."""
+"""Excel's `.xlsx` workbooks, by python-calamine. Each sheet reads as its CSV would."""
 
 import csv
 import io
@@ -15,18 +15,17 @@ from .._text.stream import scan_text
 from .extra import table_library
 from .streams import CHUNK_BYTES
 
-_ZIP_MAGIC = b"PK\x03\x04"
-WORKBOOK_MAGICS = (_ZIP_MAGIC, b"\xd0\xcf\x11\xe0")
+ZIP_MAGIC = b"PK\x03\x04"
+OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
 
-UNPACKED_BYTES = 512 << 20
+UNPACKED_BYTES = 384 << 20
 SHEET_CELLS = 12_000_000
 """Cells from A1 to a sheet's last row and column, all of which calamine keeps in memory."""
 
 
 def scan_workbook(file: IO[bytes], reading: Reading) -> Iterator[Run | Damage]:
     """Read each sheet in turn, but for those of notes or solutions."""
-    if file.read(len(_ZIP_MAGIC)) == _ZIP_MAGIC:
-        _check_archive(file)
+    _check_archive(file)
     refusals: list[InvalidPuzzleError] = []
     has_puzzles = False
     for name, rows in _sheets(file):
@@ -85,8 +84,8 @@ def _check_archive(file: IO[bytes]) -> None:
 
     try:
         with zipfile.ZipFile(file) as archive:
-            if not {"xl/workbook.xml", "content.xml"}.intersection(archive.namelist()):
-                raise zipfile.BadZipFile("it has no sheets")
+            if "xl/workbook.xml" not in archive.namelist():
+                raise zipfile.BadZipFile("it has no Excel sheets")
             if sum(part.file_size for part in archive.infolist()) > UNPACKED_BYTES:
                 raise refusal(f"the workbook unpacks past the limit of {UNPACKED_BYTES >> 20} MiB")
             for part in archive.infolist():
@@ -95,11 +94,12 @@ def _check_archive(file: IO[bytes]) -> None:
     except InvalidPuzzleError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
-        raise refusal(f"this ZIP archive is not a workbook ({error}): unpack it") from None
+        cause = f"this ZIP archive is not an .xlsx workbook ({error})"
+        raise refusal(f"{cause}: unpack it, or save it as .xlsx or CSV") from None
 
 
 def _check_extent(content: IO[bytes]) -> None:
-    rows = columns = 0
+    rows = columns = count = 0
     text = b""
     while chunk := content.read(CHUNK_BYTES):
         text = text[-32:] + chunk
@@ -107,7 +107,8 @@ def _check_extent(content: IO[bytes]) -> None:
             letters, numbers = zip(*cells, strict=True)
             rows = max(rows, *map(int, numbers))
             columns = max(columns, *map(_column_number, set(letters)))
-        if rows * columns > SHEET_CELLS:
+        count += chunk.count(b"</c>")  # A cell need not say where it is.
+        if max(rows * columns, count) > SHEET_CELLS:
             raise refusal(f"a sheet spans over {SHEET_CELLS:,} cells, which is the limit")
 
 

@@ -1,5 +1,6 @@
 """JSON of any length. The standard parser takes each small value, and a large one is opened."""
 
+import math
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -18,12 +19,15 @@ from .limits import (
     WHOLE_LENGTH,
 )
 from .literals import scan_literals
-from .records import Held, is_absence
+from .records import is_absence
 from .series import Series
-from .values import Flaw, Placed, check_nesting
+from .values import Flaw, Held, Placed, check_nesting
 
 # Commas, comments, code fences and a closing `end` may all stand between values.
-_BETWEEN = r"(?:[\s,;]++|//.*|```.*|end\b)*+"
+_BETWEEN = r"(?:[\s,;]++|//.*|#.*|```.*|end\b)*+"
+_LONGEST_BATCH = 1 << 12
+_SURELY_JSON = 1 << 16
+"""Text that is JSON for so many characters is damaged JSON, and not Python, where it fails."""
 
 
 class JsonText:
@@ -59,8 +63,9 @@ class JsonText:
             self._at, self._line = start, line
             if self._fill(WHOLE_LENGTH):
                 continue
-            if len(self._text) - self._at <= WHOLE_LENGTH:
-                yield from self._scan_other_syntax()
+            if len(self._text) - self._at <= WHOLE_LENGTH and self._may_be_python():
+                rest, self._at = self._text[self._at :], len(self._text)
+                yield from scan_literals(rest, self._line, self._series)
             elif values:
                 yield from self._scan_batch(*self._small_values(), depth=0)
             else:
@@ -73,23 +78,23 @@ class JsonText:
     def _scan_batch(self, values: Placed, starts: list[int], depth: int) -> Iterator[Run | Damage]:
         return self._series.scan(values, depth, _Locator(self, values, starts).line_of)
 
-    def _scan_other_syntax(self) -> Iterator[Run | Damage]:
-        rest, self._at = self._text[self._at :], len(self._text)
+    def _may_be_python(self) -> bool:
+        """Whether the rest of the text fails as JSON early, and not because it is cut short."""
+        rest = self._text[self._at :].rstrip()
         try:
-            self._decode(rest := rest.rstrip())
+            self._decode(rest)
         except ValueError as error:
-            if getattr(error, "pos", 0) == len(rest):  # It is cut short in Python too.
-                raise self._syntax_error(error) from None
-        return scan_literals(rest, self._line, self._series)
+            return getattr(error, "pos", 0) < min(len(rest), _SURELY_JSON)
+        return True
 
-    def _small_values(self) -> tuple[Placed, list[int]]:
+    def _small_values(self, most: float = math.inf) -> tuple[Placed, list[int]]:
         """The values that lie whole in the text at hand, and where each starts."""
         values, starts = Placed(), []
         text, at, line = self._text, self._at, self._line
         decode, between = self._decode, self._between
         # A number that ends the text at hand may go on.
         last_end = len(text) - (not self._has_ended)
-        while at < len(text):
+        while at < len(text) and len(values) < most:
             try:
                 value, end = decode(text, at)
             except ValueError:
@@ -108,7 +113,7 @@ class JsonText:
         """The items of a large list, a batch at a time."""
         self._at += 1
         while self._skip() != "]":
-            values, starts = self._small_values()
+            values, starts = self._small_values(_LONGEST_BATCH)
             if values:
                 yield values, starts
             elif not self._fill(WHOLE_LENGTH):

@@ -82,7 +82,7 @@ def unfinished_words(words: Iterable[str], size: int) -> list[str]:
     return [
         word
         for word in words
-        if 2 * len(word) > size**2
+        if size**2 // 2 < len(word) <= size**2 + 1
         and is_puzzle_like(word, size)
         and symbols_of(size).issuperset(word)
         and re.search(r"[-.0_*xX]", word)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum, auto
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from .cells import is_full, is_region_map, quote
 from .found import Damage, Entry, refusal
@@ -14,7 +14,9 @@ from .reading import NAME_THE_COLUMN, Reading
 from .strings import parse_record, read_string
 from .tables import names_a_puzzle
 from .values import (
+    Finding,
     Flaw,
+    Held,
     Path,
     is_cell,
     is_grid_like,
@@ -26,16 +28,11 @@ from .values import (
     with_lines,
 )
 
-Finding: TypeAlias = Entry | Flaw
-
 _SOLUTION_NAME = "solution|(?<!un)solved|answer"
 _REPLY_NAME = "assistant|gpt|model|output|completion|response|reply|ideal|target|label|reason|think"
+_MESSAGE_KEYS = ({"role", "content"}, {"from", "value"})
 _MOST_VIEWS = 4
 """So few grids in one record may be views of one puzzle. More are a collection."""
-
-
-class Held(list[Finding]):
-    """Stands for a value that was read already, since it was too large to keep."""
 
 
 class Rank(IntEnum):
@@ -117,7 +114,7 @@ class Records:
         size = self._size
         if not values and depth > 1:
             raise Flaw("an empty list is not a puzzle", is_absence=True)
-        if mostly(values, _is_message):
+        if any(map(_is_message, values[:3])):
             yield from self._visit_fields(list(map(_named_by_role, values)), line, path)
         elif depth > 1 and (fields := self._fields_of_row(values)):
             yield from self._visit_fields(fields, line, path)
@@ -241,7 +238,7 @@ def _is_label(value: object) -> bool:
 
 
 def _is_message(value: object) -> bool:
-    return isinstance(value, dict) and isinstance(value.get("role", value.get("from")), str)
+    return isinstance(value, dict) and any(value.keys() >= keys for keys in _MESSAGE_KEYS)
 
 
 def _named_by_role(message: object) -> tuple[str, object]:

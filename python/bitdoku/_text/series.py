@@ -12,9 +12,9 @@ from .._chunk import MALFORMED
 from .cells import is_region_map
 from .found import Damage, Entry, Run, gather, patched, refusal
 from .reading import Reading, names_a_rule
-from .records import Finding, Held, Rank, Records, rank_of
+from .records import Rank, Records, rank_of
 from .sorter import REGION_MAP
-from .values import Flaw, Placed, plain_cells
+from .values import Finding, Flaw, Held, Placed, plain_cells
 
 _FEWEST_ROWS = 100
 
@@ -153,5 +153,5 @@ def _sample(value: Any) -> Any:
         return {key: _sample(item) for key, item in islice(value.items(), 25)}
     if isinstance(value, list):
         is_flat = not any(isinstance(item, list | dict) for item in value[:1])
-        return [_sample(item) for item in value[: 625 if is_flat else 25]]
+        return [_sample(item) for item in value[: 626 if is_flat else 25]]
     return value[: 1 << 12] if isinstance(value, str) else value

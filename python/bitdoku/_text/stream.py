@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from .._errors import InvalidPuzzleError
+from .cells import tidy
 from .documents import scan_document
 from .found import Damage, Run, refusal
 from .plain import scan_plain
 from .reading import Reading
+from .rows import split_row
 
 # Enough for a 25x25 grid, however it is written.
 _HEAD_BYTES = 1 << 14
@@ -24,7 +26,11 @@ def scan_text(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damag
             yield chunk
 
     def advised(cause: str) -> str:
-        text = b"\n".join(line[:_HEAD_WIDTH] for line in head.splitlines()[:_HEAD_LINES])
+        lines = [line[:_HEAD_WIDTH] for line in head.splitlines()[:_HEAD_LINES]]
+        text = b"\n".join(lines)
+        # JSON's reader gives its own advice, and a slip in a grid of the right size needs none.
+        if text.lstrip().startswith((b"[", b"{")) or _has_sound_rows(lines, reading):
+            return cause
         return reading.advise(
             cause, lambda trial: scan_plain([text], trial, scan_document), most_cells=len(text)
         )
@@ -37,3 +43,9 @@ def scan_text(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damag
     if first is not None:
         yield Damage(advised(first.cause), first.line) if isinstance(first, Damage) else first
         yield from found
+
+
+def _has_sound_rows(lines: list[bytearray], reading: Reading) -> bool:
+    rows = (split_row(0, tidy(line.decode(errors="replace")), reading) for line in lines)
+    sound = (row.words for row in rows if row and not row.fault and not row.may_be_rule)
+    return 2 * sum(len(words) <= reading.size for words in sound) > reading.size

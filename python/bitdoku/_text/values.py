@@ -16,7 +16,7 @@ from .cells import (
     shortest_puzzle,
     wrong_length,
 )
-from .found import Damage, refusal
+from .found import Damage, Entry, refusal
 from .limits import NESTING, TOO_DEEP, WHOLE_LENGTH
 
 Path: TypeAlias = tuple[int, ...]
@@ -55,6 +55,13 @@ class Flaw(Damage):
         """Whether nothing here is like a grid. That is no fault in a record's other fields."""
 
 
+Finding: TypeAlias = Entry | Flaw
+
+
+class Held(list[Finding]):
+    """Stands for a value that was read already, since it was too large to keep."""
+
+
 def with_lines(values: list[Any], line: int) -> Iterator[tuple[Any, int]]:
     return zip(values, values.lines if isinstance(values, Placed) else repeat(line), strict=False)
 
@@ -78,7 +85,7 @@ def is_row(value: object, size: int) -> bool:
     if not isinstance(value, list) or not size // 2 < len(value) < 2 * size + 2:
         return False
     has_puzzle = any(isinstance(item, str) and len(item) > 2 * size for item in value)
-    return mostly(value, is_cell) and not has_puzzle
+    return mostly(value, is_cell) and not has_puzzle and not isinstance(value, Held)
 
 
 def plain_cells(value: object, size: int) -> bytes | None:
