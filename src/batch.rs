@@ -16,10 +16,12 @@ const SOLO_TIME: Duration = Duration::from_micros(100);
 const WORTH_THREADS: Duration = Duration::from_millis(1);
 const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
-/// Whether the address space has room for one more thread, and for what threads allocate.
-pub fn has_room() -> bool {
-    const ROOM: usize = 16 << 20;
-    std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(ROOM).is_ok()
+/// A thread needs a stack, and glibc reserves a heap of up to 128 MB for it.
+const ROOM_FOR_A_THREAD: usize = 256 << 20;
+
+/// Whether so many bytes could be allocated. Where an allocation fails, Rust aborts.
+pub fn has_room(bytes: usize) -> bool {
+    std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
 }
 
 /// How a batch may run.
@@ -133,7 +135,7 @@ pub fn run<T: Send, E>(
             {
                 helpers += 1;
                 // If the system refuses a thread, the others take its share.
-                if has_room() {
+                if has_room(ROOM_FOR_A_THREAD) {
                     let at_work = AtWork::new(shared);
                     let help = move || work_through(at_work, shared);
                     let _ = thread::Builder::new().spawn_scoped(scope, help);

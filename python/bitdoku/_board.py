@@ -51,7 +51,7 @@ class Board(Puzzle):
     def _marks(self) -> list[int]:
         return self._lists.marks()
 
-    _of = Grid._of
+    _of = staticmethod(Grid._of)
 
     @property
     def rules(self) -> Rules:

@@ -33,7 +33,7 @@ def check(answers: object, puzzles: object = None, *, rules: RulesLike = None) -
         InvalidPuzzleError: One of `puzzles` is malformed, or the shapes do not match.
     """
     if puzzles is None:
-        return _check_alone(as_answers(answers, as_rules(rules), rules is not None))
+        return _check_alone(as_answers(answers, as_rules(rules), states_rules=rules is not None))
     pairs = Pairs(answers, as_batch(puzzles, rules))
     verdicts = np.empty(pairs.count, bool)
 

@@ -39,12 +39,14 @@ class Grid(Puzzle):
 
     def __new__(cls, puzzle: object, *, rules: RulesLike = None) -> "Grid":
         chunk = as_single(puzzle, "Grid", rules, candidates=False).checked()
-        givens = puzzle._givens if isinstance(puzzle, Grid) else None
-        return cls._of(chunk.rules_of(0), chunk.givens.tobytes(), givens)
-
-    @classmethod
-    def _of(cls, rules: Rules, cells: bytes, givens: bytes | None = None) -> "Grid":
         grid = object.__new__(cls)
+        grid._rules, grid._cells = chunk.rules_of(0), chunk.givens.tobytes()
+        grid._givens = puzzle._givens if isinstance(puzzle, Grid) else grid._cells
+        return grid
+
+    @staticmethod
+    def _of(rules: Rules, cells: bytes, givens: bytes | None = None) -> "Grid":
+        grid = object.__new__(Grid)
         grid._rules = rules
         grid._cells = cells
         grid._givens = cells if givens is None or not any(cells) else givens

@@ -3,9 +3,6 @@
 //! Converting an input in Python takes longer than solving a few puzzles. So a plain line, a short
 //! list of them, a `Grid` or a small numeric array is answered here, and the package gets the rest.
 
-use std::cell::OnceCell;
-use std::time::{Duration, Instant};
-
 use numpy::PyUntypedArray;
 use numpy::prelude::*;
 use pyo3::intern;
@@ -19,10 +16,9 @@ use super::package::package;
 use super::rules::PyRules;
 use super::solve::PySolver;
 use super::text::{cell_of, grid_of, line_of, list_of};
-use crate::batch::{Stopped, Watch};
 use crate::chunk::{Chunk, Puzzle};
 use crate::classic::grid::{CELLS, EMPTY, Grid, Input};
-use crate::classic::{Outcome, search};
+use crate::classic::{self, Outcome};
 use crate::engine::{Method, Solver, Status};
 use crate::geometry::Digit;
 use crate::rules::Rules;
@@ -231,19 +227,5 @@ fn search_briefly(py: Python, job: &Job, grid: &Grid, limit: u64) -> Option<Outc
     if job.is_watched() {
         return None;
     }
-    py.detach(|| search(Input::Givens(grid), limit, &Impatient::default())).ok()
-}
-
-/// Stops a search that has run long enough to start again where Ctrl-C can reach it.
-#[derive(Default)]
-struct Impatient {
-    first_check: OnceCell<Instant>,
-}
-
-impl Watch for Impatient {
-    fn check(&self) -> Result<(), Stopped> {
-        const PATIENCE: Duration = Duration::from_millis(30);
-        let now = Instant::now();
-        if now - *self.first_check.get_or_init(|| now) < PATIENCE { Ok(()) } else { Err(Stopped) }
-    }
+    py.detach(|| classic::search_briefly(Input::Givens(grid), limit))
 }

@@ -67,10 +67,13 @@ impl Job {
     }
 }
 
-/// Raises `MemoryError` unless there is room for the buffers and threads of native work, since
-/// Rust aborts where it cannot allocate. Whatever grows with the input must be a NumPy array.
+/// Raises `MemoryError` unless there is room for the buffers of native work.
+/// Whatever grows with the input must be a NumPy array.
 pub fn require_room() -> PyResult<()> {
-    has_room().then_some(()).ok_or_else(|| PyMemoryError::new_err("there is no room to work in"))
+    const ROOM: usize = 16 << 20;
+    has_room(ROOM)
+        .then_some(())
+        .ok_or_else(|| PyMemoryError::new_err("there is no room to work in"))
 }
 
 impl Job {

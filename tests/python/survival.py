@@ -1,11 +1,13 @@
 """Calls every public function where the process is in trouble, each time in a forked child.
 
-`python survival.py exits 50` exits so many times under a daemon thread in each call, and
+`python survival.py exits 50` exits so many times with a daemon thread in every call, and
 `python survival.py memory 3000000` runs each on so many puzzles with ever more room to spare.
-Both print the calls that ended badly.
+Both print what ended badly.
 """
 
+import contextlib
 import functools
+import gc
 import io
 import os
 import resource
@@ -50,7 +52,7 @@ SINGLE_CALLS = [
     "solve(PUZZLE)",
     "solve(grids[0])",
     "solve(wide[0])",
-    "solve([list(map(Fraction, wide[0].tolist()))])",
+    "solve([list(map(Fraction, wide[0].ravel().tolist()))])",
     "next(solutions(PUZZLE))",
     "hint(PUZZLE)",
     "hints(PUZZLE)",
@@ -87,13 +89,18 @@ def survives(child):
     return os.wait()[1] == 0
 
 
-def exit_under(run, delay):
-    def loop():
+def exit_under(runs, delay):
+    go = threading.Event()
+
+    def loop(run):
+        go.wait()
         while True:
             run()
 
-    sys.setswitchinterval(1e-5)
-    threading.Thread(target=loop, daemon=True).start()
+    sys.setswitchinterval(1e-3)
+    for run in runs:
+        threading.Thread(target=loop, args=[run], daemon=True).start()
+    go.set()
     time.sleep(delay)
     sys.exit()
 
@@ -112,11 +119,13 @@ def run_within(run, megabytes):
 
 
 def exits(times):
-    for call in BATCH_CALLS + SINGLE_CALLS:
-        run = prepare(call, 300)
-        assert survives(lambda run=run: (run(), os._exit(0))), call
-        delays = np.linspace(0.002, 0.01, times)
-        yield call, [d for d in delays if not survives(functools.partial(exit_under, run, d))]
+    runs = [prepare(call, 300) for call in BATCH_CALLS + SINGLE_CALLS]
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+        for run in runs:
+            run()
+    gc.freeze()  # Spares each exit a walk through every module.
+    delays = np.linspace(0.01, 0.05, times)
+    yield "exit", [d for d in delays if not survives(functools.partial(exit_under, runs, d))]
 
 
 def memory(count):

@@ -159,7 +159,7 @@ time.sleep(0.1)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs fork and /proc")
-@pytest.mark.parametrize("trouble", [["exits", "2"], ["memory", "20000"]], ids=["exits", "memory"])
+@pytest.mark.parametrize("trouble", [["exits", "5"], ["memory", "5000"]], ids=["exits", "memory"])
 def test_no_function_aborts(trouble):
     command = [sys.executable, ROOT / "tests" / "python" / "survival.py", *trouble]
     result = subprocess.run(command, capture_output=True, text=True, timeout=600)

@@ -179,6 +179,8 @@ def test_a_bad_first_row_costs_no_other_its_answer(bad, make):
 def test_a_column_read_as_numbers_names_the_cure():
     with pytest.raises(InvalidPuzzleError, match=r"^puzzle 0: .*dtype=str"):
         bitdoku.solve(pd.Series([int(SOLUTION)] * 2))
+    with pytest.raises(InvalidPuzzleError, match="dtype=str"):
+        bitdoku.solve(pd.Series([1234341221434321] * 2), rules=4)
 
 
 @pytest.mark.parametrize("cell", [0, 5])

@@ -63,6 +63,13 @@ def test_a_grid_cannot_be_changed():
     assert str(grid) == PUZZLE
 
 
+def test_a_subclass_makes_itself_and_gets_plain_grids():
+    class Mine(Grid):
+        pass
+
+    assert (type(Mine(PUZZLE)), type(bitdoku.solve(Mine(PUZZLE)))) == (Mine, Grid)
+
+
 def test_what_each_accepts():
     assert str(Grid(CLASHING)) == CLASHING
     for kind, puzzle, message in [

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import bitdoku
 from bitdoku import Grid, InvalidPuzzleError, Rules, Verdict, score
 from bitdoku.constraints import Cage
-from support import AMBIGUOUS, PUZZLE, SOLUTION, cells
+from support import AMBIGUOUS, PUZZLE, SOLUTION, cells, marks
 
 SIXTEEN = [(row % 4 * 4 + row // 4 + column) % 16 + 1 for row in range(16) for column in range(16)]
 CAGES = [
@@ -179,6 +179,7 @@ def test_any_valid_completion_is_correct():
     assert score(list(bitdoku.solutions(AMBIGUOUS)), AMBIGUOUS).credit.tolist() == [1, 1]
     assert score("1243341221344321", CASES["killer"][0]).verdict is Verdict.WRONG
     assert score(SOLUTION, PUZZLE, rules="antiknight")[1:3] == (0, Verdict.WRONG)
+    assert score(Grid(SOLUTION, rules="antiknight"), PUZZLE, rules=9).correct
 
 
 @pytest.mark.parametrize("symbols", ["1-9A-G", "0-F", "a-p", None])
@@ -205,11 +206,19 @@ def test_kinds_and_broadcasting():
     assert score([], []).grid.shape == (0, 9, 9)
 
 
+@pytest.mark.parametrize("good", [cells(SOLUTION), cells(SOLUTION).tolist(), marks(SOLUTION)])
+@pytest.mark.parametrize("count", [2, 400])
+def test_a_failure_among_grids_is_no_answer(good, count):
+    answers = [good] * count + [None, good[1:]]
+    assert score(answers, [PUZZLE] * len(answers)).verdict.tolist() == [4] * count + [0, 0]
+
+
 def test_puzzles_of_several_sizes():
     puzzles, solutions = zip(*CASES.values(), strict=True)
     result = score([f"Answer: {solution}" for solution in solutions[:3]] + ["?"], puzzles)
     assert result.credit.tolist() == [1, 1, 1, 0]
     assert [grid.shape for grid in result.grid] == [(4, 4), (6, 6), (9, 9), (4, 4)]
+    assert score([cells(solution).tolist() for solution in solutions], puzzles).correct.all()
 
 
 def test_a_bad_puzzle_or_shape_raises():

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _native
-from .._chunk import MALFORMED, Chunk, Grids
+from .._chunk import MALFORMED, Chunk
 from .._errors import InvalidPuzzleError, warn_caller
 from .._native import Job
 from .._rules import Rules
@@ -34,7 +34,7 @@ class Pairs:
         """With `any_array`, even an array of the wrong shape is an answer."""
         rules = puzzles.checked().rules_of(0) if puzzles.count else puzzles.rules
         self.puzzles = puzzles
-        self.answers = as_answers(answers, rules, puzzles.states_rules, puzzles.shape, any_array)
+        self.answers = as_answers(answers, rules, puzzles.shape, any_array=any_array)
         shape = _broadcast(self.answers.shape, puzzles.shape)
         if shape is None:
             raise InvalidPuzzleError(
@@ -75,7 +75,12 @@ class Pairs:
 
 
 def as_answers(
-    answers: object, rules: Rules, states_rules: bool, expected: Shape = (), any_array: bool = False
+    answers: object,
+    rules: Rules,
+    expected: Shape = (),
+    *,
+    states_rules: bool = False,
+    any_array: bool = False,
 ) -> Batch:
     """See anything as a batch. Texts that could be one grid's rows go by the `expected` shape."""
     kind: Kind | None = None
@@ -101,17 +106,17 @@ def as_answers(
 def read_answers(answers: Batch, puzzles: Chunk | None, job: Job | None = None) -> Chunk:
     """A part's answers as a chunk. With a job, a string is free text, and else it is one grid."""
     items, count = answers.items, answers.count
-    if type(items) is not Strings and not isinstance(items, Objects):
+    puzzles = puzzles or Chunk(items.rules, np.empty((0, 0), np.uint8))
+    is_one_size = all(rules.size == items.rules.size for rules in puzzles.distinct_rules())
+    if is_one_size and type(items) is not Strings and not isinstance(items, Objects):
         return answers.chunk(0, count)
     entries = as_list(answers.container.take(0, count))
     if isinstance(items, Objects) and items.holds_only_objects(entries):
         return answers.chunk(0, count)
 
-    givens: Grids
-    puzzles = puzzles or Chunk(items.rules, np.empty((0, 0), np.uint8))
     if job:
         givens, unread = _native.find_answers(job, entries, puzzles)
-    elif all(rules.size == items.rules.size for rules in puzzles.distinct_rules()):
+    elif is_one_size:
         givens, unread = _native.parse_lines(entries, 0, count, items.rules.size)
     else:
         givens, unread = np.full_like(puzzles.givens, MALFORMED), list(range(count))

@@ -46,7 +46,6 @@ class Batch:
         shape: The batch's own axes: () for one puzzle.
         count: How many puzzles there are.
         rules: Those of each puzzle that does not carry its own. A chunk has the true ones.
-        states_rules: Whether the caller passed `rules=`.
     """
 
     def __init__(
@@ -62,7 +61,7 @@ class Batch:
         self.shape = container.shape
         self.count = math.prod(container.shape)
         self.rules = items.rules
-        self.states_rules = states_rules
+        self._states_rules = states_rules
         self._givens_for = givens_for
         self._classic_for = classic_for
         self._job: Job | None = None
@@ -76,7 +75,7 @@ class Batch:
 
     def of(self, block: Block) -> "Batch":
         """Some items that were taken from the container, as a batch of their own."""
-        return Batch(Container(block, (len(block),)), self.items, self.states_rules)
+        return Batch(Container(block, (len(block),)), self.items, self._states_rules)
 
     def spans(self, *others: "Batch", count: int | None = None) -> Iterable[tuple[int, int]]:
         """The start and stop of each chunk, to suit `others` too. There is always at least one.
@@ -109,7 +108,7 @@ class Batch:
 
     def _admit_rules(self, chunk: Chunk, start: int) -> None:
         """Refuse rules that puzzles carry, if they contradict the caller or the function."""
-        if self.states_rules or self._classic_for:
+        if self._states_rules or self._classic_for:
             for index, rules in enumerate(chunk.distinct_rules(), start):
                 if self._classic_for:
                     require_classic(rules, self._classic_for)
@@ -149,11 +148,6 @@ class Batch:
             return givens if len(givens) < self.count or givens.flags.owndata else givens.copy()
 
         return self.map_cells(own)
-
-    def all_grids(self) -> Grids:
-        """The same as (n, cells)."""
-        grids = self.array()
-        return grids.reshape(self.count, grids.shape[-1] ** 2)
 
     def map_grids(self, function: Callable[[Chunk, int], Grids], *, solves: bool = False) -> Any:
         """Call `function(chunk, start)` on each chunk, and return its grids in the input's kind."""

@@ -13,7 +13,7 @@ from .._chunk import MALFORMED, Chunk, Grids
 from .._errors import InvalidPuzzleError
 from .._native import Job
 from .._rules import Rules
-from .containers import Block, Container, Shape
+from .containers import Block, Container, Shape, unmasked
 from .items import Items
 
 
@@ -129,12 +129,22 @@ class Candidates(Items):
     """Bools by row, column and digit. They come back as numbers."""
 
     def read(self, container: Container, start: int, stop: int, job: Job | None) -> Chunk:
-        block = container.take(start, stop)
-        if isinstance(block, list) or block.dtype == object:
-            block = stack([as_lists(entry, 3) for entry in block])
-        if len(block) and (block.dtype != bool or block.shape[1:] != (self.rules.size,) * 3):
-            raise InvalidPuzzleError("the items of the list differ in shape")
-        return Chunk.of_candidates(self.rules, block)
+        block, cube = container.take(start, stop), (self.rules.size,) * 3
+        if isinstance(block, np.ndarray) and block.dtype == bool and block.shape[1:] == cube:
+            return Chunk.of_candidates(self.rules, block)
+        flags, misfits = np.zeros((len(block), *cube), bool), np.ones(len(block), bool)
+        for row, entry in enumerate(block):
+            with suppress(ValueError):
+                array = np.array(entry if isinstance(entry, list) else as_lists(unmasked(entry), 3))
+                if array.dtype == bool and array.shape == cube:
+                    flags[row], misfits[row] = array, False
+        chunk = Chunk.of_candidates(self.rules, flags)
+        chunk.givens[misfits] = MALFORMED
+        return chunk
+
+    def describe(self, container: Container, index: int) -> str | None:
+        is_misfit = self.read(container, index, index + 1, None).givens[0, 0] == MALFORMED
+        return f"expected bools of the shape {(self.rules.size,) * 3}" if is_misfit else None
 
     def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
         return grids.reshape(-1, self.rules.size, self.rules.size)

@@ -40,8 +40,8 @@ class Puzzle:
         maker: Callable[..., Puzzle] = type(self)
         return maker if self._rules.is_classic else functools.partial(maker, rules=self._rules)
 
-    @classmethod
-    def _of(cls, rules: Rules, cells: bytes, givens: bytes | None = None) -> "Puzzle":
+    @staticmethod
+    def _of(rules: Rules, cells: bytes, givens: bytes | None = None) -> "Puzzle":
         """The `Grid` of well-formed cells."""
         raise NotImplementedError
 

@@ -18,7 +18,7 @@ from .columns import fetch_from, is_a
 from .containers import Array, Block, Container, Fetch, Series, Shape, unmasked
 from .items import Items, size_hint
 from .objects import Objects, Puzzle
-from .strings import Rows, Strings, is_long_number
+from .strings import AS_TEXT, Rows, Strings, is_long_number
 
 Kind: TypeAlias = tuple[Container, Items]
 
@@ -43,11 +43,8 @@ def recognize(puzzles: Any, rules: Rules) -> Kind:
         return Container([puzzles], ()), Strings(rules)
     is_sequence = hasattr(puzzles, "__len__") and hasattr(puzzles, "__getitem__")
     if is_sequence and not isinstance(puzzles, Mapping | bytes | bytearray | np.generic | type):
-        if (
-            len(puzzles)
-            and isinstance(puzzles[0], Mapping)
-            and not _exchange.recognizes(puzzles[0])
-        ):
+        first = puzzles[0] if len(puzzles) else None
+        if isinstance(first, Mapping) and not _exchange.recognizes(first):
             raise _not_puzzles(f"the records of a {type(puzzles).__name__}: pass one column")
         return _from_sequence([puzzles[index] for index in range(len(puzzles))], rules)
     raise _not_puzzles(type(puzzles).__name__)
@@ -59,6 +56,11 @@ def _not_puzzles(found: str) -> TypeError:
 
 def is_missing(item: object) -> bool:
     return item is None or item is getattr(sys.modules.get("pandas"), "NA", None)
+
+
+def _is_long_string(item: object, rules: Rules) -> bool:
+    """Whether this is too long to be a cell or a row."""
+    return isinstance(item, str) and len(item) >= rules.size**2
 
 
 def _by_head(fetch: Fetch, count: int, rules: Rules, judge: Callable[[Block], Kind]) -> Kind:
@@ -74,19 +76,22 @@ def _by_head(fetch: Fetch, count: int, rules: Rules, judge: Callable[[Block], Ki
 
 def _from_sequence(puzzles: Sequence[Any], rules: Rules) -> Kind:
     first = puzzles[0] if puzzles else ""
-    if isinstance(puzzles, list) and isinstance(first, str) and len(first) >= rules.size**2:
+    if isinstance(puzzles, list) and _is_long_string(first, rules):
         return Container(puzzles, (len(puzzles),)), Strings(rules)
-    are_arrays = isinstance(first, np.ndarray)
 
     def fetch(start: int, stop: int) -> Block:
         entries = list(puzzles[start:stop])
-        return stack(unmasked(entries)) if are_arrays else entries
+        if isinstance(first, np.ndarray):
+            with suppress(InvalidPuzzleError):
+                return stack(unmasked(entries))
+        return entries
 
-    return _by_head(fetch, len(puzzles), rules, lambda block: _from_block(block, rules))
+    def judge(block: Block) -> Kind:
+        if isinstance(block, list):
+            return _from_list(block, rules)
+        return _from_array(block, rules, Array)
 
-
-def _from_block(block: Block, rules: Rules) -> Kind:
-    return _from_list(block, rules) if isinstance(block, list) else _from_array(block, rules, Array)
+    return _by_head(fetch, len(puzzles), rules, judge)
 
 
 def _from_column(column: Any, fetch: Fetch, rules: Rules) -> Kind:
@@ -161,12 +166,15 @@ def _from_cells(
     if layout is None:
         raise InvalidPuzzleError(
             f"expected the shape (..., {size * size}) or (..., {size}, {size}), not {array.shape}"
-            + _shape_hint(array.shape, rules)
+            + _shape_hint(array, rules)
         )
     return holder(array, array.shape[: -len(layout)]), Cells(rules, layout, text)
 
 
-def _shape_hint(shape: Shape, rules: Rules) -> str:
+def _shape_hint(array: NDArray[Any], rules: Rules) -> str:
+    if any(map(is_long_number, array.flat[:9].tolist())):
+        return AS_TEXT
+    shape = array.shape
     is_square = len(shape) >= 2 and shape[-1] == shape[-2]
     return size_hint(math.prod(shape[-2 if is_square else -1 :]), rules)
 
@@ -184,15 +192,11 @@ def _are_cells(head: list[Any], lengths: list[int], shape: Shape, size: int) -> 
 
 
 def _from_list(puzzles: list[Any], rules: Rules) -> Kind:
-    cells = rules.size**2
-    if (
-        not puzzles
-        or (isinstance(puzzles[0], str) and len(puzzles[0]) >= cells)
-        or _exchange.recognizes(puzzles[0])
-    ):
+    first = puzzles[0] if puzzles else None
+    if not puzzles or _is_long_string(first, rules) or _exchange.recognizes(first):
         return Container(puzzles, (len(puzzles),)), Strings(rules)
 
-    leaf, depth = puzzles[0], 1
+    leaf, depth = first, 1
     while isinstance(leaf, list | tuple) and leaf and depth < _DEEPEST_NESTING:
         leaf, depth = leaf[0], depth + 1
     if isinstance(leaf, Puzzle):
@@ -205,9 +209,9 @@ def _from_list(puzzles: list[Any], rules: Rules) -> Kind:
         raise _not_puzzles(f"a list of {type(leaf).__name__}")
 
     array = stack(puzzles, object)
-    head = array.flat[:cells]
+    head = array.flat[: rules.size**2]
     is_ragged = any(isinstance(item, list | tuple) for item in head)
-    if is_ragged and not any(isinstance(item, str) and len(item) >= cells for item in head):
+    if is_ragged and not any(_is_long_string(item, rules) for item in head):
         return _from_ragged(puzzles, rules)
     return _from_array(array, rules, Container)
 

@@ -18,6 +18,8 @@ from .cells import as_lists, cut_lines, describe_cells
 from .containers import Block, Container
 from .items import Items, size_hint
 
+AS_TEXT = ": read the column with dtype=str"
+
 _LONGEST_GRID = 10_000
 """In characters, however it is laid out."""
 
@@ -39,7 +41,7 @@ def parse_string(string: Any, rules: Rules) -> Chunk:
         rules, cells = _exchange.decode(string)
         return Chunk(rules, np.frombuffer(cells, np.uint8)[None])
     if not isinstance(string, str | bytes):
-        advice = ": read the column with dtype=str" if is_long_number(string) else ""
+        advice = AS_TEXT if is_long_number(string) else ""
         raise InvalidPuzzleError(f"expected a string, found {reprlib.repr(string)}{advice}")
     text = _as_text(string)
     try:
