@@ -85,8 +85,10 @@ pub fn solve<'py>(
     call(solve_any, (puzzles, rules, PySolver(solver), threads, timeout, progress))
 }
 
-/// The count, status and, if wanted, first solution of one plain puzzle. `None` leaves the call to
-/// the package.
+/// A count, a status and, if wanted, the first solution.
+type Found<'py> = (u64, u8, Option<Bound<'py, PyAny>>);
+
+/// Searches one plain puzzle. `None` leaves the call to the package.
 #[pyfunction]
 pub fn search_one<'py>(
     job: &Job,
@@ -94,7 +96,7 @@ pub fn search_one<'py>(
     rules: Option<&Bound<'py, PyAny>>,
     limit: u64,
     wants_solution: bool,
-) -> PyResult<Option<(u64, u8, Option<Bound<'py, PyAny>>)>> {
+) -> PyResult<Option<Found<'py>>> {
     if means_classic(rules)
         && let Some((grid, kind)) = one_puzzle(puzzle)?
         && let Some(outcome) = search_briefly(puzzle.py(), job, &grid, limit)
