@@ -6,7 +6,7 @@ from pathlib import Path
 
 import bitdoku
 
-from . import calls, datasets, files, limits, rating, scoring, searches, sizes, throughput
+from . import calls, datasets, files, limits, rating, scoring, searches, sizes, teaching, throughput
 from .frame import Bench
 
 # Each module has PARTS, a list of functions that take a Bench, and add_options(parser).
@@ -20,6 +20,7 @@ MODULES = [
     files,
     rating,
     scoring,
+    teaching,
 ]
 
 

@@ -26,10 +26,10 @@ use crate::random::{Purpose, Seed, Stream};
 use crate::schedule::Schedule;
 
 /// A search starts afresh after this many rounds, since it may be circling a dead end.
-const ROUNDS_PER_START: usize = 200;
+const ROUNDS_PER_START: usize = 100;
 
-/// A pattern alone is refused if its first result takes more rounds than this.
-const PATIENCE: usize = 25_000;
+/// A request is refused if its first result takes more rounds than this, which is some seconds.
+const PATIENCE: usize = 6_000;
 
 /// Where a search gets its grids.
 trait Source {
@@ -76,7 +76,8 @@ impl Order {
             Some(pattern) => pattern,
             None => &redig,
         };
-        let patience = self.goal.as_ref().map_or(PATIENCE, Goal::patience);
+        let patience =
+            if self.goal.as_ref().is_some_and(Goal::is_slow) { PATIENCE / 6 } else { PATIENCE };
         let is_refused = AtomicBool::new(false);
         schedule.run(out.iter_mut().zip(start..=u64::MAX), |results, watch| {
             for (result, index) in results {

@@ -1,9 +1,9 @@
-//! Grids with clues in set cells. Changing one digit at a time, towards fewer solutions, reaches a
-//! proper puzzle in a few dozen rounds where random digits would take millions of tries.
+//! Grids with clues in set cells. Changing a digit or two at a time, towards fewer solutions,
+//! reaches a proper puzzle in a few rounds where random digits would hardly ever.
 
 use super::{Refusal, Source, Tried};
 use crate::batch::{Stopped, Watch};
-use crate::classic::grid::{CELLS, Grid, House, Input, peers};
+use crate::classic::grid::{CELLS, Cell, Digit, Grid, House, Input, peers};
 use crate::classic::sets::{Cells, Digits};
 use crate::classic::{self, Feed, Outcome};
 use crate::generate::full_grid;
@@ -13,7 +13,7 @@ use crate::random::Stream;
 const FEWEST_CLUES: usize = 17;
 
 /// Solutions are counted this far. Beyond it, the number of candidates is guide enough.
-const MOST_COUNTED: u64 = 16;
+const MOST_COUNTED: u64 = 64;
 
 /// The cells that are to hold the clues.
 pub struct Pattern(Cells);
@@ -35,6 +35,11 @@ impl Pattern {
 
     pub(super) fn cells(&self) -> Cells {
         self.0
+    }
+
+    /// The clues that see a cell.
+    fn peers(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        (peers(cell) & self.0).iter()
     }
 
     /// Those of `grids` that have a solution, ranked by their solutions and then their candidates.
@@ -74,16 +79,27 @@ impl Source for Pattern {
     ) -> Result<Vec<Tried>, Stopped> {
         let mut grids = Vec::new();
         for clue in self.0.iter() {
-            let seen = (peers(clue) & self.0).iter().chain([clue]).map(|cell| near[cell]);
-            for digit in (Digits::ALL - seen.collect()).iter() {
-                let mut grid = *near;
-                grid[clue] = digit;
-                grids.push(grid);
+            for digit in (Digits::ALL - Digits::only(near[clue])).iter() {
+                let grid = changed(near, clue, digit);
+                let clashes: Cells = self.peers(clue).filter(|&peer| near[peer] == digit).collect();
+                if clashes.is_empty() {
+                    grids.push(grid);
+                } else if let Some(other) = clashes.single() {
+                    // Where clues crowd together, few can change alone.
+                    let taken = self.peers(other).map(|peer| grid[peer]).collect();
+                    grids.extend((Digits::ALL - taken).iter().map(|d| changed(&grid, other, d)));
+                }
             }
         }
         stream.shuffle(&mut grids);
         self.solvable(&grids, watch)
     }
+}
+
+fn changed(grid: &Grid, cell: Cell, digit: Digit) -> Grid {
+    let mut grid = *grid;
+    grid[cell] = digit;
+    grid
 }
 
 /// Collects the number of solutions of each grid.

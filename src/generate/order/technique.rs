@@ -40,9 +40,9 @@ impl Goal {
         Ok(Self { technique, scope })
     }
 
-    /// How many rounds make some seconds of search. Puzzles that need chains are slow to judge.
-    pub(super) fn patience(&self) -> usize {
-        if self.scope.ceiling < 70 { 10_000 } else { 1_000 }
+    /// Whether judging a puzzle takes long chains, which cost several times all else.
+    pub(super) fn is_slow(&self) -> bool {
+        self.scope.ceiling >= 70
     }
 
     pub(super) fn miss(&self, puzzle: &Grid, watch: &dyn Watch) -> Result<Miss, Stopped> {
