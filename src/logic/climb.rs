@@ -11,7 +11,7 @@ use super::technique::Techniques;
 use crate::batch::{Stopped, Watch};
 
 /// From this rating on, a search is slow enough to be worth a look at the clock.
-const WATCHED_RATING: Tenths = 70;
+const WATCHED_RATING: Tenths = 65;
 
 /// Which steps may be made.
 #[derive(Clone, Copy, Debug)]

@@ -114,6 +114,11 @@ impl FromIterator<usize> for Slots {
     }
 }
 
+/// How many digits there are, faster than [`Digits::len`].
+pub fn count(digits: Digits) -> usize {
+    Slots::of_digits(digits).len()
+}
+
 /// The cell in a slot of a house.
 pub fn cell_at(house: House, slot: usize) -> Cell {
     SEATS.0[house.index()][slot].into()
@@ -242,5 +247,5 @@ pub fn subsets_of(digits: Digits, size: usize) -> impl Iterator<Item = Digits> {
     let all = digits.bits();
     let next = move |&bits: &u16| (bits != all).then(|| bits.wrapping_sub(all) & all);
     let subsets = std::iter::successors(Some(0), next).map(Digits::from_bits);
-    subsets.filter(move |&subset| Slots::of_digits(subset).len() == size)
+    subsets.filter(move |&subset| count(subset) == size)
 }

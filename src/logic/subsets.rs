@@ -2,7 +2,7 @@
 
 use super::position::Candidate;
 use super::search::Search;
-use super::slots::{Slots, cell_at, common_peers, find_locked_set, houses};
+use super::slots::{Slots, cell_at, common_peers, count, find_locked_set, houses};
 use super::step::{Pattern, Step, Subset};
 use crate::classic::grid::House;
 use crate::classic::sets::Digits;
@@ -66,7 +66,6 @@ fn find_hidden(
 fn roomy_houses(search: &Search, room: usize) -> impl Iterator<Item = House> {
     let Search { position, changes, .. } = *search;
     houses().filter(move |&house| {
-        (Slots::of_digits(position.missing(house)).len() >= room)
-            & !(house.cells() & changes.cells).is_empty()
+        (count(position.missing(house)) >= room) & !(house.cells() & changes.cells).is_empty()
     })
 }

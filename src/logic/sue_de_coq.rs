@@ -4,10 +4,10 @@
 //! box, and the rest once in the crossing. If that makes just one for each cell, all are needed.
 
 use super::search::Search;
-use super::slots::{Slots, crossing};
+use super::slots::{count, crossing};
 use super::step::{Pattern, Step, Subset};
 use crate::classic::grid::House;
-use crate::classic::sets::{Cells, Digits};
+use crate::classic::sets::Cells;
 
 /// Each set's digits leave the rest of its house, and the crossing's other digits leave both.
 pub fn sue_de_coq(search: &Search) -> Option<Step> {
@@ -62,8 +62,4 @@ fn report(search: &Search, core: Cells, sides: [Subset; 2]) -> Option<Step> {
     victims.sort_unstable();
     victims.dedup();
     search.eliminate(victims, Pattern::SueDeCoq { core, sides })
-}
-
-fn count(digits: Digits) -> usize {
-    Slots::of_digits(digits).len()
 }

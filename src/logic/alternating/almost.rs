@@ -11,7 +11,7 @@ use crate::classic::grid::{Digit, House};
 use crate::classic::sets::{Cells, Digits};
 use crate::logic::position::{Candidate, Position};
 use crate::logic::search::Search;
-use crate::logic::slots::{Slots, common_peers, shared_houses};
+use crate::logic::slots::{common_peers, count, seeing_any, shared_houses};
 use crate::logic::step::{Pattern, Step, Subset};
 
 /// Every almost locked set of up to `largest` cells, the smallest first.
@@ -19,34 +19,39 @@ pub fn sets(position: &Position, largest: usize) -> Vec<Subset> {
     let (mut sets, pool) = (Vec::new(), position.open() - position.univalue());
     for house in House::all() {
         position.visit_subsets(house.cells() & pool, &mut |cells, size, digits| {
-            let count = Slots::of_digits(digits).len();
-            if count == size + 1 && shared_houses(cells).next() == Some(house) {
+            let digit_count = count(digits);
+            if digit_count == size + 1 && shared_houses(cells).next() == Some(house) {
                 sets.push((size, Subset { house, cells, digits }));
             }
-            size < largest && count <= largest + 1
+            size < largest && digit_count <= largest + 1
         });
     }
     sets.sort_by_key(|&(size, _)| size);
     sets.into_iter().map(|(_, set)| set).collect()
 }
 
-/// A bivalue cell, and three cells that have its digits and two more.
+/// A bivalue cell, and three cells of another house that have its digits and two more.
 pub fn wxyz_wing(search: &Search) -> Option<Step> {
-    let sets = Almost::all(search.position, 3);
-    let of_size = |size| sets.iter().filter(move |almost| almost.set.cells.len() == size);
-    let pincers = Vec::from_iter(of_size(1));
-    of_size(3).find_map(|three| {
-        let fits = |one: &&&Almost| {
-            (one.set.digits - three.set.digits).is_empty()
-                && (one.set.cells & three.set.cells).is_empty()
-        };
-        pincers.iter().filter(fits).find_map(|one| join(search, three, one))
+    let (position, bivalue) = (search.position, search.position.bivalue());
+    sets(position, 3).into_iter().filter(|set| set.cells.len() == 3).find_map(|set| {
+        let pincers =
+            position.confined_to(bivalue - set.house.cells(), set.digits) & seeing_any(set.cells);
+        pincers.first()?;
+        let three = Almost::new(position, set);
+        pincers.iter().find_map(|cell| {
+            let one = Subset {
+                house: House::of(cell)[0],
+                cells: Cells::only(cell),
+                digits: position.marks(cell),
+            };
+            join(search, &three, &Almost::new(position, one))
+        })
     })
 }
 
 /// Two sets with a restricted digit.
 pub fn xz(search: &Search) -> Option<Step> {
-    let sets = Almost::all(search.position, 8);
+    let sets = Almost::all(search.position);
     sets.iter().enumerate().find_map(|(index, larger)| {
         sets[..index].iter().find_map(|smaller| join(search, smaller, larger))
     })
@@ -54,7 +59,7 @@ pub fn xz(search: &Search) -> Option<Step> {
 
 /// Two sets, each with a restricted digit of its own to a third.
 pub fn xy_wing(search: &Search) -> Option<Step> {
-    let sets = Almost::all(search.position, 8);
+    let sets = Almost::all(search.position);
     // By outcome: the fewest cells that give it, and their sets and restricted digits.
     let mut found = BTreeMap::new();
     let mut neighbours: Vec<(&Almost, Digit)> = Vec::new();
@@ -67,7 +72,7 @@ pub fn xy_wing(search: &Search) -> Option<Step> {
             for &(last, y) in neighbours[index + 1..].iter().filter(|&&(_, y)| y != x) {
                 let ends = first.ends(last) - Digits::only(x) - Digits::only(y);
                 let victims = first.victims(last, ends);
-                if !victims.is_empty() && first.set.cells != last.set.cells {
+                if !victims.is_empty() && !first.nests(last) {
                     let wing = [first, middle, last];
                     let size: usize = wing.iter().map(|almost| almost.set.cells.len()).sum();
                     let best = found.entry(victims).or_insert((size, wing, [x, y]));
@@ -122,8 +127,8 @@ struct Almost {
 }
 
 impl Almost {
-    fn all(position: &Position, largest: usize) -> Vec<Self> {
-        sets(position, largest).into_iter().map(|set| Self::new(position, set)).collect()
+    fn all(position: &Position) -> Vec<Self> {
+        sets(position, 8).into_iter().map(|set| Self::new(position, set)).collect()
     }
 
     fn new(position: &Position, set: Subset) -> Self {
@@ -137,6 +142,12 @@ impl Almost {
             }
         }
         Self { set, places, seen, seeing }
+    }
+
+    /// Whether one set lies within the other.
+    fn nests(&self, other: &Self) -> bool {
+        let both = self.set.cells | other.set.cells;
+        both == self.set.cells || both == other.set.cells
     }
 
     /// The digits that both sets could remove from somewhere.

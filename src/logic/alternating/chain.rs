@@ -2,9 +2,10 @@
 
 use crate::classic::grid::{Cell, Digit, House};
 use crate::classic::sets::{Cells, Digits};
+use crate::geometry::bits_of;
 use crate::logic::position::{Candidate, Position};
 use crate::logic::search::Search;
-use crate::logic::slots::{common_peers, crossing, houses};
+use crate::logic::slots::{common_peers, crossing, house_at, houses};
 use crate::logic::step::{Pattern, Step, Subset};
 
 /// That a digit is in one of some cells, which share a house.
@@ -97,7 +98,9 @@ impl Strong {
 
 /// The links of the houses with two places for a digit: lines before boxes.
 pub fn conjugate_pairs(position: &Position, digit: Digit) -> impl Iterator<Item = Strong> {
-    House::all().filter(move |&house| position.count(house, digit) == 2).filter_map(move |house| {
+    // Gathered without a branch, since no predictor can guess which houses have a pair.
+    let paired = |house| u32::from(position.count(house, digit) == 2) << House::index(house);
+    bits_of(House::all().map(paired).sum()).map(house_at).filter_map(move |house| {
         let places = position.places(digit) & house.cells();
         let first = Cells::only(places.first()?);
         Some(Strong::in_house(house, digit, first, places - first))

@@ -8,5 +8,6 @@ pub mod almost;
 pub mod chain;
 pub mod pairs;
 pub mod shortest;
+mod tracer;
 pub mod turbots;
 mod web;

@@ -4,9 +4,7 @@
 //! its last is true, which the candidate contradicts. Every candidate is tried at once, one bit for
 //! each, and one strong link further each round. The few chains that matter are then traced back.
 
-use std::ops::Range;
-
-use super::chain::{Chain, Strong};
+use super::tracer::Tracer;
 pub use super::web::Links;
 use super::web::{Id, Web};
 use crate::classic::grid::CELLS;
@@ -15,6 +13,12 @@ use crate::logic::position::Candidate;
 use crate::logic::search::Search;
 use crate::logic::set::Set;
 use crate::logic::step::Step;
+
+/// The shortest way to a contradiction may pass a node twice, and then is no chain. A chain for the
+/// same candidate is sought this many links beyond the last news, among this many partial chains.
+/// The shortest way of all never passes a node twice, so only a list of hints depends on either.
+const SPARE_ROUNDS: usize = 3;
+const PATIENCE: usize = 400;
 
 /// The chains of two or more strong links, shortest first.
 pub fn chains(search: &Search, links: Links) -> Option<Step> {
@@ -37,32 +41,40 @@ fn find<const W: usize>(
     suspects: &[Candidate],
 ) -> Option<Step> {
     let mut waves = Waves::<W>::new(web, links, suspects);
+    let mut tracer = None;
+    let mut patience = vec![PATIENCE; suspects.len()];
     // One strong link alone is a locked candidate.
     waves.advance();
-    while waves.advance() {
+    let mut spare_rounds = if search.list.is_some() { SPARE_ROUNDS } else { 0 };
+    loop {
+        if !waves.advance() {
+            spare_rounds = spare_rounds.checked_sub(1)?;
+        }
         for end in 0..web.nodes.len() {
             for suspect in waves.refuted_by(end).iter() {
-                if !search.has_listed(suspects[suspect])
-                    && let Some(chain) = waves.trace(suspect, end)
-                    && let Some(step) = chain.report(search)
-                {
+                if patience[suspect] == 0 || search.has_listed(suspects[suspect]) {
+                    continue;
+                }
+                let tracer = tracer.get_or_insert_with(|| Tracer::new(web));
+                let is_off = |round: usize, id: Id| {
+                    waves.off[round * web.nodes.len() + id].contains(suspect)
+                };
+                let chain = tracer.trace(end, waves.rounds(), &is_off, &mut patience[suspect]);
+                if let Some(step) = chain.and_then(|chain| chain.report(search)) {
                     return Some(step);
                 }
             }
         }
     }
-    None
 }
 
 /// What follows from each suspect being true. Every set here is one of suspects.
 struct Waves<'a, const W: usize> {
     web: &'a Web,
-    /// By round and node: those that first make it false at the start of that round.
+    /// By number of strong links, and node: those that make it false with at most so many.
     off: Vec<Set<W>>,
-    /// By round and node: those that first make it true in that round.
+    /// By node: those that make it true so far.
     on: Vec<Set<W>>,
-    /// By node: those that have made it false, and true, in any round.
-    ever: Vec<[Set<W>; 2]>,
 }
 
 impl<'a, const W: usize> Waves<'a, W> {
@@ -79,79 +91,37 @@ impl<'a, const W: usize> Waves<'a, W> {
             let cell = node.cells.single().filter(|_| links.are_weak_in_cells());
             cell.map_or(rivals, |cell| rivals | (by_cell[cell] - same_digit))
         }));
-        let ever = off.iter().map(|&rivals| [rivals, Set::NONE]).collect();
-        Self { web, on: Vec::with_capacity(off.capacity()), off, ever }
+        Self { web, on: vec![Set::NONE; off.len()], off }
     }
 
-    /// Where a round's sets lie.
-    fn range(&self, round: usize) -> Range<usize> {
-        round * self.web.nodes.len()..(round + 1) * self.web.nodes.len()
+    fn rounds(&self) -> usize {
+        self.off.len() / self.on.len() - 1
     }
 
     /// Follows one more strong link and the weak ones after it. Returns whether anything was new.
     fn advance(&mut self) -> bool {
-        let (start, end) = (self.on.len(), self.off.len());
-        self.on.resize(end, Set::NONE);
-        let (off, on) = (&self.off[start..], &mut self.on[start..]);
+        let start = self.off.len() - self.on.len();
+        self.off.extend_from_within(start..);
+        let (off, on) = (&mut self.off[start + self.on.len()..], &mut self.on);
+        let mut news = Set::NONE;
         for (_, members) in self.web.bonds() {
             for (index, &one) in members.iter().enumerate() {
                 for &other in &members[..index] {
-                    on[one as Id] |= off[other as Id];
-                    on[other as Id] |= off[one as Id];
+                    news |= (off[other] - on[one]) | (off[one] - on[other]);
+                    on[one] |= off[other];
+                    on[other] |= off[one];
                 }
             }
         }
-        let news = keep_new(on, self.ever.iter_mut().map(|ever| &mut ever[1]));
-        self.off.resize(2 * end - start, Set::NONE);
-        let off = &mut self.off[end..];
         for &[one, other] in &self.web.weak {
-            off[one as Id] |= on[other as Id];
-            off[other as Id] |= on[one as Id];
+            off[one] |= on[other];
+            off[other] |= on[one];
         }
-        keep_new(off, self.ever.iter_mut().map(|ever| &mut ever[0]));
         !news.is_empty()
     }
 
-    /// The rivals of a node that made it true in the last round.
+    /// The rivals of a node that make it true.
     fn refuted_by(&self, end: Id) -> Set<W> {
-        self.on[self.on.len() - self.web.nodes.len() + end] & self.off[end]
+        self.on[end] & self.off[end]
     }
-
-    /// The chain by which a suspect made `end` true in the last round, unless it crosses itself.
-    fn trace(&self, suspect: usize, end: Id) -> Option<Chain> {
-        let nodes = &self.web.nodes;
-        let (mut links, mut used, mut to) = (Vec::new(), Vec::new(), end);
-        for round in (0..self.on.len() / nodes.len()).rev() {
-            let off = &self.off[self.range(round)];
-            // A chain may end where it starts, which proves that node.
-            let is_free = |id: Id| id != to && !used.contains(&id) && (id != end || round == 0);
-            let bonds = self.web.bonds().filter(|(_, members)| members.contains(&(to as u32)));
-            let (&bond, from) = bonds
-                .flat_map(|(bond, members)| members.iter().map(move |&id| (bond, id as Id)))
-                .find(|&(_, id)| off[id].contains(suspect) && is_free(id))?;
-            links.push(Strong { from: nodes[from], to: nodes[to], bond });
-            used.push(from);
-            if round > 0 {
-                let on = &self.on[self.range(round - 1)];
-                let mut partners = self.web.weak_partners(from);
-                to = partners.find(|id| on[*id].contains(suspect) && !used.contains(id))?;
-                used.push(to);
-            }
-        }
-        links.reverse();
-        let is_loop = nodes[end].excludes(links[0].from);
-        Some(Chain { links, is_loop })
-    }
-}
-
-/// Leaves each of `sets` only what its record lacks, and adds that to the record. Returns all that is left.
-fn keep_new<'a, const W: usize>(
-    sets: &mut [Set<W>],
-    records: impl Iterator<Item = &'a mut Set<W>>,
-) -> Set<W> {
-    sets.iter_mut().zip(records).fold(Set::NONE, |news, (set, record)| {
-        *set -= *record;
-        *record |= *set;
-        news | *set
-    })
 }

@@ -48,12 +48,18 @@ pub fn empty_rectangle(search: &Search) -> Option<Step> {
 /// Those of `links`, either way round, that follow `first` to a chain with something to remove.
 fn joined(search: &Search, first: Strong, links: &[Strong]) -> impl Iterator<Item = Strong> {
     let next = common_peers(first.to.cells);
-    let exposed = common_peers(first.from.cells) & search.position.places(first.from.digit);
-    links.iter().flat_map(|link| link.both_ways()).filter(move |second| {
-        (second.from.cells - next).is_empty()
-            && (first.cells() & second.cells()).is_empty()
-            && !(exposed & common_peers(second.to.cells)).is_empty()
-    })
+    let places = search.position.places(first.from.digit);
+    let exposed = (common_peers(first.from.cells) & places) - first.to.cells;
+    let links = if exposed.is_empty() { &[] } else { links };
+    links
+        .iter()
+        .filter(move |link| !(link.cells() & next).is_empty())
+        .flat_map(|link| link.both_ways())
+        .filter(move |second| {
+            (second.from.cells - next).is_empty()
+                && (first.cells() & second.cells()).is_empty()
+                && !(exposed & common_peers(second.to.cells)).is_empty()
+        })
 }
 
 /// The name of two joined conjugate pairs, unless they are an X-Wing.

@@ -32,7 +32,7 @@ impl Links {
 /// A node's number.
 pub type Id = usize;
 
-const ABSENT: u32 = u32::MAX;
+const ABSENT: Id = Id::MAX;
 
 /// Every node that has a strong link. Simpler nodes and links come first.
 pub struct Web {
@@ -40,14 +40,14 @@ pub struct Web {
     /// By node: the places of its digit that see all its cells.
     pub seen: Vec<Cells>,
     /// The weak links, each in one direction.
-    pub weak: Vec<[u32; 2]>,
+    pub weak: Vec<[Id; 2]>,
     /// Each bond, with a range of `members`: nodes of which any two are strongly linked.
     bonds: Vec<(Bond, Range<usize>)>,
-    members: Vec<u32>,
+    members: Vec<Id>,
     /// By digit and cell: the node of that one candidate.
-    singles: [[u32; CELLS]; 9],
+    singles: [[Id; CELLS]; 9],
     /// By digit: its nodes.
-    by_digit: [Vec<(Cells, u32)>; 9],
+    by_digit: [Vec<(Cells, Id)>; 9],
 }
 
 impl Web {
@@ -85,17 +85,8 @@ impl Web {
     }
 
     /// Each bond with its nodes.
-    pub fn bonds(&self) -> impl Iterator<Item = (&Bond, &[u32])> {
+    pub fn bonds(&self) -> impl Iterator<Item = (&Bond, &[Id])> {
         self.bonds.iter().map(|(bond, range)| (bond, &self.members[range.clone()]))
-    }
-
-    /// The nodes that are weakly linked to one.
-    pub fn weak_partners(&self, id: Id) -> impl Iterator<Item = Id> {
-        let other = move |link: &[u32; 2]| match link.map(|id| id as Id) {
-            [one, other] | [other, one] if one == id => Some(other),
-            _ => None,
-        };
-        self.weak.iter().filter_map(other)
     }
 
     fn bind(
@@ -113,7 +104,7 @@ impl Web {
         self.bonds.push((bond, start..self.members.len()));
     }
 
-    fn find(&self, node: Node) -> Option<u32> {
+    fn find(&self, node: Node) -> Option<Id> {
         let index = usize::from(node.digit - 1);
         match node.cells.single() {
             Some(cell) => Some(self.singles[index][cell]).filter(|&id| id != ABSENT),
@@ -122,8 +113,8 @@ impl Web {
     }
 
     /// Numbers a node, and links it weakly to those before it.
-    fn add(&mut self, position: &Position, links: Links, node: Node) -> u32 {
-        let (id, index) = (self.nodes.len() as u32, usize::from(node.digit - 1));
+    fn add(&mut self, position: &Position, links: Links, node: Node) -> Id {
+        let (id, index) = (self.nodes.len(), usize::from(node.digit - 1));
         let seen = common_peers(node.cells) & position.places(node.digit);
         for &(cells, other) in &self.by_digit[index] {
             if (cells - seen).is_empty() {

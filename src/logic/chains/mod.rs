@@ -69,7 +69,6 @@ pub fn step(
     family: Family,
     effort: &mut Effort,
 ) -> Result<Option<Step>, Stopped> {
-    effort.watch.check()?;
     // With no choice left, no assumption could fail at any level.
     if position.univalue() == position.open() {
         return Ok(None);

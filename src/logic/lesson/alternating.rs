@@ -4,7 +4,6 @@ use std::slice;
 
 use super::words::{cells, digits, digits_of, list};
 use super::{Arrow, Lesson, Role, Teacher, eureka};
-use crate::classic::grid::House;
 use crate::classic::sets::{Cells, Digits};
 use crate::logic::alternating::chain::{Bond, Chain, Node, Strong};
 use crate::logic::position::Candidate;
@@ -149,7 +148,7 @@ fn sentences(chain: &Chain) -> Vec<String> {
     for &link in &chain.links {
         lines.push(format!("  {}, {}.", is_true(link.to), strong_reason(link)));
         lines.extend(weak_links.next().map(|[from, to]| {
-            let house: Option<House> = shared_houses(from.cells | to.cells).next();
+            let house = shared_houses(from.cells | to.cells).next();
             let reason = match house.filter(|_| from.digit == to.digit) {
                 Some(house) => format!("{house} has it in {}", cells(from.cells, "or")),
                 None => format!("it is {}", from.digit),
