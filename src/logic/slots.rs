@@ -36,8 +36,11 @@ static ALIGNMENT: [u8; 512] = {
     table
 };
 
+/// A house, and one of its slots.
+type Seat = (House, Slots);
+
 /// By house and slot: the cell. By cell: its three houses, and its slot in each.
-static SEATS: ([[u8; 9]; 27], [[(House, Slots); 3]; CELLS]) = {
+static SEATS: ([[u8; 9]; 27], [[Seat; 3]; CELLS]) = {
     let (mut cells, mut seats) = ([[0; 9]; 27], [[(House::row(0), Slots::NONE); 3]; CELLS]);
     let mut index = 0;
     while index < 3 * CELLS {
@@ -125,7 +128,7 @@ pub fn cell_at(house: House, slot: usize) -> Cell {
 }
 
 /// A cell's row, column and box, with its slot in each.
-pub fn seats(cell: Cell) -> [(House, Slots); 3] {
+pub fn seats(cell: Cell) -> [Seat; 3] {
     SEATS.1[cell]
 }
 

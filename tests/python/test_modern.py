@@ -181,5 +181,5 @@ def test_the_default_ladder_names_a_pattern():
     case = next(case for case in CASES if case[:2] == ("skyscraper", True))
     step = hint(case.board(), techniques=["x_chain"])
     assert (step.technique, step.rating) == ("x_chain", 6.6)
-    assert re.search("The pattern is a (skyscraper|turbot fish|two-string kite)", str(step))
+    assert re.search("In this (skyscraper|turbot fish|two-string kite)", str(step))
     assert [link["strong"] for link in step.to_dict()["links"]] == [False, True] * 2 + [False]

@@ -30,7 +30,7 @@ impl Teacher<'_> {
         }
         if let Some(chain) = proof.strand() {
             if let Some(name) = self.name_of(&chain) {
-                lesson.text = format!("{} The pattern is {name}.", lesson.text);
+                lesson.text = lesson.text.replacen("If", &format!("In this {name}, if"), 1);
             }
             lesson.notation = eureka::notation(&[chain], self.step);
         }
@@ -44,14 +44,14 @@ impl Teacher<'_> {
         let in_cell = |link: &Strong| link.house().is_none();
         let marks = |link: Strong| self.position.marks_of_any(link.cells());
         match *chain.links.as_slice() {
-            [_, _, _, ..] if chain.links.iter().all(in_cell) => Some("an XY-chain"),
+            [_, _, _, ..] if chain.links.iter().all(in_cell) => Some("XY-chain"),
             [one, _, other] if in_cell(&one) && in_cell(&other) && marks(one) == marks(other) => {
-                Some("a W-Wing")
+                Some("W-Wing")
             }
             [one, other] => match turbots::shape(one, other)? {
-                Technique::Skyscraper => Some("a skyscraper"),
-                Technique::TwoStringKite => Some("a two-string kite"),
-                _ => Some("a turbot fish"),
+                Technique::Skyscraper => Some("skyscraper"),
+                Technique::TwoStringKite => Some("two-string kite"),
+                _ => Some("turbot fish"),
             },
             _ => None,
         }
