@@ -6,7 +6,19 @@ from pathlib import Path
 
 import bitdoku
 
-from . import calls, datasets, files, limits, rating, scoring, searches, sizes, teaching, throughput
+from . import (
+    calls,
+    datasets,
+    files,
+    limits,
+    rating,
+    scoring,
+    searches,
+    sizes,
+    teaching,
+    throughput,
+    variants,
+)
 from .frame import Bench
 
 # Each module has PARTS, a list of functions that take a Bench, and add_options(parser).
@@ -21,6 +33,7 @@ MODULES = [
     rating,
     scoring,
     teaching,
+    variants,
 ]
 
 

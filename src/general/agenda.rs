@@ -51,6 +51,12 @@ impl Agenda {
         Some(64 * at + bit)
     }
 
+    /// Spares a propagator its turn.
+    #[inline(always)]
+    pub fn excuse(&mut self, index: usize) {
+        self.due[index / 64] &= !(1 << (index % 64));
+    }
+
     /// Makes nothing due.
     #[inline]
     pub fn clear(&mut self) {

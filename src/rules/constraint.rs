@@ -158,6 +158,12 @@ impl Kind {
         )
     }
 
+    /// Whether it is about what some digits add up to.
+    pub fn is_sum(self) -> bool {
+        use Kind::*;
+        matches!(self, Cage | Arrow | RegionSum | Zipper | DoubleArrow | Xv | LittleKiller)
+    }
+
     /// Whether it forbids a digit to repeat within each of its clauses.
     pub fn is_distinct(self) -> bool {
         use Kind::*;

@@ -18,6 +18,9 @@ use crate::simd::{Backend, with_simd};
 /// The largest size whose masks fit 16 bits.
 pub const MAX_SIZE: usize = 16;
 
+/// The last pause after which a search with propagators starts over.
+const LAST_RESTART: u32 = 32;
+
 /// Each cell's candidates, in the order of the cells.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
@@ -38,18 +41,21 @@ pub struct Backtracker {
     saved: Vec<Masks>,
     /// Whether the present branch has been searched.
     is_spent: bool,
+    /// How often the search has paused, until it finds a solution.
+    pauses: Option<u32>,
 }
 
 impl Backtracker {
     pub fn new(rules: &Rules) -> Self {
         Self {
             sweep: Sweep::new(rules),
-            weights: Weights::new(),
+            weights: Weights::new(rules),
             masks: Masks([0; _]),
             preferred: Masks([0; _]),
             path: Vec::new(),
             saved: Vec::new(),
             is_spent: true,
+            pauses: None,
         }
     }
 
@@ -58,7 +64,7 @@ impl Backtracker {
         self.masks.0.iter_mut().zip(masks).for_each(|(cell, mask)| *cell = mask as u16);
         self.path.clear();
         self.saved.clear();
-        self.is_spent = false;
+        (self.is_spent, self.pauses) = (false, Some(0));
     }
 
     pub fn prefer(&mut self, digits: &[Mask]) {
@@ -98,7 +104,21 @@ impl Backtracker {
         agenda: &mut Agenda,
         guesses: u32,
     ) -> Progress {
-        with_simd!(backend, |simd| self.advance_with(simd, model, agenda, guesses))
+        let progress = with_simd!(backend, |simd| self.advance_with(simd, model, agenda, guesses));
+        self.pauses = self
+            .pauses
+            .filter(|_| progress == Progress::Paused)
+            .and_then(|pauses| pauses.checked_add(1));
+        // The first guesses were made blind. Before any solution, starting over repeats none.
+        if agenda.has_propagators()
+            && self.pauses.is_some_and(|pauses| pauses.is_power_of_two() && pauses <= LAST_RESTART)
+            && let Some(&root) = self.saved.first()
+        {
+            self.masks = root;
+            self.path.clear();
+            self.saved.clear();
+        }
+        progress
     }
 
     #[inline(always)]
@@ -115,9 +135,7 @@ impl Backtracker {
                 guess
             } else if guesses == 0 {
                 return Progress::Paused;
-            } else if let Some(guess) =
-                self.weights.choose(self.cell_count(), &self.masks, &self.preferred)
-            {
+            } else if let Some(guess) = self.weights.choose(simd, &self.masks, &self.preferred) {
                 guesses -= 1;
                 self.saved.push(self.masks);
                 guess
@@ -131,7 +149,7 @@ impl Backtracker {
             let result = self.propagate(simd, model, agenda);
             self.is_spent = result.is_err();
             if let Err(culprit) = result {
-                self.weights.blame(self.cell_count(), &self.masks, model, culprit, guess);
+                self.weights.blame(&self.masks, model, culprit, guess);
             }
         }
     }
@@ -169,11 +187,19 @@ impl Backtracker {
                     .simd_ne(u16x16::load_array_ref(simd, after));
                 bits_of(changed.to_bitmask() as u32).for_each(|at| agenda.wake(first + at));
             }
-            let mut domains = Watched { masks: &mut self.masks, agenda, has_changed: false };
-            while let Some(index) = domains.agenda.pop() {
-                if model.narrow(index, &mut domains).is_err() {
-                    agenda.clear();
-                    return Err(Some(index));
+            let masks = &mut self.masks;
+            let mut domains = Watched { masks, agenda, has_changed: false, has_placed: false };
+            // A sweep after each placement saves the propagators more than it costs.
+            while !domains.has_placed
+                && let Some(index) = domains.agenda.pop()
+            {
+                match model.narrow(index, &mut domains) {
+                    Ok(true) => domains.agenda.excuse(index),
+                    Ok(false) => {}
+                    Err(Contradiction) => {
+                        agenda.clear();
+                        return Err(Some(index));
+                    }
                 }
             }
             if !domains.has_changed {
@@ -192,6 +218,8 @@ struct Watched<'a> {
     masks: &'a mut Masks,
     agenda: &'a mut Agenda,
     has_changed: bool,
+    /// Whether a cell has come down to one candidate.
+    has_placed: bool,
 }
 
 impl Domains for Watched<'_> {
@@ -210,6 +238,7 @@ impl Domains for Watched<'_> {
             self.masks.0[cell % self.masks.0.len()] = (mask & allowed) as u16;
             self.agenda.wake(cell);
             self.has_changed = true;
+            self.has_placed |= (mask & allowed).is_power_of_two();
         }
         Ok(())
     }

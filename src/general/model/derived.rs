@@ -1,12 +1,14 @@
 //! Rules that follow from the houses and the stated sums: innies, outies and leftovers.
 
-use std::ops::{BitAnd, BitOr, Sub};
-
 use super::Model;
+use super::cells::Cells;
 use super::filter::Filter;
 use super::lines::total;
-use crate::geometry::{Cell, MAX_SIZE};
+use crate::geometry::MAX_SIZE;
 use crate::rules::{Kind, Rules};
+
+/// A derived sum with more cells than this prunes too little for its cost, unless they all differ.
+const MOST_CELLS: usize = 6;
 
 impl Model {
     /// Appends the propagators that follow from the rules, which pay only if there is a search.
@@ -24,10 +26,11 @@ impl Model {
         let size = self.size;
         let of_rules =
             rules.houses().take(if rules.boxes().is_some() { 3 * size } else { 2 * size });
-        let houses = Vec::from_iter(of_rules.chain(self.houses()).map(Cells::<W>::of));
+        let houses = Vec::from_iter(
+            of_rules.chain(self.houses.iter().map(Vec::as_slice)).map(Cells::<W>::of),
+        );
         let areas = areas(rules, &houses);
         let balances = stated_balances::<W>(rules);
-
         for house in self.houses.clone() {
             self.add(Filter::House, &house);
         }
@@ -62,52 +65,36 @@ impl Model {
         }
     }
 
-    /// Takes from each area's total the stated sums that lie mostly inside it.
+    /// Takes from each area's total the stated sums that lie mostly inside it, and from each
+    /// house's total those that lie wholly inside.
     fn add_innies_and_outies<const W: usize>(&mut self, areas: &[Cells<W>], stated: &[Balance<W>]) {
         let mut found = Vec::new();
         for &area in areas {
             let houses = (area.len() / self.size) as i32;
             let whole =
                 Balance { plus: area, minus: Cells::NONE, total: houses * total(self.size) as i32 };
-            let (mut fewest, mut innies, mut outies) = (whole, whole, whole);
+            let (mut fewest, mut innies) = (whole, whole);
             for &balance in stated.iter().filter(|balance| !(balance.cells() & area).is_empty()) {
-                for balance in [balance, balance.negated()]
-                    .into_iter()
-                    .take(if balance.minus.is_empty() { 1 } else { 2 })
-                {
-                    if let Some(rest) = fewest.less(balance)
-                        && rest.cells().len() < fewest.cells().len()
-                    {
-                        fewest = rest;
-                    }
-                }
-                if balance.minus.is_empty() {
-                    if (balance.plus - innies.plus).is_empty() {
-                        innies = innies.less(balance).unwrap_or(innies);
-                    }
-                    outies = outies.less(balance).unwrap_or(outies);
+                fewest = fewest.shortened_by(balance);
+                if !balance.minus.is_empty() {
+                    fewest = fewest.shortened_by(balance.negated());
+                } else if houses == 1 && (balance.plus - innies.plus).is_empty() {
+                    innies = innies.shortened_by(balance);
                 }
             }
-            let count = |b: Balance<W>| b.cells().len() as u32;
-            if fewest != whole && count(fewest) <= 6 {
-                found.push(fewest);
-            }
-            if innies != whole && count(innies) <= 6 {
-                found.push(innies);
-            }
-            if outies != whole && count(outies) <= 6 {
-                found.push(outies);
-            }
+            found.extend((fewest != whole && fewest.cells().len() <= MOST_CELLS).then_some(fewest));
+            found.extend((innies != whole).then_some(innies));
         }
         found.iter_mut().for_each(|balance| *balance = balance.negated().max(*balance));
         found.sort_unstable();
         found.dedup();
+        // One with no cells says nothing, unless the stated sums cannot all be right.
+        found.retain(|balance| {
+            !stated.contains(balance) && (balance.total != 0 || !balance.cells().is_empty())
+        });
         for balance in found {
-            if balance.cells().is_empty() || stated.contains(&balance) {
-                if balance.cells().is_empty() && balance.total != 0 {
-                    self.add(Filter::Within(0), &[0]);
-                }
-                continue;
+            if balance.cells().is_empty() {
+                return self.add(Filter::Within(0), &[0]);
             }
             let [plus, minus] =
                 [balance.plus, balance.minus].map(|cells| Vec::from_iter(cells.iter()));
@@ -128,6 +115,23 @@ fn areas<const W: usize>(rules: &Rules, houses: &[Cells<W>]) -> Vec<Cells<W>> {
                 *run = *run | line;
                 Some(*run)
             }));
+        }
+    }
+    if let Some((height, _)) = rules.boxes() {
+        // There are as many boxes across as a box is high.
+        let boxes = &houses[2 * size..3 * size];
+        for (at, &first) in boxes.iter().enumerate() {
+            let beside =
+                [(at % height > 0).then(|| at - 1), ((at + 1) % height > 0).then_some(at + 1)];
+            let upright = [at.checked_sub(height), (at + height < size).then_some(at + height)];
+            areas.extend(
+                [beside[1], upright[1]].into_iter().flatten().map(|next| first | boxes[next]),
+            );
+            for side in beside.into_iter().flatten() {
+                areas.extend(
+                    upright.into_iter().flatten().map(|next| first | boxes[side] | boxes[next]),
+                );
+            }
         }
     }
     areas
@@ -168,66 +172,16 @@ impl<const W: usize> Balance<W> {
         Self { plus: self.minus, minus: self.plus, total: -self.total }
     }
 
-    /// The difference, unless a cell would count twice in it.
-    fn less(self, other: Self) -> Option<Self> {
+    /// The difference, if that has fewer cells and none counts twice in it.
+    fn shortened_by(self, other: Self) -> Self {
         let (plus, minus) = (self.plus | other.minus, self.minus | other.plus);
         let twice = self.plus & other.minus | self.minus & other.plus;
         let total = self.total - other.total;
-        twice.is_empty().then_some(Self { plus: plus - minus, minus: minus - plus, total })
-    }
-}
-
-/// A set of cells, in `W` words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Cells<const W: usize>([u128; W]);
-
-impl<const W: usize> Cells<W> {
-    const NONE: Self = Self([0; W]);
-
-    fn of(cells: &[Cell]) -> Self {
-        let mut set = Self::NONE;
-        cells.iter().for_each(|cell| set.0[cell / 128] |= 1 << (cell % 128));
-        set
-    }
-
-    fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    fn is_empty(self) -> bool {
-        self == Self::NONE
-    }
-
-    fn iter(mut self) -> impl Iterator<Item = Cell> {
-        std::iter::from_fn(move || {
-            let (at, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-            let cell = 128 * at + word.trailing_zeros() as usize;
-            *word &= *word - 1;
-            Some(cell)
-        })
-    }
-}
-
-impl<const W: usize> BitAnd for Cells<W> {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|at| self.0[at] & other.0[at]))
-    }
-}
-
-impl<const W: usize> BitOr for Cells<W> {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|at| self.0[at] | other.0[at]))
-    }
-}
-
-impl<const W: usize> Sub for Cells<W> {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(std::array::from_fn(|at| self.0[at] & !other.0[at]))
+        let difference = Self { plus: plus - minus, minus: minus - plus, total };
+        if twice.is_empty() && difference.cells().len() < self.cells().len() {
+            difference
+        } else {
+            self
+        }
     }
 }

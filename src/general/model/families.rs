@@ -5,7 +5,7 @@
 //! `d` to every set at once is a shift by `2^(d-1)` bits. Walking back from the sets that the rule
 //! allows shows which digit of which cell leads to one.
 
-use fearless_simd::{mask64x8, prelude::*, u64x8};
+use fearless_simd::{prelude::*, u64x8};
 
 use crate::general::domains::Contradiction;
 use crate::geometry::{Mask, bits_of};
@@ -64,7 +64,7 @@ macro_rules! for_each_bit {
 }
 
 /// Keeps the digits with which the cells can hold a set of the family, and returns those that every
-/// such set has.
+/// such set has, but for those already placed.
 #[inline(always)]
 pub fn narrow<S: Simd>(
     simd: S,
@@ -72,32 +72,32 @@ pub fn narrow<S: Simd>(
     family: &Family,
 ) -> Result<Mask, Contradiction> {
     let mut before = [u64x8::splat(simd, 0); MAX_SIZE];
-    let (mut open, whole) = walk(simd, masks, &mut before);
+    let (mut open, placed, whole) = walk(simd, masks, &mut before);
     let mut live = whole & family.load(simd);
     if is_empty(live) {
         return Err(Contradiction);
     }
     let mut spared = u64x8::splat(simd, 0);
-    for_each_bit!(BIT, spared = flag::<S, BIT>(spared, live & lacking::<S, BIT>(simd)));
+    for_each_bit!(BIT, spared = flag::<S, BIT>(spared, live & lacking::<S, BIT>(simd, !0)));
     while open != 0 {
         let at = open.ilog2() as usize;
         open ^= 1 << at;
         let (mut earlier, mut used) = (u64x8::splat(simd, 0), u64x8::splat(simd, 0));
         for_each_bit!(BIT, {
-            let sets = remove::<S, BIT>(live) & before[at];
-            earlier = has::<S, BIT>(simd, masks[at]).select(earlier | sets, earlier);
+            let sets = remove::<S, BIT>(live, masks[at]) & before[at];
+            earlier |= sets;
             used = flag::<S, BIT>(used, sets);
         });
-        masks[at] &= flags(used);
+        masks[at] = flags(used);
         live = earlier;
     }
-    Ok(!flags(spared) & ((1 << MAX_SIZE) - 1))
+    Ok(!flags(spared) & !placed & ((1 << MAX_SIZE) - 1))
 }
 
 /// Which sums from `least` to `most` the cells can have, with bit 0 for the least.
 #[inline(always)]
 pub fn sums<S: Simd>(simd: S, masks: &[Mask], least: u32, most: u32) -> u64 {
-    let (_, whole) = walk(simd, masks, &mut [u64x8::splat(simd, 0); MAX_SIZE]);
+    let (.., whole) = walk(simd, masks, &mut [u64x8::splat(simd, 0); MAX_SIZE]);
     let mut found = 0;
     for family in SUMS[least as usize..=most as usize].iter().rev() {
         found = found << 1 | u64::from(!is_empty(whole & family.load(simd)));
@@ -123,10 +123,14 @@ impl Family {
     }
 }
 
-/// Returns a bit for each cell with several candidates, and the sets that all the cells can hold.
+/// Returns a bit for each cell with several candidates, the digits of the others, and the sets that all the cells can hold.
 /// `before` gets the sets from before each such cell. The other cells come first, at one step.
 #[inline(always)]
-fn walk<S: Simd>(simd: S, masks: &[Mask], before: &mut [u64x8<S>; MAX_SIZE]) -> (u32, u64x8<S>) {
+fn walk<S: Simd>(
+    simd: S,
+    masks: &[Mask],
+    before: &mut [u64x8<S>; MAX_SIZE],
+) -> (u32, Mask, u64x8<S>) {
     let (mut open, mut placed) = (0u32, 0);
     for (at, &mask) in masks.iter().enumerate() {
         let is_open = mask & mask.wrapping_sub(1) != 0;
@@ -140,45 +144,40 @@ fn walk<S: Simd>(simd: S, masks: &[Mask], before: &mut [u64x8<S>; MAX_SIZE]) -> 
     for at in bits_of(open) {
         before[at] = sets;
         sets = zero;
-        for_each_bit!(BIT, {
-            sets |= has::<S, BIT>(simd, masks[at]).select(add::<S, BIT>(before[at]), zero);
-        });
+        for_each_bit!(BIT, sets |= add::<S, BIT>(before[at], masks[at]));
     }
-    (open, sets)
+    (open, placed, sets)
 }
 
+/// The sets that lack a digit if it is in the mask, and else none. A load costs less than a select.
 #[inline(always)]
-fn lacking<S: Simd, const BIT: usize>(simd: S) -> u64x8<S> {
-    const { family!(|set| set >> BIT & 1 == 0) }.load(simd)
+fn lacking<S: Simd, const BIT: usize>(simd: S, mask: Mask) -> u64x8<S> {
+    let choices = const { &[Family([0; 8]), family!(|set| set >> BIT & 1 == 0)] };
+    choices[(mask >> BIT & 1) as usize].load(simd)
 }
 
-/// The sets that lack a digit, with it added.
+/// The sets that lack a digit, with it added, if it is in the mask.
 #[inline(always)]
-fn add<S: Simd, const BIT: usize>(sets: u64x8<S>) -> u64x8<S> {
-    let moved = match BIT {
+fn add<S: Simd, const BIT: usize>(sets: u64x8<S>, mask: Mask) -> u64x8<S> {
+    let sets = sets & lacking::<S, BIT>(sets.simd, mask);
+    match BIT {
         6 => sets.rotate_elements_right::<1>(),
         7 => sets.rotate_elements_right::<2>(),
         8 => sets.rotate_elements_right::<4>(),
         _ => sets << (1 << BIT),
-    };
-    moved & !lacking::<S, BIT>(sets.simd)
+    }
 }
 
-/// The sets that have a digit, with it removed.
+/// The sets that have a digit, with it removed, if it is in the mask.
 #[inline(always)]
-fn remove<S: Simd, const BIT: usize>(sets: u64x8<S>) -> u64x8<S> {
+fn remove<S: Simd, const BIT: usize>(sets: u64x8<S>, mask: Mask) -> u64x8<S> {
     let moved = match BIT {
         6 => sets.rotate_elements_left::<1>(),
         7 => sets.rotate_elements_left::<2>(),
         8 => sets.rotate_elements_left::<4>(),
         _ => sets >> (1 << BIT),
     };
-    moved & lacking::<S, BIT>(sets.simd)
-}
-
-#[inline(always)]
-fn has<S: Simd, const BIT: usize>(simd: S, mask: Mask) -> mask64x8<S> {
-    (u64x8::splat(simd, mask.into()) & (1 << BIT)).simd_ne(0)
+    moved & lacking::<S, BIT>(sets.simd, mask)
 }
 
 /// Flags a digit in the lanes where there are sets.

@@ -1,12 +1,14 @@
 //! The propagators that work on a copy of their cells' masks.
 
+use fearless_simd::Simd;
+
 use super::families::{self, Family};
 use super::sums::Equation;
 use super::table::Table;
 use super::{groups, lines};
 use crate::general::domains::Contradiction;
 use crate::geometry::{Mask, all_digits};
-use crate::simd::{Backend, with_simd};
+use crate::simd::{Backend, with_widest};
 
 /// A rule on some masks. The function or type behind each says what it demands.
 #[derive(Clone, Debug)]
@@ -48,38 +50,67 @@ impl Filter {
         }
     }
 
-    /// Narrows the masks, perhaps to nothing, and returns digits that the cells cannot do without.
+    /// Narrows the masks, perhaps to nothing.
     pub fn apply(
         &self,
         backend: Backend,
         size: usize,
         masks: &mut [Mask],
-    ) -> Result<Mask, Contradiction> {
-        let needed = with_simd!(backend, |simd| {
-            match *self {
-                Self::Family(family) => return families::narrow(simd, masks, family),
-                Self::Contains(ref digits) => return groups::contains(masks, digits),
-                Self::House => return Ok(all_digits(size)),
-                Self::Distinct => groups::distinct(masks)?,
-                Self::SameDigits => groups::same_digits(masks),
-                Self::Equation(ref equation) => equation.narrow(simd, size, masks)?,
-                Self::Within(digits) => masks.iter_mut().for_each(|mask| *mask &= digits),
-                Self::Classes(classes) => lines::classes(masks, classes),
-                Self::Between => lines::between(masks),
-                Self::Lockout { gap } => lines::lockout(masks, gap),
-                Self::Sandwich { sum } => lines::sandwich(backend, masks, sum),
-                Self::XSum { sum } => lines::x_sum(backend, masks, sum),
-                Self::Skyscraper { seen } => lines::skyscraper(masks, seen),
-                Self::Table(ref table) => table.narrow(masks),
-            }
-            Ok(0)
-        })?;
-        if needed == 0 {
-            return Ok(0);
-        }
-        let absent = masks.iter().fold(needed, |absent, mask| absent & !mask);
-        if absent == 0 { Ok(needed & !groups::placed(masks)) } else { Err(Contradiction) }
+    ) -> Result<Outcome, Contradiction> {
+        with_widest!(backend, |simd| backend.vectorize(
+            simd,
+            #[inline(always)]
+            || self.apply_with(simd, backend, size, masks)
+        ))
     }
+
+    #[inline(always)]
+    fn apply_with<S: Simd>(
+        &self,
+        simd: S,
+        backend: Backend,
+        size: usize,
+        masks: &mut [Mask],
+    ) -> Result<Outcome, Contradiction> {
+        let (mut needed, mut is_final) = (0, false);
+        match *self {
+            Self::Family(family) => {
+                return Ok(Outcome {
+                    needed: families::narrow(simd, masks, family)?,
+                    is_final: true,
+                });
+            }
+            Self::Equation(ref equation) => is_final = equation.narrow(simd, size, masks)?,
+            Self::Contains(ref digits) => needed = groups::contains(masks, digits)?,
+            Self::House => needed = all_digits(size),
+            Self::Distinct => groups::distinct(masks)?,
+            Self::SameDigits => groups::same_digits(masks),
+            Self::Within(digits) => masks.iter_mut().for_each(|mask| *mask &= digits),
+            Self::Classes(classes) => lines::classes(masks, classes),
+            Self::Between => lines::between(masks),
+            Self::Lockout { gap } => lines::lockout(masks, gap),
+            Self::Sandwich { sum } => lines::sandwich(backend, masks, sum),
+            Self::XSum { sum } => lines::x_sum(backend, masks, sum),
+            Self::Skyscraper { seen } => lines::skyscraper(masks, seen),
+            Self::Table(ref table) => table.narrow(masks),
+        }
+        if needed != 0 {
+            if masks.iter().fold(needed, |absent, mask| absent & !mask) != 0 {
+                return Err(Contradiction);
+            }
+            needed &= !groups::placed(masks);
+        }
+        Ok(Outcome { needed, is_final })
+    }
+}
+
+/// What a filter has found, beyond the masks.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    /// Digits that the cells cannot do without, and that have some place among them.
+    pub needed: Mask,
+    /// Whether the filter would find nothing more in the masks that it has left.
+    pub is_final: bool,
 }
 
 /// Room for some values: on the stack, unless there are more than `N`.

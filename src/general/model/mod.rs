@@ -3,6 +3,7 @@
 //! [`stated`] turns each clause into propagators, and [`derived`] adds what follows from several.
 //! Apart from the [`pairs`], a propagator is a [`Filter`]: a function of its cells' masks.
 
+mod cells;
 mod derived;
 mod families;
 mod filter;
@@ -16,7 +17,7 @@ mod table;
 
 use std::ops::Range;
 
-use self::filter::{Filter, Scratch};
+use self::filter::{Filter, Outcome, Scratch};
 use self::pairs::Pairs;
 use self::peers::Peers;
 use super::domains::{Contradiction, Domains};
@@ -30,6 +31,7 @@ pub struct Model {
     backend: Backend,
     size: usize,
     peers: Peers,
+    /// Every house beyond rows, columns and boxes.
     houses: Vec<Vec<Cell>>,
     /// The first propagators.
     pairs: Pairs,
@@ -39,11 +41,6 @@ pub struct Model {
 }
 
 impl Model {
-    /// Every house beyond rows, columns and boxes.
-    pub fn houses(&self) -> impl Iterator<Item = &[Cell]> {
-        self.houses.iter().map(Vec::as_slice)
-    }
-
     /// How many propagators there are.
     pub fn len(&self) -> usize {
         self.pairs.len() + self.filters.len()
@@ -58,27 +55,31 @@ impl Model {
         }
     }
 
-    /// Runs a propagator.
+    /// Runs a propagator, and tells whether it is sure to find nothing more in its own changes.
     #[inline(always)]
-    pub fn narrow(&self, index: usize, domains: &mut impl Domains) -> Result<(), Contradiction> {
+    pub fn narrow(&self, index: usize, domains: &mut impl Domains) -> Result<bool, Contradiction> {
         let Some(index) = index.checked_sub(self.pairs.len()) else {
-            return self.pairs.narrow(index, domains);
+            return self.pairs.narrow(index, domains).map(|()| false);
         };
         let (filter, cells) = &self.filters[index];
         let cells = &self.cells[cells.clone()];
         let mut scratch = Scratch::<Mask, 16>::new();
         let masks = scratch.take(cells.len());
         masks.iter_mut().zip(cells).for_each(|(mask, &cell)| *mask = domains.get(cell));
-        let needed = filter.apply(self.backend, self.size, masks)?;
+        let Outcome { needed, is_final } = filter.apply(self.backend, self.size, masks)?;
         for (&cell, &mask) in cells.iter().zip(&*masks) {
             domains.keep(cell, mask)?;
         }
         // A digit that these cells need leaves every cell that sees all its places among them.
         for digit in bits_of(needed).map(|bit| 1 << bit) {
             let places = cells.iter().zip(&*masks).map(|(&cell, mask)| (cell, mask & digit != 0));
-            self.peers.try_for_each_common(places, |cell| domains.keep(cell, !digit))?;
+            self.peers.try_for_each_common(
+                places,
+                #[inline(always)]
+                |cell| domains.keep(cell, !digit),
+            )?;
         }
-        Ok(())
+        Ok(is_final)
     }
 
     fn add(&mut self, filter: Filter, cells: &[Cell]) {

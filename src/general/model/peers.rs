@@ -36,12 +36,21 @@ impl Peers {
 
     /// Moves to the front as many cells as it can find that all see one another, and counts them.
     pub fn gather(&self, cells: &mut [Cell]) -> usize {
-        let mut count = 0;
-        for at in 0..cells.len() {
-            if cells[..count].iter().all(|&member| self.sees(member, cells[at])) {
-                cells[count..=at].rotate_right(1);
-                count += 1;
+        // Those from `count` to `end` see all the gathered. The one that sees most of them is next.
+        let (mut count, mut end) = (0, cells.len());
+        while count < end {
+            let reach = |at: &usize| {
+                cells[count..end].iter().filter(|&&other| self.sees(cells[*at], other)).count()
+            };
+            let next = (count..end).max_by_key(reach).unwrap_or(count);
+            cells.swap(count, next);
+            for at in (count + 1..end).rev() {
+                if !self.sees(cells[count], cells[at]) {
+                    end -= 1;
+                    cells.swap(at, end);
+                }
             }
+            count += 1;
         }
         count
     }
@@ -51,14 +60,28 @@ impl Peers {
     pub fn try_for_each_common<E>(
         &self,
         cells: impl Iterator<Item = (Cell, bool)> + Clone,
+        visit: impl FnMut(Cell) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // With a constant for the commonest width, the loop goes.
+        if self.width == 1 {
+            self.visit_common(1, cells, visit)
+        } else {
+            self.visit_common(self.width, cells, visit)
+        }
+    }
+
+    #[inline(always)]
+    fn visit_common<E>(
+        &self,
+        width: usize,
+        cells: impl Iterator<Item = (Cell, bool)> + Clone,
         mut visit: impl FnMut(Cell) -> Result<(), E>,
     ) -> Result<(), E> {
-        for word in 0..self.width {
+        for word in 0..width {
             let mut common = u128::MAX;
             for (cell, is_flagged) in cells.clone() {
                 // A mask, since a branch would be mispredicted.
-                common &=
-                    self.words[cell * self.width + word] | u128::from(is_flagged).wrapping_sub(1);
+                common &= self.words[cell * width + word] | u128::from(is_flagged).wrapping_sub(1);
             }
             while common != 0 {
                 visit(128 * word + common.trailing_zeros() as usize)?;

@@ -1,13 +1,13 @@
 //! The propagators for each clause.
 
 use super::Model;
-use super::families::{self, Family};
+use super::families;
 use super::filter::Filter;
 use super::pairs::{Pairs, Relation};
 use super::peers::Peers;
 use super::sums::Equation;
 use super::table::Table;
-use crate::geometry::{Cell, Mask, all_digits};
+use crate::geometry::{Cell, all_digits};
 use crate::rules::{Clause, Kind, Rules};
 use crate::simd::Backend;
 
@@ -18,24 +18,22 @@ impl Model {
     pub fn new(rules: &Rules) -> Self {
         let size = rules.size();
         let mut peers = Peers::new(rules.cell_count());
-        let regions = rules.houses().skip(2 * size).filter(|_| rules.boxes().is_none());
+        rules.houses().for_each(|house| peers.link(house));
+        rules.for_each_clause(|clause| {
+            if clause.kind.is_distinct() {
+                peers.link(clause.cells);
+            }
+        });
         let mut model = Self {
             backend: Backend::current(),
             size,
-            peers: {
-                rules.houses().for_each(|house| peers.link(house));
-                rules.for_each_clause(|clause| {
-                    if clause.kind.is_distinct() {
-                        peers.link(clause.cells);
-                    }
-                });
-                peers
-            },
+            peers,
             houses: Vec::new(),
             pairs: Pairs::default(),
             filters: Vec::with_capacity(rules.constraints().len()),
             cells: Vec::with_capacity(rules.cell_count()),
         };
+        let regions = rules.houses().skip(2 * size).filter(|_| rules.boxes().is_none());
         regions.for_each(|region| model.add_distinct(region));
         let mut related = Vec::new();
         rules.for_each_clause(|clause| model.add_clause(rules, clause, &mut related));
@@ -139,7 +137,7 @@ impl Model {
         (0..bulb as u32).rev().for_each(|place| equation.add_term(1, 10u32.pow(place)));
         equation.add_side(0);
         self.add_terms(&mut equation, &mut cells[bulb..]);
-        self.add(Filter::Equation(equation), &cells);
+        self.add_equation(equation, &cells);
     }
 
     /// Adds that some sides, each a constant plus some cells, are equal.
@@ -159,10 +157,15 @@ impl Model {
             equation.add_side(constant);
             self.add_terms(&mut equation, &mut all[start..]);
         }
-        self.add(Filter::Equation(equation), &all);
+        self.add_equation(equation, &all);
     }
 
-    /// Orders some cells into terms of cells that differ.
+    fn add_equation(&mut self, mut equation: Equation, cells: &[Cell]) {
+        equation.has_repeats = (1..cells.len()).any(|at| cells[..at].contains(&cells[at]));
+        self.add(Filter::Equation(equation), cells);
+    }
+
+    /// Orders some cells into terms of cells that differ, the longer the better.
     fn add_terms(&self, equation: &mut Equation, mut cells: &mut [Cell]) {
         while !cells.is_empty() {
             let count = self.peers.gather(cells);

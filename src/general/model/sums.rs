@@ -8,7 +8,10 @@ use super::families::{self, Family};
 use super::filter::Scratch;
 use crate::general::domains::Contradiction;
 use crate::geometry::{Mask, all_digits};
-use crate::simd::{Backend, with_simd};
+use crate::simd::{Backend, with_widest};
+
+/// With less room than this, the exact sums of an equation are worth their cost.
+const TIGHT: u32 = 8;
 
 /// Sides that all come to the same total.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +20,8 @@ pub struct Equation {
     sides: Vec<(u32, Range<usize>)>,
     terms: Vec<Term>,
     has_weights: bool,
+    /// Whether a cell comes more than once, in which case its masks are narrowed apart.
+    pub has_repeats: bool,
 }
 
 /// A multiple of the sum of some cells that are known to differ.
@@ -41,13 +46,14 @@ impl Equation {
     }
 
     /// Narrows by bounds while there is much room, and then by the very sums that each term can have.
+    /// Tells whether the result is final.
     #[inline(always)]
     pub fn narrow<S: Simd>(
         &self,
         simd: S,
         size: usize,
         masks: &mut [Mask],
-    ) -> Result<(), Contradiction> {
+    ) -> Result<bool, Contradiction> {
         let (mut of_terms, mut of_sides) = (Scratch::<_, 8>::new(), Scratch::<_, 4>::new());
         let (bounds, spans) = (of_terms.take(self.terms.len()), of_sides.take(self.sides.len()));
         let (mut least, mut most) = (0, u32::MAX);
@@ -66,12 +72,13 @@ impl Equation {
         // How far each side can rise from its least, and fall from its most.
         let room = |(low, high): (u32, u32)| (most - low, high - least);
         let is_tight =
-            |&span: &(u32, u32)| span.0 < span.1 && room(span).0.min(room(span).1) < size as u32;
+            |&span: &(u32, u32)| span.0 < span.1 && room(span).0.min(room(span).1) < TIGHT;
         if !self.has_weights
             && spans.iter().any(is_tight)
             && spans.iter().all(|&span| room(span).0 < 64)
         {
-            return self.narrow_exactly(simd, size, masks, bounds, spans, most);
+            self.narrow_exactly(simd, size, masks, bounds, spans, most)?;
+            return Ok(size <= families::MAX_SIZE && !self.has_repeats);
         }
         for ((_, terms), &span) in self.sides.iter().zip(&*spans) {
             let (rise, fall) = room(span);
@@ -82,7 +89,7 @@ impl Equation {
                 bounds[at].narrow(&mut masks[cells.clone()], rise, fall);
             }
         }
-        Ok(())
+        Ok(false)
     }
 
     /// Works with sets of sums, in which bit 0 stands for the least that a term or side can have.
@@ -143,18 +150,22 @@ pub fn cage(
     masks: &mut [Mask],
     sum: u32,
 ) -> Result<(), Contradiction> {
-    with_simd!(backend, |simd| {
-        let bounds = Bounds::of(size, masks)?;
-        if !(bounds.least..=bounds.most).contains(&sum) {
-            return Err(Contradiction);
+    with_widest!(backend, |simd| backend.vectorize(
+        simd,
+        #[inline(always)]
+        || {
+            let bounds = Bounds::of(size, masks)?;
+            if !(bounds.least..=bounds.most).contains(&sum) {
+                return Err(Contradiction);
+            }
+            if size <= families::MAX_SIZE {
+                families::narrow(simd, masks, &families::SUMS[sum as usize])?;
+            } else {
+                bounds.narrow(masks, sum - bounds.least, bounds.most - sum);
+            }
+            Ok(())
         }
-        if size <= families::MAX_SIZE {
-            families::narrow(simd, masks, &families::SUMS[sum as usize])?;
-        } else {
-            bounds.narrow(masks, sum - bounds.least, bounds.most - sum);
-        }
-        Ok(())
-    })
+    ))
 }
 
 /// The lowest and the highest digits that some cells can hold together, if they differ.
