@@ -74,6 +74,17 @@ class Bench:
                 best[name] = min(best[name], elapsed / calls[name])
         return best
 
+    def beside_typical(
+        self, runner: Callable[[], object], count: int
+    ) -> tuple[float, float | None]:
+        """A runner's µs for each of its `count` puzzles, and tdoku's to prove a typical 9x9."""
+        runners, path = {"ours": runner}, self.options.folder / "typical.txt"
+        if not (self.tdoku and path.exists()):
+            return 1e6 * self.race(runners)["ours"] / count, None
+        typical = load(path)
+        best = self.race(runners | {"tdoku": self.tdoku.counter(typical, 2)})
+        return 1e6 * best["ours"] / count, 1e6 * best["tdoku"] / len(typical)
+
 
 def timed(runner: Callable[[], object], clock: Clock, calls: int = 1) -> float:
     """Seconds for so many calls."""

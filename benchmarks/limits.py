@@ -91,19 +91,21 @@ def sparse(bench: Bench) -> None:
     table.row(total, alone, max(rounds)[0], line)
 
 
-def _solve_large(puzzles: Grids, count: int, dtype: str) -> tuple[float, float]:
-    """The seconds for one call, and its MB beyond input and output. Needs a process of its own."""
+def peak_memory() -> int:
+    """The most bytes that this process has held."""
     import resource
 
-    def peak() -> int:
-        unit = 1 if sys.platform == "darwin" else 1024
-        return unit * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    unit = 1 if sys.platform == "darwin" else 1024
+    return unit * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
+
+def _solve_large(puzzles: Grids, count: int, dtype: str) -> tuple[float, float]:
+    """The seconds for one call, and its MB beyond input and output. Needs a process of its own."""
     few = np.array(bitdoku.to_string(puzzles) if dtype == "S81" else puzzles, dtype)
     large = np.resize(few, (count, *few.shape[1:]))
-    before, start = peak(), time.perf_counter()
+    before, start = peak_memory(), time.perf_counter()
     solutions = bitdoku.solve(large)
-    seconds, extra = time.perf_counter() - start, peak() - before - solutions.nbytes
+    seconds, extra = time.perf_counter() - start, peak_memory() - before - solutions.nbytes
     for first in range(0, count, len(few)):
         answers = bitdoku.to_array(solutions[first : first + len(few)])
         require(solves(answers, puzzles[: len(answers)]).all(), "a wrong solution in a large batch")

@@ -65,6 +65,14 @@ def solves(answer, puzzle):
     return legal and all(given in (".", digit) for given, digit in zip(puzzle, answer, strict=True))
 
 
+def houses_of(rules):
+    """The flat cells of each row, column and region."""
+    cells = np.arange(rules.size**2).reshape(rules.size, -1)
+    labels = np.frombuffer(rules._labels, np.uint8)
+    regions = [np.flatnonzero(labels == label) for label in range(rules.size)]
+    return [*cells, *cells.T, *filter(len, regions)]
+
+
 def run_python(code, **options):
     """Run a program in a new interpreter, and return what it did."""
     command = [sys.executable, "-c", code]

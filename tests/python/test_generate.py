@@ -223,3 +223,9 @@ def test_minimize_names_the_first_puzzle_that_is_not_proper(bad, error):
     with pytest.raises(error) as raised:
         minimize([*good, bad, "." * 81, *[bad] * 2000], threads=3)
     assert raised.value.index == 1500
+
+
+def test_a_difficulty_goes_with_a_clue_count_that_few_attempts_reach():
+    puzzle = generate(clues=24, symmetry="rotate90", difficulty="easy", seed=1)
+    assert np.count_nonzero(puzzle) == 24
+    assert bitdoku.rate(puzzle) < 1.5

@@ -10,6 +10,7 @@ import pytest
 
 import bitdoku
 from bitdoku import Grid, Rules
+from support import houses_of
 
 LAYOUTS = {
     "4x4": Rules(4),
@@ -20,13 +21,6 @@ LAYOUTS = {
     "latin 7x7": Rules(7),
     "8x8": Rules(8),
 }
-
-
-def houses_of(rules):
-    cells = np.arange(rules.size**2).reshape(rules.size, -1)
-    labels = np.frombuffer(rules._labels, np.uint8)
-    regions = [np.flatnonzero(labels == label) for label in range(rules.size)]
-    return [*cells, *cells.T, *filter(len, regions)]
 
 
 def count_plainly(grid, rules, limit):
@@ -46,7 +40,8 @@ def count_plainly(grid, rules, limit):
             yield
             return
         cell = min(blanks, key=lambda cell: len(options(cell)))
-        for grid[cell] in options(cell):
+        for digit in options(cell):
+            grid[cell] = digit
             yield from fillings()
         grid[cell] = 0
 
