@@ -2,7 +2,6 @@
 
 import statistics
 from argparse import ArgumentParser
-from functools import partial
 
 import numpy as np
 
@@ -36,9 +35,13 @@ def tracing(bench: Bench) -> None:
                 turn += 1
                 expected[:, row, column], hardest = (turn, hardest), 0.0
         require((expected == [order, rating]).all(), f"wrong order for {bitdoku.Grid(grid)}")
-    functions = {"rate": bitdoku.rate, "solving_order": bitdoku.solving_order}
-    times = bench.race({name: partial(f, grids, threads=1) for name, f in functions.items()})
-    table = Table("function", "puzzles", "µs", "times rate")
+    times = bench.race(
+        {
+            "rate": lambda: bitdoku.rate(grids, threads=1),
+            "solving_order": lambda: bitdoku.solving_order(grids, threads=1),
+        }
+    )
+    table = Table("function".rjust(13), "puzzles", "µs", "times rate")
     for name, seconds in times.items():
         table.row(name, len(grids), 1e6 * seconds / len(grids), seconds / times["rate"])
 
