@@ -1,6 +1,6 @@
 //! Where each constraint applies: the groups of cells that are judged together.
 
-use super::{Constraint, Kind, NO_REGION, Rules};
+use super::{Constraint, Kind, Rules};
 use crate::geometry::Cell;
 
 /// The part of a constraint that some cells keep or break by themselves.
@@ -100,11 +100,6 @@ impl Rules {
         let row = (cell / size).checked_add_signed(down)?;
         let column = (cell % size).checked_add_signed(right)?;
         (row < size && column < size).then_some(row * size + column)
-    }
-
-    /// Whether a cell belongs to a region.
-    pub(super) fn is_in_region(&self, cell: Cell) -> bool {
-        self.regions()[cell] != NO_REGION
     }
 
     fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Constraint> {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Constraint, Impossible, Kind, Rules};
+use super::{Constraint, Impossible, Kind, NO_REGION, Rules};
 use crate::geometry::Cell;
 
 /// How many cells the constraints of one puzzle may name in all.
@@ -65,7 +65,7 @@ fn check_cells(rules: &Rules, Constraint { kind, cells, .. }: &Constraint) -> Ve
             demand(rules.houses().len() > 2 * size, "needs a grid with boxes or regions")
         }
         (BoxIndexer, _) => demand(
-            cells.iter().all(|&cell| rules.is_in_region(cell)),
+            cells.iter().all(|&cell| rules.regions()[cell] != NO_REGION),
             "must lie in a box or region",
         ),
         _ => Ok(()),

@@ -15,13 +15,13 @@ const CELLS: usize = MAX_SIZE * MAX_SIZE;
 /// among the blameless.
 const BASE_BLAME: f32 = 0.05;
 /// How much the step grows at each contradiction.
-const GROWTH: f32 = 1.005;
+const GROWTH: f32 = 1.01;
 /// Among sums, how much all the blame ever counts beside the recent blame.
 const LIFETIME_SHARE: f32 = 8.0;
 /// What the cells of a propagator share when it meets a contradiction, in steps.
 const SHARED_BLAME: f32 = 4.0;
 /// How much more the two places of a digit count than a cell with their mean blame.
-const PAIR_BIAS: f32 = 1.3;
+const PAIR_BIAS: f32 = 2.2;
 /// Pairs compete after this many contradictions, when there is blame to tell them apart.
 const PAIRS_AFTER: u64 = 16;
 
@@ -75,12 +75,11 @@ impl Weights {
         let share =
             self.lifetime_share * self.step.size * (memory / self.contradictions as f32).min(1.0);
         let (mut weights, mut best) = ([0.0; CELLS], 0);
-        for cell in 0..padded(self.size) {
-            weights[cell] = base + self.recent[cell] + share * self.lifetime[cell];
+        for (cell, weight) in weights[..padded(self.size)].iter_mut().enumerate() {
+            *weight = base + self.recent[cell] + share * self.lifetime[cell];
             let rivals = masks.0[cell].count_ones() as i32 - 1;
             // Positive floats order as their bits do, so one vector maximum finds the cell too.
-            let key =
-                (weights[cell] / rivals as f32).to_bits() as i32 & !0xFF | (0xFF - cell as i32);
+            let key = (*weight / rivals as f32).to_bits() as i32 & !0xFF | (0xFF - cell as i32);
             best = best.max(key & -rivals >> 31);
         }
         if best == 0 {
@@ -118,7 +117,7 @@ impl Weights {
         let mut values = [0; CELLS];
         for (value, weight) in values[..padded(self.size)].iter_mut().zip(weights) {
             // Adding 2^23 leaves a small float's integer part in its low bits.
-            *value = PLACE | (weight * scale + 8_388_608.0).to_bits() as u16 % (PLACE / 2);
+            *value = PLACE | ((weight * scale + 8_388_608.0).to_bits() as u16 % (PLACE / 2));
         }
         let (mut best, mut best_house) = (zero, zero);
         for (house, cells) in (0..).zip(self.houses.chunks_exact(self.size)) {

@@ -105,7 +105,7 @@ impl Model {
 }
 
 /// Unions of houses that do not overlap: each house, runs of rows or of columns, and two or three
-/// regions that touch.
+/// boxes that touch.
 fn areas<const W: usize>(rules: &Rules, houses: &[Cells<W>]) -> Vec<Cells<W>> {
     let size = rules.size();
     let mut areas = houses[2 * size..].to_vec();

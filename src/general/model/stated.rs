@@ -144,6 +144,7 @@ impl Model {
     pub(super) fn add_sums(&mut self, sides: &[(u32, &[Cell])]) {
         if let [(extra, cells), (total, [])] | [(total, []), (extra, cells)] = *sides
             && self.size <= families::MAX_SIZE
+            && cells.len() <= self.size
             && self.peers.all_see_each_other(cells)
             && let Some(family) =
                 total.checked_sub(extra).and_then(|sum| families::SUMS.get(sum as usize))
