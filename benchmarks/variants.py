@@ -33,14 +33,14 @@ def variants(bench: Bench) -> None:
     table = Table("set".ljust(14), "puzzles", "bitdoku", "ISS", "times ISS")
     for path in bench.options.variants or []:
         grids = bitdoku.load(path)
-        run = partial(bitdoku.analyze, grids, threads=1)
-        found = run()
+        found = bitdoku.analyze(grids)
         lines = path.read_text("utf-8").splitlines()
         for line, solution, status in zip(lines, found.solution, found.status, strict=True):
             text = json.loads(line)["solution"]
             digits = list(map(int, text.split(",") if "," in text else text))
             is_right = status == bitdoku.Status.UNIQUE and np.ravel(solution).tolist() == digits
             require(is_right, f"a puzzle of {path.stem} is not unique with its recorded solution")
+        run = partial(bitdoku.analyze, grids, threads=1)
         ours, scale = bench.race({"bitdoku": run})["bitdoku"], 1000 / len(grids)
         if bench.options.iss:
             timer, folder = bench.options.iss
