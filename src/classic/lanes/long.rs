@@ -22,8 +22,9 @@ use crate::simd::Backend;
 
 /// The single-grid kernel makes a guess in each of so many barren rounds, and then in one of 16.
 const EARLY_ROUNDS: u64 = 1024;
-/// A search is worth more threads once so many branches wait, or after so many rounds.
-const BRANCHES_FOR_HELP: usize = 768;
+/// A search is worth more threads once so many branches wait for each lane, which means half a
+/// millisecond of work or more, or else after so many rounds.
+const BRANCHES_FOR_HELP: usize = 3;
 const ROUNDS_FOR_HELP: u64 = 256;
 /// Fewer waiting branches are not worth handing to another thread.
 const FEWEST_TO_SHARE: usize = 64;
@@ -56,7 +57,7 @@ pub fn lead<V: Bits>(
     let (mut rounds, mut barren_rounds, mut has_called, mut is_settled) = (0, 0, false, false);
     let worked = search.work(engine, branches, watch, &mut |is_barren, waiting| {
         rounds += 1;
-        if !has_called && (waiting >= BRANCHES_FOR_HELP || rounds >= ROUNDS_FOR_HELP) {
+        if !has_called && (waiting >= BRANCHES_FOR_HELP * V::LANES || rounds >= ROUNDS_FOR_HELP) {
             watch.call_for_help(Arc::<LongSearch>::downgrade(&search));
             has_called = true;
         }
@@ -86,7 +87,7 @@ struct LongSearch {
     limit: u64,
     shared: Mutex<Shared>,
     changed: Condvar,
-    /// Some thread waits for branches, or the search is over. This spares the lock.
+    /// Some thread wants branches, or the search is over. This spares the lock.
     needs_attention: AtomicBool,
 }
 
@@ -136,15 +137,14 @@ impl LongSearch {
             if after_round(unreported.count == before, pool.waiting.len()) {
                 return Ok(());
             }
-            let is_dry = pool.lanes.is_empty() && pool.waiting.is_empty();
             // Reporting each solution would make the threads of a large count queue for the lock.
             let is_due = unreported.count > self.limit.min(1 << 24) >> 10;
-            if (is_dry || is_due || self.needs_attention.load(Relaxed))
-                && !self.report(&mut unreported, &mut pool.waiting, is_dry)
+            if (is_due || pool.waiting.is_empty() || self.needs_attention.load(Relaxed))
+                && !self.report(&mut unreported, &mut pool)
             {
                 return Ok(());
             }
-            if is_dry {
+            if pool.is_empty() {
                 let Some(branches) = self.wait_for_branches(watch)? else { return Ok(()) };
                 pool.waiting = branches;
             }
@@ -152,23 +152,28 @@ impl LongSearch {
         }
     }
 
-    /// Hands in solutions and spare branches, and tells whether the search goes on.
-    fn report(&self, found: &mut Outcome, waiting: &mut Vec<Packed>, is_dry: bool) -> bool {
+    /// Hands in solutions, takes or spares branches, and tells whether the search goes on.
+    fn report(&self, found: &mut Outcome, pool: &mut Pool) -> bool {
         let mut shared = lock(&self.shared);
         if shared.found.count == 0 {
             shared.found.solution = found.solution;
         }
         shared.found.count += std::mem::replace(found, Outcome::NONE).count;
-        shared.working -= usize::from(is_dry);
+        if pool.waiting.is_empty() {
+            pool.waiting = std::mem::take(&mut shared.spare);
+            // Asking before the lanes are all idle saves running them down and up again.
+            self.needs_attention.fetch_or(pool.waiting.is_empty() && shared.working > 1, Relaxed);
+        }
+        shared.working -= usize::from(pool.is_empty());
         let is_exhausted = shared.working == 0 && shared.spare.is_empty();
         if shared.is_over || is_exhausted || shared.found.count >= self.limit {
             self.end(shared);
             return false;
         }
-        if waiting.len() >= FEWEST_TO_SHARE && self.needs_attention.swap(false, Relaxed) {
+        if pool.waiting.len() >= FEWEST_TO_SHARE && self.needs_attention.swap(false, Relaxed) {
             // Every other branch makes two shares of about the same size.
             let mut gives = false;
-            shared.spare.extend(waiting.extract_if(.., |_| {
+            shared.spare.extend(pool.waiting.extract_if(.., |_| {
                 gives = !gives;
                 gives
             }));

@@ -16,6 +16,10 @@ pub struct Pool {
 impl Pool {
     pub const EMPTY: Self = Self { waiting: Vec::new(), lanes: LaneSet::NONE };
 
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty() && self.lanes.is_empty()
+    }
+
     /// Makes a stalled lane's guess.
     #[inline(always)]
     pub fn branch<V: Bits>(&mut self, planes: &mut Planes<V>, lane: Lane) {
