@@ -119,6 +119,10 @@ impl Layout {
         let cells = self.size * self.size;
         while let Some(start) = fields.iter().position(|byte| !b" \t,;:|\"".contains(byte)) {
             let Some(word) = fields.get(start..start + cells) else { break };
+            if !has_any(word, |byte| !matches!(byte, b'1'..=b'9')) {
+                fields = &fields[start + cells..]; // A solution, as is usual.
+                continue;
+            }
             let is_blank = |byte| matches!(byte, b'*' | b'-' | b'.' | b'0' | b'_' | b'x' | b'X');
             if has_any(word, is_blank) && !has_any(word, |b| b == b' ' || b == self.delimiter) {
                 return true;

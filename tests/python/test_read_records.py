@@ -334,3 +334,14 @@ def test_a_conversation_is_told_by_its_keys():
     messages = [{"content": P}, {"role": "assistant", "content": S}]
     assert read_text(json.dumps({"messages": messages})) == [P]
     assert error_of(json.dumps([{"from": "a", "grid": P}, {"from": "b", "grid": ""}])).index == 1
+
+
+def test_a_link_beside_a_grid_is_its_source_or_warns():
+    assert read_text(f"From https://sudokupad.app/abc123\n{P}") == [P]
+    assert "network" in error_of(f"{P}\nhttps://sudokupad.app/abc123").cause
+    for text in (
+        json.dumps({"puzzle": P, "link": KILLER.link()}),
+        f"puzzle,link\n{P},{KILLER.link()}",
+    ):
+        with pytest.warns(UserWarning, match="'link' may state a rule"):
+            assert read_text(text) == [P]

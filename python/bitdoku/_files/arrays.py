@@ -39,10 +39,10 @@ def scan_npy(chunks: Iterator[bytes], reading: Reading) -> Iterator[Run | Damage
         yield from patched(Run(grids, rules), malformed, lambda _: [next(causes)])  # noqa: B023
 
 
-def npy_header(grids: NDArray[np.uint8]) -> bytes:
-    """What goes before an array's bytes. Unlike `numpy.save`, this serves for a pipe."""
+def npy_header(shape: tuple[int, ...]) -> bytes:
+    """What goes before the bytes of a uint8 array. `numpy.save` cannot write to a pipe."""
     header = io.BytesIO()
-    npy.write_array_header_1_0(header, npy.header_data_from_array_1_0(grids))
+    npy.write_array_header_1_0(header, {"descr": "|u1", "fortran_order": False, "shape": shape})
     return header.getvalue()
 
 

@@ -1,6 +1,5 @@
 """The forms that puzzles are written in, which a file's name chooses."""
 
-import io
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -12,7 +11,7 @@ from .._chunk import Chunk
 from .._rules import Rules, as_rules
 from .arrays import npy_header
 from .packing import packing_named
-from .parquet import write_parquet
+from .parquet import as_parquet
 
 DELIMITERS = {".csv": ",", ".tsv": "\t"}
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
@@ -48,29 +47,19 @@ def encode(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
                 f"a {suffix} file cannot hold constraints, regions or several sizes: "
                 "write to a .jsonl file, which load reads"
             )
-        return _as_json([line for part in parts for line in fpuzzles_lines(part)], suffix)
+        return _as_json([line for part in parts for line in _as_fpuzzles(part)], suffix)
     if suffix == ".npy":
         if len(names) > 1:
             raise ValueError(
                 "a .npy file holds one array: write the solutions to a file of their own"
             )
-        side = parts[0][0].side()
-        grids = np.concatenate([part[0].givens for part in parts]).reshape(-1, side, side)
-        return [npy_header(grids), grids.tobytes()]
+        side, grids = parts[0][0].side(), [part[0].givens for part in parts]
+        shape = sum(map(len, grids)), side, side
+        return chain([npy_header(shape)], (each.tobytes() for each in grids))
     if suffix == ".parquet":
-        file = io.BytesIO()
-        lines = [
-            [_native.format_lines(chunk.givens) for chunk in column]
-            for column in zip(*parts, strict=True)
+        return [
+            as_parquet(names, [[_native.format_lines(c.givens) for c in part] for part in parts])
         ]
-        write_parquet(
-            file,
-            {
-                name: [line for each in column for line in each]
-                for name, column in zip(names, lines, strict=True)
-            },
-        )
-        return [file.getvalue()]
     if suffix in JSON_SUFFIXES:
         gaps = [f'{{"{names[0]}": "', *(f'", "{name}": "' for name in names[1:]), '"}\n']
         return _as_json((_as_lines(part, gaps) for part in parts), suffix)
@@ -80,7 +69,7 @@ def encode(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
     return chain([header.encode()], (_as_lines(part, gaps) for part in parts))
 
 
-def fpuzzles_lines(columns: Columns) -> Iterator[bytes]:
+def _as_fpuzzles(columns: Columns) -> Iterator[bytes]:
     """One f-puzzles object a line."""
     import json
 

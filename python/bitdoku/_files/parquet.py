@@ -1,7 +1,7 @@
 """Parquet files, by pyarrow. Each row is a record."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, Any
 
 import numpy as np
@@ -83,10 +83,10 @@ class _Rows:
         return _native.parse_lines(self._batch[key].to_numpy(False).tolist(), 0, len(self), size)
 
 
-def write_parquet(file: IO[bytes], columns: dict[str, list[str]]) -> None:
+def as_parquet(names: Sequence[str], parts: list[list[list[str]]]) -> bytes:
+    """A file of string columns, from parts that each have some rows of every column."""
     parquet = table_library("pyarrow.parquet", "writing Parquet")
     arrow = table_library("pyarrow", "writing Parquet")
-    table = arrow.table(
-        {name: arrow.array(lines, arrow.string()) for name, lines in columns.items()}
-    )
-    parquet.write_table(table, file)
+    columns = [arrow.chunked_array(column, arrow.string()) for column in zip(*parts, strict=True)]
+    parquet.write_table(arrow.table(columns, names), file := io.BytesIO())
+    return file.getvalue()

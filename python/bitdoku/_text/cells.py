@@ -10,7 +10,6 @@ from functools import cache
 from .._native import BLANKS, SYMBOLS, describe_stray, parse_lines
 from .found import Damage
 
-WORD = re.compile(r"""[^\s,;:|#="'`]+""")
 FITS = "; it fits "
 
 # Each is a blank only in a grid that has no other kind, since it could also be a slip.

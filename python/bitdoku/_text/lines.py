@@ -8,7 +8,6 @@ import numpy as np
 
 from .. import _exchange
 from .cells import (
-    WORD,
     cell_words,
     count_symbols,
     is_full,
@@ -24,6 +23,7 @@ from .cells import (
 from .found import Damage, Entry, candidates_of
 from .reading import NAME_THE_COLUMN, Reading
 
+_LONG_WORD = re.compile(r"""[^\s,;:|#="'`]{5,}""")  # A spreadsheet may have made it "4E+80".
 _GROUP = re.compile(r"""[^\s,;|/"']+""")
 _HODOKU = r"\s*:[\w-]*:\w*:([0-9.+]++):([0-9 ]*+)(?::.*)?"
 
@@ -41,19 +41,21 @@ def is_one_line_puzzle(text: str, reading: Reading) -> bool:
     size = reading.size
     if any(is_puzzle_like(word[0], size) for word in _words(text, size)):
         return True
-    return spread_cells(text, reading) is not None or _variant_in(text) is not None
+    return spread_cells(text, reading) is not None or bool(_variants_in(text))
 
 
 def _words(text: str, size: int) -> Iterator[re.Match[str]]:
-    """The words of a line. An address is one word, unless it holds a run of cells."""
+    """The longer words of a line. An address is one word, unless it holds a run of cells."""
     if "://" in text and re.search(rf"[0-9.{'A-Ya-y' * (size > 9)}]{{{3 * size**2 // 4}}}", text):
         text = re.sub(r"://\S+", lambda address: re.sub("[/?&]", " ", address[0]), text)
-    return WORD.finditer(text)
+    return _LONG_WORD.finditer(text)
 
 
-def _variant_in(text: str) -> str | None:
-    """The link or other string in a line that is a puzzle with its own rules."""
-    return next(filter(_exchange.recognizes, re.findall(r"""[^\s,;"'<>()|]{20,}""", text)), None)
+def _variants_in(text: str) -> list[str]:
+    """The links and other strings in a line that are puzzles with their own rules."""
+    words = re.findall(r"""[^\s,;"'<>()|]{20,}""", text)
+    # A short address among other words only says where a puzzle is from.
+    return [w for w in words if (len(w) > 70 or w == text.strip()) and _exchange.recognizes(w)]
 
 
 def spread_cells(text: str, reading: Reading) -> str | list[str] | None:
@@ -62,9 +64,9 @@ def spread_cells(text: str, reading: Reading) -> str | list[str] | None:
     if len(text) < cells - 1:
         return None
     groups = _GROUP.findall(text)
-    if len(groups) == size and "".join(groups).strip(".0"):  # noqa: SIM102
-        if all(marks_of(group, size) is not None for group in groups):
-            return None  # A row of pencil marks.
+    marks = [marks_of(group, size) for group in groups] if len(groups) == size else []
+    if any(marks) and None not in marks:
+        return None  # A row of pencil marks.
     words: str | list[str]
     if len(groups) == cells:
         words = groups
@@ -73,7 +75,8 @@ def spread_cells(text: str, reading: Reading) -> str | list[str] | None:
     elif text.count(",") == cells - 1:
         words = [field.strip() or "." for field in text.split(",")]
     else:
-        return text if groups and len(text) == cells and re.fullmatch("[1-9 ]+", text) else None
+        is_spaced = groups and len(text) == cells and re.fullmatch("[1-9 ]+", text)
+        return text.replace(" ", ".") if is_spaced else None
     return words if cell_words(size).issuperset(words) else None
 
 
@@ -114,10 +117,11 @@ class Lines:
         self._count += 1
         self.layout = None
         self._pass_over_others()
-        if (link := _variant_in(text)) and (variant := reading.variant(link, line)):
+        if (links := _variants_in(text)) and (variant := reading.variant(links[0], line)):
+            if len(set(links)) > 1:
+                reading.pass_over(f"in another link on line {line}")
             return variant
         if cells := spread_cells(text, reading):
-            cells = cells.replace(" ", ".") if isinstance(cells, str) else cells
             return Entry(read_cells(cells, reading.size), reading.rules)
         if hodoku := re.fullmatch(_HODOKU, text):
             return Entry(_read_hodoku(hodoku[1], hodoku[2].split(), reading), reading.rules)
@@ -128,7 +132,7 @@ class Lines:
 
     def _read_words(self, line: int, text: str) -> Entry:
         reading, size = self._reading, self._reading.size
-        words = [word for word in _words(text, size) if len(word[0]) >= 7]
+        words = list(_words(text, size))
         regions = next((word for word in words if is_region_map(word[0], size)), None)
         words = [w for w in words if is_puzzle_like(w[0], size) and w is not regions] or words
         word = words[0]

@@ -125,6 +125,11 @@ class Reading:
                 f"for the grid alone, {NAME_THE_COLUMN}"
             )
 
+    def heed_link(self, name: str, value: object, puzzle: object) -> None:
+        """The same for a link beside a plain grid, since it may be that puzzle with its rules."""
+        if self.column is None and _exchange.recognizes(value) and not _exchange.recognizes(puzzle):
+            self.warn(f"{name!r} may state a rule", f"it was not read; {NAME_THE_COLUMN}")
+
     @property
     def has_passed_over(self) -> bool:
         return _PASSED_OVER in self._warnings

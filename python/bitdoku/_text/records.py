@@ -51,6 +51,7 @@ class Field(NamedTuple):
     name: str
     rank: Rank
     found: list[Finding]
+    value: object
 
 
 def names_a_solution(name: str) -> bool:
@@ -165,11 +166,11 @@ class Records:
                 continue
             self.reading.heed(name, value)
             if not all(map(is_absence, found)):
-                fields.append(Field(name, self._rank_with(name, rank, found), found))
+                fields.append(Field(name, self._rank_with(name, rank, found), found, value))
             elif rank is Rank.NAMED and _is_label(value):
                 labels += [] if isinstance(value, int) else found
             elif rank is Rank.ASKED or (rank is Rank.NAMED and (found or name.endswith("s"))):
-                fields.append(Field(name, rank, [_as_fault(item) for item in found]))
+                fields.append(Field(name, rank, [_as_fault(item) for item in found], value))
         best = min((field.rank for field in fields), default=Rank.SOLUTION)
         if labels and best > Rank.UNFINISHED:
             # Beside its solution, a missing puzzle is a lost one.
@@ -214,6 +215,8 @@ class Records:
         if best is not Rank.ASKED and len(fields) > 1 and not self.reading.has_passed_over:
             taken = {entry.cells for entry in entries}
             for field in fields:
+                if field.rank is not best:
+                    self.reading.heed_link(field.name, field.value, chosen[0].value)
                 for item in field.found:
                     if isinstance(item, Entry) and item.is_unfinished and item.cells not in taken:
                         self.reading.pass_over(f"under {quote(field.name)} on line {line}")

@@ -126,14 +126,14 @@ def _by_spaces(line: int, written: str, reading: Reading) -> Row | None:
     else:
         _check_packed(row, bays, reading)
     if row.fault:
-        return None if is_title(written) else row
+        return None if is_rule(written, size) or is_title(written) else row
     row.fault = _other_boxes(text, reading)
     return row
 
 
 def _whole(word: str) -> str:
     """A number that went through a float, as pandas and `numpy.savetxt` write it."""
-    is_whole = _WHOLE_FLOAT.fullmatch(word) and float(word).is_integer()
+    is_whole = len(word) > 2 and _WHOLE_FLOAT.fullmatch(word) and float(word).is_integer()
     return str(int(float(word))) if is_whole else word
 
 

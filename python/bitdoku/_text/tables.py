@@ -87,6 +87,7 @@ class Table:
                 entry = reading.jigsaw(entry, field)
                 continue
             reading.heed(names[at], field)
+            reading.heed_link(names[at], field, word)
             if reading.column is None and unfinished_words([field], size):
                 reading.pass_over(f"in column {names[at] or at!r} on line {line}")
         return entry
@@ -95,7 +96,6 @@ class Table:
         reading, size = self._reading, self._reading.size
         if not symbols_of(size).issuperset(word):
             if cells := spread_cells(word, reading):
-                cells = cells.replace(" ", ".") if isinstance(cells, str) else cells
                 return Entry(read_cells(cells, size), reading.rules)
             grids, has_remains = find_grids(word, size)
             entries = [Entry(grid, reading.rules) for grid in grids]

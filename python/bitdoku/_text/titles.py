@@ -3,8 +3,8 @@
 import re
 
 from .._native import BLANKS
-from .cells import WORD
 
+_WORD = re.compile(r"""[^\s,;:|#="'`]+""")
 _CELLS = frozenset(f"123456789{BLANKS}")
 _NOT_PUZZLE_TEXT = re.compile(
     r"""
@@ -27,7 +27,7 @@ _NUMBERING = r"\(?\d{1,4}[):]|\[\d{1,4}\]|[-*=]+ \d{1,4} [-*=]+|\d{1,3} ?/ ?\d{1
 def is_title(text: str) -> bool:
     """Whether `text` is words about a puzzle, and too unlike cells to be what is left of one."""
     rest = _NOT_PUZZLE_TEXT.sub(" ", text)
-    words = WORD.findall(rest)
+    words = _WORD.findall(rest)
     if any(map(_is_run_of_cells, words)) or sum(word in _CELLS for word in words) >= 7:
         return False
     cells = sum(char in _CELLS for char in rest)

@@ -1,0 +1,183 @@
+"""A place in a JSON text of any length, of which only a few megabytes are held."""
+
+import math
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from .._errors import InvalidPuzzleError
+from .found import refusal
+from .limits import IDLE_LENGTH, WHOLE_LENGTH
+from .values import Flaw, Placed, check_nesting
+
+# Commas, comments, code fences and a closing `end` may all stand between values.
+_BETWEEN = r"(?:[\s,;]++|//.*|#.*|```.*|end\b)*+"
+_SURELY_JSON = 1 << 16
+"""Text that is JSON for so many characters is damaged JSON, and not Python, where it fails."""
+
+
+class Batch(Placed):
+    """Values from one stretch of text, in which a flaw's path can be followed to its line."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__()
+        self.starts: list[int] = []
+        self._text = text
+        self._items: dict[int, list[tuple[int, int]]] = {}
+
+    def line_of(self, flaw: Flaw) -> int | None:
+        if not flaw.path or not self.starts:
+            return flaw.line
+        row, *path = flaw.path
+        start, line = self.starts[row], self.lines[row]
+        for at in path:
+            if start not in self._items:
+                self._items[start] = _items_of(self._text, start, line)
+            if at >= len(self._items[start]):
+                break
+            start, line = self._items[start][at]
+        return line
+
+
+class Cursor:
+    def __init__(self, parts: Iterator[str], line: int) -> None:
+        self.line = line
+        self.has_ended = False
+        """Whether all that is left of the text is at hand."""
+        self._parts = parts
+        self._text = ""
+        self._at = 0
+        self._dropped = 0
+
+    @property
+    def position(self) -> int:
+        return self._dropped + self._at
+
+    @property
+    def ahead(self) -> int:
+        """How many characters are at hand."""
+        return len(self._text) - self._at
+
+    def peek(self) -> str:
+        """Move to the next character that matters and give it, or "" at the end."""
+        start = self.position
+        while True:
+            self.advance(_next_item(self._text, self._at) - self._at)
+            if self.ahead or not self._fill(1):
+                return self._text[self._at : self._at + 1]
+            if self.position - start > IDLE_LENGTH:
+                raise refusal(f"no value in {IDLE_LENGTH >> 20} MiB, which is the limit", self.line)
+
+    def advance(self, count: int = 1) -> None:
+        self.line += self._text.count("\n", self._at, self._at + count)
+        self._at += count
+
+    def look_ahead(self) -> bool:
+        """Bring any value that is not large to hand, and say whether that took more text."""
+        return self._fill(WHOLE_LENGTH)
+
+    def values(self, most: float = math.inf) -> Batch:
+        """Take the values that lie whole in the text at hand."""
+        text, at, line = self._text, self._at, self.line
+        batch, (decode, between) = Batch(text), _parsers()
+        # A number that ends the text at hand may go on.
+        last_end = len(text) - (not self.has_ended)
+        while at < len(text) and len(batch) < most:
+            try:
+                value, end = decode(text, at)
+            except ValueError:
+                break
+            if end > last_end:
+                break
+            batch.append(value)
+            batch.lines.append(line)
+            batch.starts.append(at)
+            start, at = at, between(text, end).end()
+            line += text.count("\n", start, at)
+        self._at, self.line = at, line
+        return batch
+
+    def put_back(self, batch: Batch) -> None:
+        """Undo the last call of `values`."""
+        if batch:
+            self._at, self.line = batch.starts[0], batch.lines[0]
+
+    def scalar(self) -> Any:
+        """Take a string, a number or the like, or raise for what is wrong here."""
+        for length in 1, WHOLE_LENGTH, IDLE_LENGTH:
+            self._fill(length)
+            try:
+                value, end = _parsers()[0](self._text, self._at)
+            except ValueError as error:
+                longest = IDLE_LENGTH if self._text.startswith('"', self._at) else WHOLE_LENGTH
+                if length == longest:
+                    raise self._syntax_error(error) from None
+            else:
+                if end < len(self._text) or self.has_ended:
+                    break
+        self.advance(end - self._at)
+        return value
+
+    def rest_as_python(self) -> str | None:
+        """Take the rest, if it is short and fails as JSON early, but not by being cut short."""
+        if self.ahead > WHOLE_LENGTH:
+            return None
+        rest = self._text[self._at :].rstrip()
+        try:
+            _parsers()[0](rest)
+        except ValueError as error:
+            if getattr(error, "pos", 0) >= min(len(rest), _SURELY_JSON):
+                return None
+        self._at = len(self._text)
+        return rest
+
+    def _fill(self, length: int) -> bool:
+        """Have over `length` characters at hand, or any for 1, or all that are left."""
+        ahead = self.ahead
+        if self.has_ended or ahead > length - (length == 1):
+            return False
+        parts = [self._text[self._at :]]
+        # Twice as much, or small values would each move the text at hand.
+        while ahead < 2 * length - 1 and not self.has_ended:
+            part = next(self._parts, None)
+            self.has_ended = part is None
+            parts.append(part or "")
+            ahead += len(part or "")
+        self._dropped += self._at
+        self._text, self._at = "".join(parts), 0
+        check_nesting(self._text, self.line)
+        return True
+
+    def _syntax_error(self, error: ValueError) -> InvalidPuzzleError:
+        cause = getattr(error, "msg", "a number is too long").removesuffix(" at").lower()
+        if cause.startswith("unterminated") and not self.has_ended:
+            return refusal(f"a string is over the limit of {IDLE_LENGTH >> 20} MiB", self.line)
+        is_large = self._dropped + len(self._text) > WHOLE_LENGTH
+        limit = f", and over the limit of {WHOLE_LENGTH >> 20} MiB for Python lists" * is_large
+        return refusal(f"not valid JSON: {cause}{limit}", self.line)
+
+
+@cache
+def _parsers() -> tuple[Any, Any]:
+    """What takes a value, and what takes the text between two. They would slow every start."""
+    import json
+
+    return json.JSONDecoder().raw_decode, re.compile(_BETWEEN).match
+
+
+def _next_item(text: str, at: int) -> int:
+    return int(_parsers()[1](text, at).end())
+
+
+def _items_of(text: str, start: int, line: int) -> list[tuple[int, int]]:
+    """Where each item of a list or an object starts, and on which line."""
+    decode, items = _parsers()[0], list[tuple[int, int]]()
+    opening, end = text[start], start + 1
+    while opening in "[{" and text[at := _next_item(text, end)] not in "]}":
+        if opening == "{":
+            at = _next_item(text, text.index(":", decode(text, at)[1]) + 1)
+        line, start = line + text.count("\n", start, at), at
+        items.append((start, line))
+        end = decode(text, at)[1]
+    return items
