@@ -1,4 +1,4 @@
-//! The search for any size and any rules. `docs/solver.md` explains the design.
+//! The search for any size and any rules. `docs/general-solver.md` explains the design.
 //!
 //! A search starts in [`backtrack`], which is fast at each step. One that stalls there, or is too
 //! large for it, goes to [`learn`], which takes fewer steps. Nothing depends on the CPU or the clock,
@@ -27,9 +27,11 @@ use crate::simd::Backend;
 const STINT: u32 = 256;
 /// After this many stints without a solution, the learner starts on what is left.
 const PATIENCE: u32 = 64;
-/// A propagator gives long reasons, from which little is learnt. So where there are any, the learner
+/// A constraint gives long reasons, from which little is learnt. So where there are any, the learner
 /// has only one stint in this many, to rescue a search that is lost.
 const LEARNER_SHARE: u32 = 32;
+/// The patience for constraints up to 9x9, where the hardest published puzzles end without rescue.
+const LONG_PATIENCE: u32 = 1024;
 
 /// One side of a branch: a cell holds a digit, or does not.
 #[derive(Clone, Copy, Debug)]
@@ -83,7 +85,7 @@ impl Searcher {
 
     /// Sets up on a particular backend.
     pub fn on(backend: Backend, rules: &Rules) -> Self {
-        let model = Model::new(rules);
+        let model = Model::new(backend, rules);
         let fits = rules.size() <= backtrack::MAX_SIZE;
         Self {
             backend,
@@ -173,15 +175,16 @@ impl Searcher {
     fn stint(&mut self, rules: &Rules) -> Progress {
         let agenda = self.derived.as_mut().unwrap_or(&mut self.stated);
         self.barren_stints = self.barren_stints.wrapping_add(1);
-        let has_learner_turn =
-            !agenda.has_propagators() || self.barren_stints.is_multiple_of(LEARNER_SHARE);
+        let is_plain = rules.constraints().is_empty();
+        let patience = if is_plain || rules.size() > 9 { PATIENCE } else { LONG_PATIENCE };
+        let has_learner_turn = is_plain || self.barren_stints.is_multiple_of(LEARNER_SHARE);
         match (&mut self.learner, &mut self.backtracker) {
             (Some(learner), _) if self.is_learning || has_learner_turn => {
                 let progress = learner.advance(self.backend, &self.model, STINT);
                 self.is_learning |= progress != Progress::Paused;
                 progress
             }
-            (None, Some(backtracker)) if self.barren_stints > PATIENCE => {
+            (None, Some(backtracker)) if self.barren_stints > patience => {
                 let (masks, path) = backtracker.remainder();
                 self.learner = Some(Learner::new(rules, agenda.clone(), masks, path));
                 Progress::Paused

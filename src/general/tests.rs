@@ -95,7 +95,8 @@ fn every_backend_lists_the_same_solutions_in_the_same_order() {
 fn the_learner_finds_exactly_what_the_backtracker_has_left() {
     for_each_puzzle(|puzzle, expected| {
         for guesses in [0, 3, 10, 40] {
-            let (backend, model) = (Backend::current(), Model::new(puzzle.rules));
+            let backend = Backend::current();
+            let model = Model::new(backend, puzzle.rules);
             let mut agenda = Agenda::new(&model, puzzle.givens.len());
             let mut backtracker = Backtracker::new(puzzle.rules);
             let mut masks =

@@ -15,7 +15,7 @@ type Related = Vec<([Cell; 2], Relation)>;
 
 impl Model {
     /// The propagators that the rules state.
-    pub fn new(rules: &Rules) -> Self {
+    pub fn new(backend: Backend, rules: &Rules) -> Self {
         let size = rules.size();
         let mut peers = Peers::new(rules.cell_count());
         rules.houses().for_each(|house| peers.link(house));
@@ -25,7 +25,7 @@ impl Model {
             }
         });
         let mut model = Self {
-            backend: Backend::current(),
+            backend,
             size,
             peers,
             houses: Vec::new(),
