@@ -24,8 +24,7 @@ class Board(Puzzle):
 
     Rows and columns count from 0. An illegal move raises `SudokuError` and changes nothing; a
     legal one may still be wrong. `solve`, `hint` and the like respect the eliminations.
-    `Board(board)` and `copy.copy` make an independent copy, moves and all. Boards are equal if
-    their rules, givens, digits and candidates are.
+    `Board(board)` and `copy.copy` make an independent copy, moves and all.
     """
 
     __module__ = "bitdoku"
@@ -208,15 +207,6 @@ class Board(Puzzle):
 
     def __repr__(self) -> str:
         return f"<Board {self.grid}>"
-
-    def _key(self) -> tuple[object, ...]:
-        return self._rules, self._givens, self._cells, self._marks
-
-    def __eq__(self, other: object) -> bool:
-        return self._key() == other._key() if isinstance(other, Board) else NotImplemented
-
-    # A board changes, so as a key it stands for itself and not for its position.
-    __hash__ = object.__hash__
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A stored format: see docs/development.md.

@@ -16,6 +16,10 @@ ANSWER = cells(SOLUTION).reshape(9, 9).tolist()
 BLANKS = [divmod(cell, 9) for cell in range(81) if PUZZLE[cell] == "."]
 
 
+def position(board):
+    return board.rules, str(board)
+
+
 def wrong_digit(board, row, column):
     return next(digit for digit in board.candidates(row, column) if digit != ANSWER[row][column])
 
@@ -92,9 +96,9 @@ def test_a_step_is_one_move():
     with pytest.raises(SudokuError, match="already been made"):
         board.apply(step)
     for each in pickle.loads(pickle.dumps(board)), board:
-        assert each != before
+        assert position(each) != position(before)
         each.undo()
-        assert each == before
+        assert position(each) == position(before)
 
 
 def test_a_step_that_is_partly_made_is_finished():
@@ -103,7 +107,7 @@ def test_a_step_that_is_partly_made_is_finished():
     whole.apply(step)
     board.eliminate(*step.eliminations[-1])
     board.apply(step)
-    assert board == whole
+    assert position(board) == position(whole)
 
 
 def test_a_step_that_does_not_fit_changes_nothing():
@@ -152,9 +156,10 @@ def test_mistakes_need_one_solution():
     assert "move" not in str(raised.value)
 
 
-def test_rules_count_in_equality_and_a_board_stays_a_key():
+def test_a_board_keeps_its_rules_and_is_equal_only_to_itself():
     plain, diagonal = Board("." * 81), Board("." * 81, rules="diagonals")
-    assert plain == Board("." * 81) != diagonal == pickle.loads(pickle.dumps(diagonal))
+    assert position(plain) != position(diagonal) == position(pickle.loads(pickle.dumps(diagonal)))
+    assert plain != Board(plain)
     players = {plain: "first", Board(plain): "second"}
     plain.place(0, 0, 1)
     assert (len(players), players[plain]) == (2, "first")
