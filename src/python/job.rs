@@ -70,10 +70,22 @@ impl Job {
 /// Raises `MemoryError` unless there is room for the buffers of native work.
 /// Whatever grows with the input must be a NumPy array.
 pub fn require_room() -> PyResult<()> {
-    const ROOM: usize = 16 << 20;
-    has_room(ROOM)
-        .then_some(())
-        .ok_or_else(|| PyMemoryError::new_err("there is no room to work in"))
+    const HEAP: usize = 16 << 20;
+    // The allocator may hold that much already, while a growing stack needs new address space. So
+    // large a block is mapped afresh, but that takes microseconds, which a hot loop is spared.
+    const FRESH: usize = 64 << 20;
+    const INTERVAL: Duration = Duration::from_millis(2);
+    thread_local!(static LAST_FRESH: Cell<Option<Instant>> = const { Cell::new(None) });
+
+    let now = Instant::now();
+    let is_due = LAST_FRESH.get().is_none_or(|last| now - last > INTERVAL);
+    if !has_room(if is_due { FRESH } else { HEAP }) {
+        return Err(PyMemoryError::new_err("there is no room to work in"));
+    }
+    if is_due {
+        LAST_FRESH.set(Some(now));
+    }
+    Ok(())
 }
 
 impl Job {

@@ -129,7 +129,7 @@ def exits(times):
 
 
 def memory(count):
-    rooms = [0, *np.geomspace(1, count / 10_000 + 20, 4 + count // 100_000)]
+    rooms = [0, *np.geomspace(1, count / 10_000 + 100, 4 + count // 100_000)]
     for call in BATCH_CALLS:
         run = prepare(call, count)
         yield call, [mb for mb in rooms if not survives(functools.partial(run_within, run, mb))]
