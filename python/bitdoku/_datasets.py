@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._chunk import Chunk
-from ._errors import InvalidPuzzleError
+from ._errors import InvalidPuzzleError, warn_caller
 from ._grid import Grid
 from ._kinds import Output, as_batch, require_classic
+from ._kinds.strings import Strings
 from ._native import Job
 from ._options import (
     Clues,
@@ -175,8 +176,15 @@ def minimize(
     """
     batch = as_batch(puzzles, rules, givens_for="minimize")
     key, first = origin(seed, start, batch.count)
+
+    def dig(chunk: Chunk, at: int) -> NDArray[np.uint8]:
+        is_text = isinstance(batch.items, Strings)
+        if is_text and any(own != batch.rules for own in chunk.distinct_rules()):
+            warn_caller("minimize gives a link's cells without its rules: pass a Grid to keep them")
+        return _native.minimize(job, chunk, key, first + at)
+
     with batch.job(threads, timeout, progress) as job:
-        return batch.map_grids(lambda chunk, at: _native.minimize(job, chunk, key, first + at))
+        return batch.map_grids(dig)
 
 
 def shuffle(

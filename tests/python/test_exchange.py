@@ -67,8 +67,22 @@ def test_a_custom_rule_is_not_dropped():
 
 def test_only_what_is_given_counts():
     notes = {"value": 5, "centerPencilMarks": [1], "cornerPencilMarks": [2], "c": "#fff"}
-    assert decode(fpuzzles(first=notes, ruleset="Anti-knight. No repeats.")) == (Rules(), BLANK)
+    noted = fpuzzles(first=notes, antiking=True, ruleset="Anti-knight. No repeats.")
+    assert decode(noted) == (Rules("antiking"), BLANK)
     assert decode(fpuzzles(first={"value": "5", "given": True})).givens[0] == 5
+
+
+def test_a_grid_whose_digits_are_not_given_is_not_emptied_in_silence():
+    with pytest.warns(UserWarning, match="no digit has 'given'"):
+        assert decode(fpuzzles(first={"value": 5})) == (Rules(), BLANK)
+
+
+def test_minimizing_a_link_says_that_its_rules_stay_behind():
+    full = bitdoku.solve(Grid("." * 16, rules="4 diagonals"))
+    with pytest.warns(UserWarning, match="without its rules"):
+        line = bitdoku.minimize(full.link(), seed=1)
+    assert line == str(bitdoku.minimize(full, seed=1))
+    assert line == bitdoku.minimize(full.link(), seed=1, rules=full.rules)
 
 
 def test_blank_clues_are_ignored():

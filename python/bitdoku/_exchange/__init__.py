@@ -40,7 +40,7 @@ def recognizes(source: object) -> bool:
 def decode(source: str | dict[str, Any], warn: Callable[[str], None] = warn_caller) -> Decoded:
     """Read an f-puzzles object, its JSON, a link or a JSudoku killer.
 
-    `warn` is told, once, of any drawings with no rule behind them.
+    `warn` is told, once, of what may be clues but is left out, such as drawings with no rule.
     """
     try:
         if isinstance(source, str):

@@ -25,7 +25,7 @@ _MOST_CELLS = 20_000
 
 
 def read(puzzle: object) -> tuple[Rules, bytes, str | None]:
-    """The rules, the givens, and a warning if some drawing has no rule behind it."""
+    """The rules, the givens, and a warning if something that may be a clue is left out."""
     if not isinstance(puzzle, dict):
         raise ValueError(f"an f-puzzles puzzle is an object, not {reprlib.repr(puzzle)}")
     _check_keys(puzzle, _KEYS, "the puzzle")
@@ -41,6 +41,10 @@ def read(puzzle: object) -> tuple[Rules, bytes, str | None]:
             except ValueError as error:
                 raise ValueError(f"{key}[{index}]: {error}") from None
     rules = Rules(size, *found, regions=regions)
+    # With no clue of any sort, the digits were surely meant as the puzzle.
+    cells = (cell for row in puzzle["grid"] for cell in row)
+    if not (found or any(givens)) and any(cell.get("value") for cell in cells):
+        return rules, givens, "the grid is read as empty, since no digit has 'given': true"
     return rules, givens, drawings.warning(puzzle, rules, entries.bare_bulbs)
 
 
