@@ -146,6 +146,7 @@ def test_output_file(run, tmp_path, name):
         (["solve", SAMPLES / "fullwidth_japanese.txt", "--encoding", "ascii"], "--encoding"),
         (["generate", "--clues", "5"], "clues"),
         (["generate", "--difficulty", "evil"], "evil"),
+        (["show", "--rules", "16", "--blank", "A"], "blank"),
         (["solve", "--rules", "3"], "--rules"),
         (["rate", "--rules", "6", "1" + "." * 35], "classic 9x9"),
         (["count", "-o", "counts.npy"], "writes text"),
@@ -411,3 +412,12 @@ def test_generate_for_a_technique_or_a_pattern(run):
     mask = "x.x.x.x.x" * 2 + ".x.x.x.x." * 2 + "xx.....xx..xxxxx.." * 2 + "x.x.x.x.x"
     status, [puzzle], _ = run("generate", "--seed", 1, "--pattern", mask)
     assert (status, [cell == "." for cell in puzzle]) == (0, [cell == "." for cell in mask])
+
+
+def test_shown_variants_read_back_or_warn(run):
+    grid = bitdoku.Grid("1" + "." * 80, rules="diagonals")
+    shown = run("show", "--style", "line", P, grid.link(), Q)[1]
+    assert bitdoku.load("\n".join(shown)) == [bitdoku.Grid(P), grid, bitdoku.Grid(Q)]
+    assert bitdoku.load([grid.to_fpuzzles()] * 2) == bitdoku.load(grid.to_fpuzzles()) * 2
+    [warning] = run("solve", lines=run("show", grid.link())[1])[2]
+    assert "a comment states rules" in warning

@@ -8,7 +8,7 @@ from functools import partial
 
 from .._draw.text import STYLES, check_blank
 from .._logic import LADDERS
-from .._native import VERSION
+from .._native import SYMBOLS, VERSION
 from .._rules import CLASSIC, Rules, as_rules
 from . import commands
 from .output import Output
@@ -148,7 +148,10 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         command.add_argument(
             "--threads", type=_threads, metavar="N", help="threads to use (default: all cores)"
         )
-    return parser.parse_args(argv)
+    options = parser.parse_args(argv)
+    if getattr(options, "blank", ".").upper() in tuple(SYMBOLS[: options.rules.size]):
+        parser.error(f"--blank cannot be the digit {options.blank}")
+    return options
 
 
 def _add_input_options(command: argparse.ArgumentParser) -> None:

@@ -13,7 +13,15 @@ import numpy as np
 
 from .._chunk import Chunk, Grids
 from .._draw.text import file_text
-from .._files.formats import BINARY_SUFFIXES, DELIMITERS, JSON_SUFFIXES, encode, is_plain, suffix_of
+from .._files.formats import (
+    BINARY_SUFFIXES,
+    DELIMITERS,
+    JSON_SUFFIXES,
+    encode,
+    encode_with_rules,
+    is_plain,
+    suffix_of,
+)
 from .._files.streams import writer_of
 from .._files.targets import replacing
 from .._files.write import warn_if_foreign
@@ -32,6 +40,7 @@ class Output:
         self._is_held = "style" in options and self._suffix in (*BINARY_SUFFIXES, *JSON_SUFFIXES)
         self._held: list[Chunk] = []
         """The grids for a format that is written whole."""
+        self._has_variants = False
         self._bar: Any = None
 
     def header(self, name: str) -> None:
@@ -50,12 +59,14 @@ class Output:
     def puzzles(self, grids: Grids, rules: Rules) -> None:
         """Write puzzles, with any rules of their own."""
         chunk = Chunk(rules, grids.reshape(-1, rules.size**2))
-        if rules == self._options.rules or is_plain(rules):
+        # Once a line is JSON, the file reads as JSON, and so the rest must be too.
+        self._has_variants |= rules != self._options.rules and not is_plain(rules)
+        if not self._has_variants:
             self.grids(grids, rules)
         elif self._is_held:
             self._held.append(chunk)
         elif self._options.style == "line":
-            self._put(b"".join(encode([[chunk]], self._suffix)))
+            self._put(b"".join(encode_with_rules([[chunk]], self._suffix)))
         else:
             for grid in chunk.givens:
                 self.text(f"# {rules!r}\n")

@@ -42,12 +42,7 @@ def encode(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
     """A whole file's content. A form that cannot hold the puzzles raises before any is made."""
     rules, names = parts[0][0].rules, _NAMES[: len(parts[0])]
     if not (is_plain(rules) and all(part[0].rules == rules for part in parts)):
-        if suffix in DELIMITERS or suffix in BINARY_SUFFIXES:
-            raise ValueError(
-                f"a {suffix} file cannot hold constraints, regions or several sizes: "
-                "write to a .jsonl file, which load reads"
-            )
-        return _as_json([line for part in parts for line in _as_fpuzzles(part)], suffix)
+        return encode_with_rules(parts, suffix)
     if suffix == ".npy":
         if len(names) > 1:
             raise ValueError(
@@ -69,8 +64,17 @@ def encode(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
     return chain([header.encode()], (_as_lines(part, gaps) for part in parts))
 
 
-def _as_fpuzzles(columns: Columns) -> Iterator[bytes]:
+def encode_with_rules(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
     """One f-puzzles object a line."""
+    if suffix in DELIMITERS or suffix in BINARY_SUFFIXES:
+        raise ValueError(
+            f"a {suffix} file cannot hold constraints, regions or several sizes: "
+            "write to a .jsonl file, which load reads"
+        )
+    return _as_json([line for part in parts for line in _as_fpuzzles(part)], suffix)
+
+
+def _as_fpuzzles(columns: Columns) -> Iterator[bytes]:
     import json
 
     for row, rules in enumerate(columns[0].each_rules()):

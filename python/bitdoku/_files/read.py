@@ -48,7 +48,7 @@ def read(
 
 
 def load(
-    source: Path | IO[Any],
+    source: Path | IO[Any] | dict[str, Any] | list[dict[str, Any]],
     *,
     rules: RulesLike = None,
     column: str | int | None = None,
@@ -57,8 +57,13 @@ def load(
     """Read as `read` does, but give a `Grid` for each puzzle, so that it keeps its rules.
 
     f-puzzles JSON, f-puzzles and SudokuPad links, and JSudoku killers state their own size and
-    constraints. Any other puzzle gets `rules`. Nothing goes to the network.
+    constraints. Any other puzzle gets `rules`. The JSON may be parsed already. Nothing goes to
+    the network.
     """
+    if isinstance(source, dict | list):
+        import json
+
+        source = io.StringIO(json.dumps(source))
     reading = start_reading(as_rules(rules), _as_column(column), candidates=False, keeps_rules=True)
     with closing(_scan(source, reading, encoding)) as found:
         runs = intact(found, allows_marks=False)

@@ -53,7 +53,7 @@ def _words(text: str, size: int) -> Iterator[re.Match[str]]:
 
 def _variants_in(text: str) -> list[str]:
     """The links and other strings in a line that are puzzles with their own rules."""
-    words = re.findall(r"""[^\s,;"'<>()|]{20,}""", text)
+    words = [text] if text.startswith("{") else re.findall(r"""[^\s,;"'<>()|]{20,}""", text)
     # A short address among other words only says where a puzzle is from.
     return [w for w in words if (len(w) > 70 or w == text.strip()) and _exchange.recognizes(w)]
 

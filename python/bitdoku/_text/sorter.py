@@ -92,6 +92,8 @@ class Sorter:
         if bare.strip(_PADDING).lower() == "end":
             self.has_ended = True
         elif is_empty or _COMMENT.match(bare):
+            if bare.startswith("# Rules("):  # As the command writes above a laid-out variant.
+                self._reading.warn("a comment states rules", f"line {line} was not read")
             self._blocks.gap()
             self._is_below_puzzle = False
         elif section := _SECTION.fullmatch(bare):
