@@ -238,3 +238,10 @@ def test_no_text_raises_or_hides_a_later_answer(text):
     assert 0 <= score(text, puzzle).credit <= 1
     assert score(text * 40, "." * 100, rules=10).verdict is not Verdict.CORRECT
     assert score(f"{text}<answer>{solution}</answer>", puzzle).correct
+
+
+def test_an_answer_in_bytes_is_read_like_a_string():
+    answer = SOLUTION.encode()
+    assert bitdoku.check(answer, PUZZLE) is True
+    assert bitdoku.check([answer, b"\xff"], PUZZLE).tolist() == [True, False]
+    assert bitdoku.score([b"It is " + answer, b"\xff"], PUZZLE).correct.tolist() == [True, False]

@@ -153,7 +153,7 @@ def _as_texts(answers: object) -> NDArray[Any] | None:
     with suppress(ValueError, TypeError):
         if not _is_numeric(answers):
             texts = np.array(answers, object)
-            if all(isinstance(text, str) or is_missing(text) for text in texts.ravel()):
+            if all(isinstance(text, str | bytes) or is_missing(text) for text in texts.ravel()):
                 return texts
     return None
 
