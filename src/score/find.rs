@@ -14,6 +14,8 @@ pub struct Grids<'a> {
     size: usize,
     /// The run so far, without and with the characters that could be either blanks or decoration.
     runs: [Run; 2],
+    /// The run as numbers, for as long as each of its words is a float such as `5.` or `5.0`.
+    floats: Run,
     /// Whether the run ends in a dot that touches a digit, as a sentence's does.
     ends_sentence: bool,
     line: Line,
@@ -42,6 +44,14 @@ impl Run {
     fn kept(&self) -> &[u8] {
         &self.cells[..self.count.min(Self::ROOM)]
     }
+
+    /// The cells of exactly one row or grid, between dots or underscores that are punctuation.
+    fn trimmed(&self, size: usize) -> Option<&[u8]> {
+        let cells = self.cells.get(..self.count)?;
+        let is_cell = |cell: &u8| !matches!(cell, b'.' | b'_');
+        let cells = &cells[cells.iter().position(is_cell)?..=cells.iter().rposition(is_cell)?];
+        (cells.len() == size || cells.len() == size * size).then_some(cells)
+    }
 }
 
 /// What the current line has shown so far.
@@ -50,6 +60,7 @@ struct Line {
     has_row: bool,
     has_label: bool,
     has_prose: bool,
+    has_dashes: bool,
     lone_cell: Option<u8>,
 }
 
@@ -70,6 +81,7 @@ impl<'a> Grids<'a> {
             tokens: Tokens { text, size },
             size,
             runs: [Run::EMPTY, Run::EMPTY],
+            floats: Run::EMPTY,
             ends_sentence: false,
             line: Line::default(),
             rows: Rows { cells: Vec::with_capacity(size * size), ..Rows::default() },
@@ -83,6 +95,12 @@ impl<'a> Grids<'a> {
         let size = self.size;
         if self.runs[1].count == 0 {
             self.ends_sentence = matches!(word, [.., before, b'.'] if *before != b'.');
+        }
+        if self.runs[1].count == 0 || self.floats.count > 0 {
+            match float_symbol(word, size) {
+                Some(symbol) => self.floats.push(symbol, true),
+                None => self.floats.count = 0,
+            }
         }
         let mut push = |character: u8| {
             let is_doubtful = matches!(character, b'-' | b'*')
@@ -98,7 +116,7 @@ impl<'a> Grids<'a> {
                 if size > 9 =>
             {
                 word[bare.len()..].iter().copied().for_each(&mut push);
-                push(Alphabet::Standard.symbol(10 * (tens - b'0') + (units - b'0')));
+                push(symbol_of(*tens, *units));
             }
             _ => word.iter().rev().copied().for_each(push),
         }
@@ -107,13 +125,16 @@ impl<'a> Grids<'a> {
     /// Takes the run's rows, if it has any.
     #[inline]
     fn end_run(&mut self) {
-        let [sure, all] = &self.runs;
+        let ([sure, all], floats) = (&self.runs, &self.floats);
         if all.count == 0 {
             return;
         }
         let is_long = sure.count > 0 && all.count >= self.size;
-        let rows = is_long.then(|| self.rows_in(sure).or_else(|| self.rows_in(all))).flatten();
-        if let Some(cells) = rows {
+        let rows = is_long.then(|| {
+            let exact = [floats, sure, all].into_iter().find_map(|run| self.rows_in(run));
+            exact.or_else(|| sure.trimmed(self.size))
+        });
+        if let Some(cells) = rows.flatten() {
             self.line = Line { has_row: true, ..Line::default() };
             self.column.clear();
             self.found = self.rows.add(cells, self.size);
@@ -121,8 +142,9 @@ impl<'a> Grids<'a> {
             self.line.lone_cell = Some(*cell);
         } else {
             self.line.has_prose |= sure.kept().iter().any(u8::is_ascii_alphanumeric);
+            self.line.has_dashes |= sure.count == 0;
         }
-        (self.runs[0].count, self.runs[1].count) = (0, 0);
+        (self.runs[0].count, self.runs[1].count, self.floats.count) = (0, 0, 0);
     }
 
     /// A run's cells if they are whole rows or grids, but for a row's number or a final full stop.
@@ -145,7 +167,8 @@ impl<'a> Grids<'a> {
     }
 
     fn start_line(&mut self) {
-        let Line { has_row, has_label, has_prose, lone_cell } = std::mem::take(&mut self.line);
+        let Line { has_row, has_label, has_prose, has_dashes, lone_cell } =
+            std::mem::take(&mut self.line);
         if has_row {
             return;
         }
@@ -158,10 +181,24 @@ impl<'a> Grids<'a> {
                 self.found = self.rows.add(&self.column, self.size).or(self.found.take());
                 self.column.clear();
             }
-        } else {
+        } else if !(has_dashes && self.rows.lack_only_a_header(self.size)) {
             self.rows.add_gap(self.size * self.size);
         }
     }
+}
+
+/// The symbol of a whole number that is written as a float.
+#[inline]
+fn float_symbol(word: &[u8], size: usize) -> Option<u8> {
+    match *word.strip_suffix(b".").or_else(|| word.strip_suffix(b".0"))? {
+        [units @ b'0'..=b'9'] => Some(units),
+        [tens @ b'0'..=b'9', units @ b'0'..=b'9'] if size > 9 => Some(symbol_of(tens, units)),
+        _ => None,
+    }
+}
+
+fn symbol_of(tens: u8, units: u8) -> u8 {
+    Alphabet::Standard.symbol(10 * (tens - b'0') + (units - b'0'))
 }
 
 impl Rows {
@@ -191,6 +228,11 @@ impl Rows {
     fn forget_earlier_bands(&mut self) {
         self.cells.drain(..self.before_gap);
         (self.before_gap, self.band) = (0, 0);
+    }
+
+    /// Whether one row is to come, and no gap is due: Markdown puts a rule under the first row.
+    fn lack_only_a_header(&self, size: usize) -> bool {
+        self.cells.len() + size == size * size && self.cells.len() - self.before_gap != self.band
     }
 
     fn add_gap(&mut self, area: usize) {

@@ -1,5 +1,7 @@
 //! Free text as cells and what comes between them, from its end to its start.
 
+use memchr::{memrchr2, memrchr3};
+
 /// A piece of text that bears on where a grid is. Spaces, commas, quotes, brackets, frames, tags
 /// and LaTeX commands do not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +63,14 @@ impl<'a> Iterator for Tokens<'a> {
                     b'\n' => Some(Token::LineStart),
                     b':' | b';' | b'(' | b')' | b'=' => Some(Token::Stop),
                     b'|' if ends_in_empty_field(rest) => Some(Token::Cells(b"-")),
+                    b'>' => {
+                        self.text = before_attributes(rest).unwrap_or(rest);
+                        None
+                    }
+                    b'}' => {
+                        self.text = before_style(rest).unwrap_or(rest);
+                        None
+                    }
                     _ => None,
                 }
             };
@@ -129,6 +139,22 @@ impl<'a> Tokens<'a> {
             && !is_short_prose
             && word.iter().all(|&c| CLASSES[usize::from(c)] == BLANK || is_symbol(c))
     }
+}
+
+/// What precedes an HTML tag such as `<td class="given"`, if the text ends in one. The search
+/// stops at the previous `>`, so no text is searched twice.
+fn before_attributes(text: &[u8]) -> Option<&[u8]> {
+    let (before, tag) = text.split_at(memrchr3(b'<', b'>', b'\n', text)?);
+    let mut words = tag.strip_prefix(b"<")?.split(|&character| character == b' ');
+    let is_tag = words.next()?.first()?.is_ascii_alphabetic() && words.next()?.contains(&b'=');
+    is_tag.then_some(before)
+}
+
+/// What precedes a LaTeX argument that is not printed, as in `\color{blue`, if the text ends in one.
+fn before_style(text: &[u8]) -> Option<&[u8]> {
+    let (before, argument) = text.split_at(memrchr2(b'{', b'}', text)?);
+    let is_style = before.ends_with(b"color") || before.ends_with(b"\\cline");
+    (is_style && argument[0] == b'{').then_some(before)
 }
 
 /// Whether the text ends in a table's field that holds only spaces.

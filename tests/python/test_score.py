@@ -1,4 +1,8 @@
-"""Scoring answers, in the forms that models write."""
+"""Scoring answers, in the forms that models write.
+
+"spaced" and "think and answer" are the forms that the prompts of open-thought/reasoning-gym ask
+for. "element" and "second element" are what the reward functions of dllm-reasoning/d1 read.
+"""
 
 import json
 
@@ -51,6 +55,14 @@ class Written:
     def boxed(self):
         return bitdoku.to_string(self.line, rules=self.rules, style="boxed")
 
+    def headed(self, rule):
+        """A Markdown table whose header is the first row."""
+        rule = "|" + f"{rule}|" * len(self.rows)
+        return self.table(" | ", "| {cells} |").replace("\n", f"\n{rule}\n", 1)
+
+    def each(self, cell, between):
+        return "\n".join(between.join(cell.replace("#", it) for it in row) for row in self.rows)
+
     def header(self, between):
         return between.join(map(str, range(1, len(self.rows) + 1)))
 
@@ -61,6 +73,11 @@ FORMS = {
     "prefixed": lambda g, _: f"Answer: {g.line}",
     "in a sentence": lambda g, _: f"After 12 steps the solution is {g.line}. I am 100% sure.",
     "bold": lambda g, _: f"**Final answer:** **{g.line}**",
+    "italic": lambda g, _: f"It is _{g.line}_.",
+    "italic rows": lambda g, _: g.table(" ", "_{cells}_"),
+    "trailing off": lambda g, _: f"The answer is {g.line}...",
+    "rows trailing off": lambda g, _: f"{g.spaced}...",
+    "between signs": lambda g, _: f"As a<b we have grid = {g.line} -> done",
     "quoted": lambda g, _: f'The answer is "{g.line}".',
     "inline code": lambda g, _: f"The 9x9 grid is `{g.line}`.",
     "rows": lambda g, _: g.table(""),
@@ -84,6 +101,9 @@ FORMS = {
     "Markdown": lambda g, _: (
         f"| | {g.header(' | ')} |\n|---|:-:|\n" + g.table(" | ", "| {n} | {cells} |")
     ),
+    "first row as header": lambda g, _: "Solved:\n\n" + g.headed("---"),
+    "centred header": lambda g, o: o.headed(" :-: ") + "\n\n" + g.headed(" :-: "),
+    "ruled rows": lambda g, _: g.table(" | ", end="\n-------\n"),
     "bold cells": lambda g, _: g.table("** | **", "| **{cells}** |"),
     "JSON": lambda g, _: json.dumps(g.lists),
     "indented JSON": lambda g, _: json.dumps({"answer": g.lists}, indent=2),
@@ -93,14 +113,22 @@ FORMS = {
     "escaped line ends": lambda g, _: json.dumps({"answer": g.spaced}),
     "tuples": lambda g, _: f"grid = {tuple(map(tuple, g.lists))}",
     "NumPy": lambda g, _: repr(np.array(g.lists)),
+    "NumPy floats": lambda g, _: str(np.array(g.lists, float)),
+    "JSON floats": lambda g, _: json.dumps(np.array(g.lists, float).tolist()),
     "boxed": lambda g, _: f"Thus $\\boxed{{{g.line}}}$.",
     "LaTeX": lambda g, _: (
         "\\[\n\\boxed{\\begin{array}{|c|c|}\n\\hline\n"
         + g.table(" & ", "{cells} \\\\ \\hline")
         + "\n\\end{array}}\n\\]"
     ),
+    "coloured": lambda g, _: g.each("\\color{blue}{#}", " & "),
+    "shaded": lambda g, _: g.each("\\cellcolor{gray!20}\\textcolor{red}{#}", " & "),
+    "partial rules": lambda g, _: g.table(" & ", "{cells} \\\\ \\cline{{1-4}}"),
     "matrix": lambda g, _: "$\\begin{bmatrix}" + g.table("&", end="\\\\") + "\\end{bmatrix}$",
     "HTML": lambda g, _: "<table>" + g.table("</td><td>", "<tr><td>{cells}</td></tr>") + "</table>",
+    "attributes": lambda g, _: g.each('<td class="given r1" style="width: 2em">#</td>', ""),
+    "bare attributes": lambda g, _: g.each("<td colspan=1><font color='red'>#</font></td>", ""),
+    "think and answer": lambda g, o: f"<think>{o.spaced}</think>\n<answer>{g.spaced}</answer>",
     "element": lambda g, o: f"<reasoning>\n{o.line}\n</reasoning>\n<answer>\n{g.line}\n</answer>",
     "element first": lambda g, o: f"<answer>{g.spaced}</answer>\nNot {o.line}, or <answer> tags",
     "second element": lambda g, o: f"<answer>{o.line}</answer> Wait. <ANSWER>{g.line}</ANSWER>",
@@ -158,6 +186,9 @@ def test_blanks(blank):
         f"{SOLUTION} <answer>unsolvable</answer>",
         f"<answer>{SOLUTION}</answer><answer></answer>",
         "\n".join(Written(SOLUTION, Rules()).rows[1:]),
+        "\n".join(Written(SOLUTION, Rules()).headed("---").splitlines()[:-1]),
+        Written(SOLUTION, Rules()).spaced.replace("\n", "\n\n", 1),
+        SOLUTION[:78] + "..",
         *[None, 5, 1.5, {}, object(), [1, 2], [[1], [2, 3]], np.zeros((9, 8)), np.zeros(9, bool)],
         Grid("1234341221434321", rules=4),
     ],
@@ -204,6 +235,16 @@ def test_kinds_and_broadcasting():
     assert (result.correct.dtype, result.grid.shape) == (bool, (2, 3, 9, 9))
     assert score(["no answer"] * 9, [PUZZLE] * 9).verdict.tolist() == [0] * 9
     assert score([], []).grid.shape == (0, 9, 9)
+
+
+@pytest.mark.parametrize("kind", [list, np.array, pd.Series, lambda it: np.array(it, "S")])
+def test_only_cells_make_rows(kind):
+    prose, rows = ["I give up"] * 9, Written(SOLUTION, Rules()).rows
+    assert score(kind(prose), PUZZLE).verdict.tolist() == [0] * 9
+    assert bitdoku.check(kind(prose), PUZZLE).tolist() == [False] * 9
+    assert bitdoku.check(kind(prose)).tolist() == [False] * 9
+    assert score(kind(rows), PUZZLE).correct is True
+    assert bitdoku.check(kind([*rows[:8], prose[0]]), PUZZLE) is False
 
 
 @pytest.mark.parametrize("good", [cells(SOLUTION), cells(SOLUTION).tolist(), marks(SOLUTION)])

@@ -1,6 +1,7 @@
 """Answers beside their puzzles. Unlike a puzzle, an answer may be anything at all."""
 
 import math
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -91,6 +92,10 @@ def as_answers(
             raise
     else:
         _warn_of_one_hot(answers, rules.size)
+        if isinstance(items, Rows) and (
+            prose := _as_prose(answers, container, rules.size, expected)
+        ):
+            return Batch(prose, Strings(rules), states_rules)
         fits = len(container.shape) >= len(expected) and _broadcast(container.shape, expected)
         if fits or not expected or not isinstance(items, Cells | Rows):
             return Batch(container, items, states_rules)
@@ -155,6 +160,20 @@ def _as_texts(answers: object) -> NDArray[Any] | None:
             texts = np.array(answers, object)
             if all(isinstance(text, str | bytes) or is_missing(text) for text in texts.ravel()):
                 return texts
+    return None
+
+
+def _as_prose(answers: object, rows: Container, size: int, expected: Shape) -> Container | None:
+    """Texts that have only the length of rows. As for puzzles, most of the first ones decide."""
+    last = chr(ord("A") + size - 1)
+    letters = f"A-{last}a-{last.lower()}" if size > 9 else ""
+    other = re.compile(rf"[^\d ?{re.escape(_native.BLANKS)}{letters}]")
+    head = np.ravel(rows.take(0, min(math.prod(rows.shape), size))).tolist()
+    head = [text.decode(errors="replace") if isinstance(text, bytes) else text for text in head]
+    if 2 * sum(isinstance(text, str) and bool(other.search(text)) for text in head) > len(head):
+        texts = _as_texts(answers)
+        if texts is not None and _broadcast(texts.shape, expected):
+            return Container(texts, texts.shape)
     return None
 
 
