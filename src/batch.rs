@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 
 /// A call works alone for this long, to learn its pace.
 const SOLO_TIME: Duration = Duration::from_micros(100);
-/// Starting a thread and warming its cache takes some 100 µs, which less work would not repay.
-const WORTH_THREADS: Duration = Duration::from_millis(1);
+/// Starting a thread and warming its cache can take 500 µs, which less work would not repay.
+const WORTH_THREADS: Duration = Duration::from_millis(2);
 const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 /// A thread needs a stack, and glibc reserves a heap of up to 128 MB for it.

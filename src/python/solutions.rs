@@ -9,14 +9,19 @@ use pyo3::prelude::*;
 use super::arrays::{Array, NewArray};
 use super::chunk::PyChunk;
 use super::job::Job;
-use crate::batch::Watch;
+use crate::batch::{Watch, lock};
 use crate::check::check_values;
 use crate::engine;
+use crate::geometry::Digit;
 
 /// Yields each solution as a chunk of one grid. After Ctrl-C, it carries on where it was. Threads
 /// may share it, and take turns.
 #[pyclass(frozen, module = "bitdoku._native")]
-pub struct Solutions(Mutex<engine::Solutions>);
+pub struct Solutions {
+    search: Mutex<engine::Solutions>,
+    /// Found and not yet yielded, so that a Ctrl-C in between loses nothing.
+    found: Mutex<Vec<Vec<Digit>>>,
+}
 
 #[pymethods]
 impl Solutions {
@@ -25,7 +30,7 @@ impl Solutions {
     fn new(puzzle: PyChunk) -> PyResult<Self> {
         let puzzle = puzzle.single()?;
         check_values(puzzle)?;
-        Ok(Self(Mutex::new(engine::Solutions::new(puzzle))))
+        Ok(Self { search: Mutex::new(engine::Solutions::new(puzzle)), found: Mutex::default() })
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {
@@ -34,15 +39,21 @@ impl Solutions {
 
     fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Array<'py, u8>>> {
         let next = |watch: &dyn Watch| loop {
-            if let Ok(mut search) = self.0.try_lock() {
-                break search.next_solution(watch);
+            if let Ok(mut search) = self.search.try_lock() {
+                break Ok(search.next_solution(watch)?.map(|found| lock(&self.found).push(found)));
             }
             // Blocking on the lock would leave Ctrl-C unanswered.
             watch.check()?;
             thread::sleep(Duration::from_micros(50));
         };
-        let found = Job::default().run(py, |schedule| Ok(schedule.once(next)?))?;
-        let Some(solution) = found else { return Ok(None) };
+        let solution = loop {
+            if let Some(solution) = lock(&self.found).pop() {
+                break solution;
+            }
+            if Job::default().run(py, |schedule| Ok(schedule.once(next)?))?.is_none() {
+                return Ok(None);
+            }
+        };
         let mut chunk = NewArray::zeros(py, &[1, solution.len()])?;
         chunk.values().copy_from_slice(&solution);
         Ok(Some(chunk.into_array()))

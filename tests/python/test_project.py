@@ -4,6 +4,7 @@ import re
 import tomllib
 
 import pytest
+
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

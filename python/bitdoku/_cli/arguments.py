@@ -203,6 +203,8 @@ def _add_generate_options(command: argparse.ArgumentParser) -> None:
         type=_difficulty,
         help="easy, medium, hard, diabolical, or a range of ratings such as 3.0-4.5",
     )
+    # Scripts may have abbreviated --threads to this, which --technique would make ambiguous.
+    command.add_argument("--t", dest="threads", type=_threads, help=argparse.SUPPRESS)
     command.add_argument("--technique", help="the hardest step that each needs, such as x_wing")
     command.add_argument(
         "--pattern",

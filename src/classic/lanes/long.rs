@@ -6,7 +6,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use fearless_simd::Simd;
 
@@ -22,12 +23,14 @@ use crate::simd::Backend;
 
 /// The single-grid kernel makes a guess in each of so many barren rounds, and then in one of 16.
 const EARLY_ROUNDS: u64 = 1024;
-/// A search is worth more threads once so many branches wait for each lane, which means half a
+/// A search is worth more threads once so many branches wait for each lane, which means about a
 /// millisecond of work or more, or else after so many rounds.
-const BRANCHES_FOR_HELP: usize = 3;
+const BRANCHES_FOR_HELP: usize = 4;
 const ROUNDS_FOR_HELP: u64 = 256;
 /// Fewer waiting branches are not worth handing to another thread.
 const FEWEST_TO_SHARE: usize = 64;
+/// Branches usually come within a round or two, sooner than a sleeping core wakes.
+const SLEEPLESS_WAIT: Duration = Duration::from_micros(300);
 /// How long a thread may wait for branches before it looks at its watch.
 const LONGEST_WAIT: Duration = Duration::from_millis(2);
 
@@ -184,6 +187,7 @@ impl LongSearch {
 
     /// Waits until another thread spares some branches, or the search is over.
     fn wait_for_branches(&self, watch: &dyn Watch) -> Result<Option<Vec<Packed>>, Stopped> {
+        let since = Instant::now();
         loop {
             let mut shared = lock(&self.shared);
             if shared.is_over {
@@ -194,7 +198,12 @@ impl LongSearch {
                 return Ok(Some(std::mem::take(&mut shared.spare)));
             }
             self.needs_attention.store(true, Relaxed);
-            drop(self.changed.wait_timeout(shared, LONGEST_WAIT));
+            if since.elapsed() < SLEEPLESS_WAIT {
+                drop(shared);
+                thread::yield_now();
+            } else {
+                drop(self.changed.wait_timeout(shared, LONGEST_WAIT));
+            }
             watch.check()?;
         }
     }

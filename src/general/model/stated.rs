@@ -169,7 +169,9 @@ impl Model {
     /// Orders some cells into terms of cells that differ, the longer the better.
     fn add_terms(&self, equation: &mut Equation, mut cells: &mut [Cell]) {
         while !cells.is_empty() {
-            let count = self.peers.gather(cells);
+            // Gathering is quadratic, so a very long sum is taken a stretch at a time.
+            let stretch = cells.len().min(64);
+            let count = self.peers.gather(&mut cells[..stretch]);
             equation.add_term(count, 1);
             cells = &mut cells[count..];
         }
