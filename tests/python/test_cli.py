@@ -421,3 +421,7 @@ def test_shown_variants_read_back_or_warn(run):
     assert bitdoku.load([grid.to_fpuzzles()] * 2) == bitdoku.load(grid.to_fpuzzles()) * 2
     [warning] = run("solve", lines=run("show", grid.link())[1])[2]
     assert "a comment states rules" in warning
+
+
+def test_a_released_abbreviation_still_means_threads(run):
+    assert run("generate", "--t", "1", "--seed", "0") == (0, [str(bitdoku.generate(seed=0))], [])
