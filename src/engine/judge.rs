@@ -2,10 +2,12 @@
 
 use crate::check::{self, check_values};
 use crate::chunk::{Chunk, Puzzle};
-use crate::classic::check::solves as solves_classic;
-use crate::classic::grid::{Grid, Input, OPEN};
+use crate::classic::check::{is_solved, solves as solves_classic};
+use crate::classic::grid::{CELLS, Grid, Input, OPEN};
 use crate::classic::peers;
+use crate::error::Fault;
 use crate::geometry::{Digit, MAX_SIZE};
+use crate::rules::Rules;
 use crate::schedule::{Abort, Schedule};
 
 /// Whether `answer` is complete, legal and within what `puzzle` allows. Any bytes may be passed.
@@ -27,7 +29,19 @@ pub fn check(
     verdicts: &mut [bool],
 ) -> Result<(), Abort> {
     static BLANKS: [Digit; MAX_SIZE * MAX_SIZE] = [0; _];
+    let (answer_grids, puzzle_grids) = (classic_grids(answers), puzzles.map(classic_grids));
     schedule.map(verdicts, |index, _| {
+        // Fetching two puzzles with their rules would cost a third as much as judging.
+        match (answer_grids, puzzle_grids) {
+            (Some(answers), None) => return Ok(is_solved(&answers[index])),
+            (Some(answers), Some(Some(puzzles))) => {
+                let is_right = solves_classic(&answers[index], Input::Givens(&puzzles[index]));
+                if is_right || puzzles[index].iter().fold(0, |max, &value| value.max(max)) <= 9 {
+                    return Ok(is_right);
+                }
+            }
+            _ => {}
+        }
         let Puzzle { rules, givens: answer, .. } = answers.get(index);
         let empty = || Puzzle::new(rules, &BLANKS[..answer.len()]);
         let puzzle = puzzles.map_or_else(empty, |puzzles| puzzles.get(index));
@@ -67,6 +81,20 @@ pub fn candidates(schedule: &Schedule, puzzles: Chunk, flags: &mut [bool]) -> Re
         }
         Ok(())
     })
+}
+
+/// Does [`check::check_givens`] for a classic grid, which is far quicker if it passes.
+pub fn check_classic(grid: &Grid) -> Result<(), Fault> {
+    let (puzzle, mut flags) = (Puzzle::new(Rules::classic(), grid), [false; CELLS]);
+    check_values(puzzle)?;
+    peers::conflicts(grid, &mut flags);
+    if flags == [false; CELLS] { Ok(()) } else { check::check_givens(puzzle) }
+}
+
+/// The givens of a chunk of classic puzzles without pencil marks.
+fn classic_grids(chunk: Chunk<'_>) -> Option<&[Grid]> {
+    let is_plain = chunk.shared_rules().is_some_and(Rules::is_classic) && !chunk.has_marks();
+    is_plain.then(|| chunk.givens().as_chunks().0)
 }
 
 /// The givens of a classic puzzle without pencil marks.

@@ -12,10 +12,10 @@ use super::chunk::PyChunk;
 use super::job::Job;
 use super::rules::PyRules;
 use crate::batch::{Stopped, Watch};
-use crate::check::check_givens;
-use crate::chunk::{Chunk, Puzzle};
+use crate::chunk::Chunk;
 use crate::classic::grid::{CELLS, Grid};
 use crate::classic::transform::Minlexer;
+use crate::engine::judge::check_classic;
 use crate::generate::{self, Recipe, Refusal, Symmetry, Variant, Variants, general};
 use crate::logic::Tenths;
 use crate::random::Seed;
@@ -188,7 +188,7 @@ pub fn canonical<'py>(py: Python<'py>, job: &Job, puzzles: PyChunk) -> PyResult<
         schedule.map(out, |index, _| {
             // A copy, so that a thread that writes to the array cannot undo the check.
             let grid = puzzles[index];
-            check_givens(Puzzle::new(Rules::classic(), &grid))?;
+            check_classic(&grid)?;
             Ok(MINLEXER.with_borrow_mut(|minlexer| minlexer.minlex(&grid)))
         })
     })?;

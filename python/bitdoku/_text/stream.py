@@ -31,8 +31,12 @@ def scan_text(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damag
         # JSON's reader gives its own advice, and a slip in a grid of the right size needs none.
         if text.lstrip().startswith((b"[", b"{")) or _has_sound_rows(lines, reading):
             return cause
+        # A line at a time, so that a trial ends at its first finding.
+        pieces = [line + b"\n" for line in lines]
+        # A grid takes one line, or at least a line for each row.
+        most_cells = min(len(text), max([len(lines) ** 2, *map(len, lines)]))
         return reading.advise(
-            cause, lambda trial: scan_plain([text], trial, scan_document), most_cells=len(text)
+            cause, lambda trial: scan_plain(pieces, trial, scan_document), most_cells
         )
 
     found = scan_plain(watched(), reading, scan_document)

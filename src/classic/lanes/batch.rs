@@ -34,7 +34,7 @@ pub fn search_all_on<F: Feed>(
     loop {
         while let Some((ticket, puzzle)) = order.feed.next() {
             waiting.push((ticket, Packed::on(backend, puzzle)));
-            if waiting.len() == 2 * fewest_worth_a_round(backend) {
+            if waiting.len() == 3 * fewest_worth_a_round(backend) {
                 return with_engine!(backend, |engine| Batch::new(engine, order).run(waiting));
             }
         }
@@ -49,7 +49,7 @@ pub fn search_all_on<F: Feed>(
 }
 
 /// A round costs the same however many lanes are busy. Below this number, the single-grid kernel
-/// is faster. It takes twice as many to repay setting up the lanes.
+/// is faster. It takes three times as many to repay setting up the lanes.
 fn fewest_worth_a_round(backend: Backend) -> usize {
     match backend.name() {
         "avx512" => 32,
