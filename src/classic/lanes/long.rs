@@ -23,9 +23,9 @@ use crate::simd::Backend;
 
 /// The single-grid kernel makes a guess in each of so many barren rounds, and then in one of 16.
 const EARLY_ROUNDS: u64 = 1024;
-/// A search is worth more threads once so many branches wait for each lane, which means about a
+/// A search is worth more threads once so many branches wait for each lane, which means half a
 /// millisecond of work or more, or else after so many rounds.
-const BRANCHES_FOR_HELP: usize = 4;
+const BRANCHES_FOR_HELP: usize = 3;
 const ROUNDS_FOR_HELP: u64 = 256;
 /// Fewer waiting branches are not worth handing to another thread.
 const FEWEST_TO_SHARE: usize = 64;
