@@ -32,7 +32,7 @@ def scan_text(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damag
         if text.lstrip().startswith((b"[", b"{")) or _has_sound_rows(lines, reading):
             return cause
         # A line at a time, so that a trial ends at its first finding.
-        pieces = [line + b"\n" for line in lines]
+        pieces = [bytes(line) + b"\n" for line in lines]
         # A grid takes one line, or at least a line for each row.
         most_cells = min(len(text), max([len(lines) ** 2, *map(len, lines)]))
         return reading.advise(
