@@ -4,6 +4,7 @@
 //! rows make a grid if only frames and row labels lie between them. The text is read backwards, so
 //! a search for the last grid stops there. It takes one pass, and memory for one grid.
 
+use super::prose::skip_prose;
 use super::tokens::{Token, Tokens};
 use crate::geometry::{Digit, MAX_SIZE};
 use crate::text::Alphabet;
@@ -119,6 +120,15 @@ impl<'a> Grids<'a> {
                 push(symbol_of(*tens, *units));
             }
             _ => word.iter().rev().copied().for_each(push),
+        }
+    }
+
+    #[inline]
+    fn add_word(&mut self) {
+        self.line.has_prose = true;
+        // With no grid under way, nothing matters until the next row or column of cells.
+        if !self.line.has_row && self.rows.cells.is_empty() && self.column.is_empty() {
+            self.tokens.text = skip_prose(self.tokens.text, self.size);
         }
     }
 
@@ -273,7 +283,7 @@ impl Iterator for Grids<'_> {
                 Some(Token::Label) => self.line.has_label = true,
                 // Only a grid's first row can follow prose, so "Column 1: 1 2 3 4" leads nowhere.
                 Some(Token::Word) if self.line.has_row && !self.line.has_label => self.rows.clear(),
-                Some(Token::Word) => self.line.has_prose = true,
+                Some(Token::Word) => self.add_word(),
                 Some(Token::LineStart) => self.start_line(),
                 Some(_) => {}
                 None => {

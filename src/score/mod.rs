@@ -1,6 +1,7 @@
 //! Grading an answer: finding its grid in free text, and judging that against the puzzle.
 
 mod find;
+mod prose;
 mod tokens;
 
 use memchr::memrchr_iter;

@@ -172,10 +172,21 @@ def test_each_form_gets_its_verdict_and_credit(form, puzzle, solution):
         assert np.array_equal(result.grid.ravel(), cells(answer))
 
 
+PROSE = "so the cell must hold 4, as row 2 has a 3 already.\nThat settles it for the box " * 3
+
+
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+def test_a_grid_is_found_wherever_it_lies_in_prose(form):
+    puzzle, solution = CASES["4x4"]
+    text = form(Written(solution, puzzle.rules), Written(solution[::-1], puzzle.rules))
+    assert score([f"{PROSE}\n{text}\n{PROSE[:cut]}" for cut in range(200)], puzzle).correct.all()
+
+
 @pytest.mark.parametrize("blank", [*"._?*-x", "-1", "null", "\\_", "\\cdot", " "])
 def test_blanks(blank):
     text = Written("12.4341221434..1", Rules(4)).table(" | ", "| {cells} |").replace(".", blank)
-    assert score(text, CASES["4x4"][0])[1:3] == (6 / 9, Verdict.INCOMPLETE)
+    for answer in text, f"{PROSE}\n{text}\n{PROSE}":
+        assert score(answer, CASES["4x4"][0])[1:3] == (6 / 9, Verdict.INCOMPLETE)
 
 
 @pytest.mark.parametrize(
