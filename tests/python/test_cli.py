@@ -425,3 +425,9 @@ def test_shown_variants_read_back_or_warn(run):
 
 def test_a_released_abbreviation_still_means_threads(run):
     assert run("generate", "--t", "1", "--seed", "0") == (0, [str(bitdoku.generate(seed=0))], [])
+
+
+def test_text_under_a_name_for_grids_comes_with_a_warning(run, tmp_path):
+    status, _, errors = run("count", "-o", tmp_path / "counts.parquet", lines=[P])
+    assert (status, (tmp_path / "counts.parquet").read_text()) == (0, "1\n")
+    assert "plain text" in errors[0]

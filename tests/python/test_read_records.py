@@ -224,6 +224,10 @@ def test_a_rule_in_prose_or_beside_a_chosen_column_warns():
     assert read_text(json.dumps({"puzzle": P, "variant": "classic"})) == [P]
     with pytest.warns(UserWarning, match="'rules' may state a rule"):
         assert read_text(json.dumps({"puzzle": P, "rules": "Knights differ."})) == [P]
+    with pytest.warns(UserWarning, match="'regions' may state a rule"):
+        assert read_text(json.dumps({"puzzle": P, "regions": ["EU", "East Asia"]})) == [P]
+    for value in ["antiknight"], ["AAABBBCCC"] * 9, ["A", "B"], ["r1c1", "r1c2"]:
+        assert "states a rule" in error_of(json.dumps({"puzzle": P, "regions": value})).cause
     with pytest.warns(UserWarning, match="'cages' may state a rule"):
         assert read_text(json.dumps({"puzzle": P, "cages": [[0, 1]]}), column="puzzle") == [P]
 

@@ -13,6 +13,7 @@ import numpy as np
 
 from .._chunk import Chunk, Grids
 from .._draw.text import file_text
+from .._errors import warn_caller
 from .._files.formats import (
     BINARY_SUFFIXES,
     DELIMITERS,
@@ -151,8 +152,11 @@ def _standard_output() -> IO[bytes]:
 def open_output(options: Namespace) -> Iterator[Output]:
     """Standard output, or the file of `-o`, which appears only once it is complete."""
     suffix = suffix_of(options.output)
-    if suffix in BINARY_SUFFIXES and "style" not in options:
-        raise ValueError(f"{options.command} writes text, so its output cannot be a {suffix} file")
+    writes_grids = "style" in options
+    if suffix == ".npy" and not writes_grids:
+        raise ValueError(f"{options.command} writes text, so its output cannot be a .npy file")
+    if suffix in BINARY_SUFFIXES and not writes_grids:
+        warn_caller(f"{options.command} does not write {suffix}: the file holds plain text")
     warn_if_foreign(suffix)
     with _standard_output() if options.output == "-" else replacing(options.output) as file:
         output = Output(file, options)

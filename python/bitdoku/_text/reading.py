@@ -116,8 +116,7 @@ class Reading:
             return
         if isinstance(value, str) and re.fullmatch(_NO_RULE, value):
             return
-        is_prose = isinstance(value, str) and not re.search(r"\d\D+\d.*\d|(?i:^true$)", value)
-        if is_prose or re.fullmatch(_PROSE_NAME, name) or self.column is not None:
+        if _is_prose(value) or re.fullmatch(_PROSE_NAME, name) or self.column is not None:
             self.warn(f"{name!r} may state a rule", "it was not read")
         else:
             raise Damage(
@@ -168,9 +167,19 @@ _RULE_NAME = (
     r"|thermo(meter)?s?|arrows?|kropki|dots|sandwich(es)?|renbans?|whispers|diagonals?"
     r"|anti[ _]?(knight|king)|non[ _]?consecutive|inequalities"
 )
+_WORD = r"(?!.*(.)\1\1)\D{2,80}"
+"""A row of a map has runs of one letter."""
 _NO_RULE = r"(?i)classic|standard|normal|none|null|false|no|\d{1,6}|\[\]"
 
 
 @lru_cache(256)
 def names_a_rule(name: str) -> bool:
     return re.fullmatch(_RULE_NAME, name) is not None
+
+
+def _is_prose(value: object) -> bool:
+    """Whether a value is only words, such as `["Europe", "Asia"]`, and neither cells nor a map."""
+    if isinstance(value, list):
+        is_word = re.compile(_WORD).fullmatch
+        return all(isinstance(w, str) and is_word(w) and not names_a_rule(w) for w in value)
+    return isinstance(value, str) and not re.search(r"\d\D+\d.*\d|(?i:^true$)", value)
