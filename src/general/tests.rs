@@ -32,12 +32,16 @@ fn all_rules() -> Vec<(Rules, usize)> {
         Constraint::new(Kind::Thermo, vec![14, 15, 16], vec![]),
         Constraint::new(Kind::Antiking, vec![], vec![]),
     ];
+    let cages =
+        [([1, 2, 3, 9], 10), ([6, 7, 12, 13], 14), ([15, 16, 21, 22], 16), ([19, 20, 25, 26], 13)]
+            .map(|(cells, sum)| Constraint::new(Kind::Cage, cells, [sum]));
     vec![
         (boxed(4, (2, 2)), 15),
         (Rules::without_regions(5).unwrap(), 20),
         (boxed(6, (3, 2)), 28),
         (Rules::with_regions(6, jigsaw.to_vec()).unwrap(), 30),
         (boxed(6, (2, 3)).with_constraints(constraints).unwrap(), 32),
+        (boxed(6, (2, 3)).with_constraints(cages.to_vec()).unwrap(), 33),
         (boxed(9, (3, 3)), 52),
         (boxed(10, (2, 5)), 60),
         (boxed(16, (4, 4)), 120),
@@ -72,19 +76,30 @@ fn grid_of(masks: impl Iterator<Item = Mask>) -> Vec<Digit> {
     masks.map(|mask| lone_digit(mask).unwrap()).collect()
 }
 
+fn listed(searcher: &mut Searcher, puzzle: Puzzle) -> Vec<Vec<Digit>> {
+    searcher.start(puzzle);
+    Vec::from_iter(std::iter::from_fn(|| {
+        let mut solution = vec![0; puzzle.givens.len()];
+        let is_found = searcher.advance(puzzle.rules, &Unwatched).unwrap();
+        searcher.write_solution(&mut solution);
+        is_found.then_some(solution)
+    }))
+}
+
+#[test]
+fn the_order_of_solutions_owes_nothing_to_earlier_puzzles() {
+    for_each_puzzle(|puzzle, _| {
+        let (empty, mut used) = (vec![0; puzzle.givens.len()], Searcher::new(puzzle.rules));
+        assert_eq!(used.search(Puzzle::new(puzzle.rules, &empty), 5, &Unwatched, &mut []), Ok(5));
+        assert_eq!(listed(&mut used, puzzle), listed(&mut Searcher::new(puzzle.rules), puzzle));
+    });
+}
+
 #[test]
 fn every_backend_lists_the_same_solutions_in_the_same_order() {
     for_each_puzzle(|puzzle, expected| {
-        let lists = Vec::from_iter(Backend::available().into_iter().map(|backend| {
-            let mut searcher = Searcher::on(backend, puzzle.rules);
-            searcher.start(puzzle);
-            Vec::from_iter(std::iter::from_fn(|| {
-                let mut solution = vec![0; puzzle.givens.len()];
-                let is_found = searcher.advance(puzzle.rules, &Unwatched).unwrap();
-                searcher.write_solution(&mut solution);
-                is_found.then_some(solution)
-            }))
-        }));
+        let list_on = |backend| listed(&mut Searcher::on(backend, puzzle.rules), puzzle);
+        let lists = Vec::from_iter(Backend::available().into_iter().map(list_on));
         assert_eq!(lists[0].len(), expected.len());
         assert_eq!(&HashSet::from_iter(lists[0].clone()), expected);
         assert!(lists.iter().all(|list| list == &lists[0]));

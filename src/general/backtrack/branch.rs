@@ -17,7 +17,7 @@ const BASE_BLAME: f32 = 0.05;
 /// How much the step grows at each contradiction.
 const GROWTH: f32 = 1.01;
 /// Among sums, how much all the blame ever counts beside the recent blame.
-const LIFETIME_SHARE: f32 = 8.0;
+const LIFETIME_SHARE: f32 = 2.0;
 /// What the cells of a propagator share when it meets a contradiction, in steps.
 const SHARED_BLAME: f32 = 4.0;
 /// How much more the two places of a digit count than a cell with their mean blame.

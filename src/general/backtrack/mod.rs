@@ -9,7 +9,7 @@ use self::branch::Weights;
 use self::sweep::Sweep;
 use super::agenda::Agenda;
 use super::domains::{Contradiction, Domains};
-use super::model::Model;
+use super::model::{Model, Reach};
 use super::{Guess, Progress};
 use crate::geometry::{Cell, Mask, bits_of};
 use crate::rules::Rules;
@@ -73,10 +73,11 @@ impl Backtracker {
 
     /// Runs every propagator of the agenda, and tells whether that leaves anything to search.
     pub fn settle(&mut self, backend: Backend, model: &Model, agenda: &mut Agenda) -> bool {
-        if agenda.has_propagators() {
-            (0..self.cell_count()).for_each(|cell| agenda.wake(cell));
-        }
-        self.is_spent = with_simd!(backend, |simd| self.propagate(simd, model, agenda)).is_err();
+        agenda.wake_all();
+        // Only a model that an earlier puzzle has strengthened would reach further.
+        let reach = Reach::OwnCells;
+        self.is_spent =
+            with_simd!(backend, |simd| self.propagate(simd, model, reach, agenda)).is_err();
         let is_open = !self.is_spent && self.masks().any(|mask| mask & (mask - 1) != 0);
         if is_open {
             self.weights.reset(model);
@@ -146,7 +147,7 @@ impl Backtracker {
             self.path.push(guess);
             self.masks.0[guess.cell] &= guess.allowed() as u16;
             agenda.wake(guess.cell);
-            let result = self.propagate(simd, model, agenda);
+            let result = self.propagate(simd, model, Reach::Houses, agenda);
             self.is_spent = result.is_err();
             if let Err(culprit) = result {
                 self.weights.blame(&self.masks, model, culprit, guess);
@@ -170,6 +171,7 @@ impl Backtracker {
         &mut self,
         simd: S,
         model: &Model,
+        reach: Reach,
         agenda: &mut Agenda,
     ) -> Result<(), Option<usize>> {
         loop {
@@ -193,7 +195,7 @@ impl Backtracker {
             while !domains.has_placed
                 && let Some(index) = domains.agenda.pop()
             {
-                match model.narrow(index, &mut domains) {
+                match model.narrow(index, reach, &mut domains) {
                     Ok(true) => domains.agenda.excuse(index),
                     Ok(false) => {}
                     Err(Contradiction) => {

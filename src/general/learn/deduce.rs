@@ -5,7 +5,7 @@ use super::network::{Group, Literal, Network, SETTLED};
 use super::trail::{Conflict, Queue, Reason, Trail};
 use crate::general::agenda::Agenda;
 use crate::general::domains::{Contradiction, Domains};
-use crate::general::model::Model;
+use crate::general::model::{Model, Reach};
 use crate::geometry::{Cell, Mask, bits_of};
 
 /// The work that is waiting.
@@ -21,7 +21,7 @@ pub struct Deducer {
 impl Deducer {
     /// With every group and propagator yet to be looked at.
     pub fn new(network: &Network, trail: &mut Trail, mut agenda: Agenda) -> Self {
-        (0..network.cell_count).for_each(|cell| agenda.wake(cell));
+        agenda.wake_all();
         let mut locked = Queue::new(network.groups.len());
         for group in network.house_groups() {
             trail.narrow.push_if(group as u16, network.groups[group] == 1);
@@ -94,7 +94,9 @@ impl Deducer {
                 } else if let Some(index) = self.agenda.pop() {
                     let reason = Reason::Propagator(index as u32);
                     let mut domains = Recorded { network, trail, reason, conflict: (reason, None) };
-                    model.narrow(index, &mut domains).map_err(|Contradiction| domains.conflict)?;
+                    model
+                        .narrow(index, Reach::OwnCells, &mut domains)
+                        .map_err(|Contradiction| domains.conflict)?;
                 } else {
                     return Ok(());
                 }

@@ -4,6 +4,7 @@ use super::Model;
 use super::cells::Cells;
 use super::filter::Filter;
 use super::lines::total;
+use super::overlaps::Overlaps;
 use crate::geometry::MAX_SIZE;
 use crate::rules::{Kind, Rules};
 
@@ -20,6 +21,11 @@ impl Model {
             self.derive::<{ (MAX_SIZE * MAX_SIZE).div_ceil(128) }>(rules);
         }
         self.sort_from(stated);
+        let overlaps = self.filters.iter().map(|(filter, cells)| match filter {
+            Filter::Family(_) => Overlaps::new(rules, &self.cells[cells.clone()]),
+            _ => Overlaps::default(),
+        });
+        self.overlaps = overlaps.collect();
     }
 
     fn derive<const W: usize>(&mut self, rules: &Rules) {

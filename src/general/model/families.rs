@@ -117,6 +117,14 @@ impl Family {
         Self(union.to_array())
     }
 
+    /// Its sets that have all of some digits.
+    #[inline(always)]
+    pub fn holding<S: Simd>(&self, simd: S, digits: Mask) -> Self {
+        let mut sets = self.load(simd);
+        for_each_bit!(BIT, sets &= !lacking::<S, BIT>(simd, digits));
+        Self(sets.to_array())
+    }
+
     #[inline(always)]
     fn load<S: Simd>(&self, simd: S) -> u64x8<S> {
         u64x8::load_array_ref(simd, &self.0)

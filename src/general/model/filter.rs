@@ -50,17 +50,18 @@ impl Filter {
         }
     }
 
-    /// Narrows the masks, perhaps to nothing.
+    /// Narrows the masks, perhaps to nothing. The cells are known to hold the `locked` digits.
     pub fn apply(
         &self,
         backend: Backend,
         size: usize,
         masks: &mut [Mask],
+        locked: Mask,
     ) -> Result<Outcome, Contradiction> {
         with_widest!(backend, |simd| backend.vectorize(
             simd,
             #[inline(always)]
-            || self.apply_with(simd, backend, size, masks)
+            || self.apply_with(simd, backend, size, masks, locked)
         ))
     }
 
@@ -71,12 +72,13 @@ impl Filter {
         backend: Backend,
         size: usize,
         masks: &mut [Mask],
+        locked: Mask,
     ) -> Result<Outcome, Contradiction> {
         let (mut needed, mut is_final) = (0, false);
         match *self {
             Self::Family(family) => {
                 return Ok(Outcome {
-                    needed: families::narrow(simd, masks, family)?,
+                    needed: families::narrow(simd, masks, &family.holding(simd, locked))?,
                     is_final: true,
                 });
             }

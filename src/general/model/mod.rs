@@ -9,6 +9,7 @@ mod families;
 mod filter;
 mod groups;
 mod lines;
+mod overlaps;
 mod pairs;
 mod peers;
 mod stated;
@@ -18,14 +19,24 @@ mod table;
 use std::ops::Range;
 
 use self::filter::{Filter, Outcome, Scratch};
+use self::overlaps::Overlaps;
 use self::pairs::Pairs;
 use self::peers::Peers;
 use super::domains::{Contradiction, Domains};
 use crate::geometry::{Cell, Mask, bits_of};
 use crate::simd::Backend;
 
-/// Propagators by index, the cheap ones first. Each is stateless, deduces from its own cells alone,
-/// and refuses any wrong filling of them. It may narrow any cell.
+/// What a propagator may deduce from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// Its own cells, which can then serve as its reason.
+    OwnCells,
+    /// Also the houses that cross them, though a change there does not wake it.
+    Houses,
+}
+
+/// Propagators by index, the cheap ones first. Each is stateless, and refuses any wrong filling of
+/// its cells. It may narrow any cell.
 #[derive(Clone, Debug)]
 pub struct Model {
     backend: Backend,
@@ -38,6 +49,8 @@ pub struct Model {
     /// The others, each with its stretch of `cells`.
     filters: Vec<(Filter, Range<usize>)>,
     cells: Vec<Cell>,
+    /// For each filter, once the model is strengthened.
+    overlaps: Vec<Overlaps>,
 }
 
 impl Model {
@@ -55,9 +68,20 @@ impl Model {
         }
     }
 
+    /// Whether a propagator filters cells that differ by their sets of digits, as a cage does.
+    pub fn is_family(&self, index: usize) -> bool {
+        let filter = index.checked_sub(self.pairs.len()).map(|index| &self.filters[index].0);
+        matches!(filter, Some(Filter::Family(_)))
+    }
+
     /// Runs a propagator, and tells whether it is sure to find nothing more in its own changes.
     #[inline(always)]
-    pub fn narrow(&self, index: usize, domains: &mut impl Domains) -> Result<bool, Contradiction> {
+    pub fn narrow(
+        &self,
+        index: usize,
+        reach: Reach,
+        domains: &mut impl Domains,
+    ) -> Result<bool, Contradiction> {
         let Some(index) = index.checked_sub(self.pairs.len()) else {
             return self.pairs.narrow(index, domains).map(|()| false);
         };
@@ -66,12 +90,16 @@ impl Model {
         let mut scratch = Scratch::<Mask, 16>::new();
         let masks = scratch.take(cells.len());
         masks.iter_mut().zip(cells).for_each(|(mask, &cell)| *mask = domains.get(cell));
-        let Outcome { needed, is_final } = filter.apply(self.backend, self.size, masks)?;
+        let locked = match (reach, self.overlaps.get(index)) {
+            (Reach::Houses, Some(overlaps)) => overlaps.lock(self.size, domains, masks),
+            _ => 0,
+        };
+        let Outcome { needed, is_final } = filter.apply(self.backend, self.size, masks, locked)?;
         for (&cell, &mask) in cells.iter().zip(&*masks) {
             domains.keep(cell, mask)?;
         }
         // A digit that these cells need leaves every cell that sees all its places among them.
-        for digit in bits_of(needed).map(|bit| 1 << bit) {
+        for digit in bits_of(needed & !locked).map(|bit| 1 << bit) {
             let places = cells.iter().zip(&*masks).map(|(&cell, mask)| (cell, mask & digit != 0));
             self.peers.try_for_each_common(
                 places,

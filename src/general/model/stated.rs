@@ -32,6 +32,7 @@ impl Model {
             pairs: Pairs::default(),
             filters: Vec::with_capacity(rules.constraints().len()),
             cells: Vec::with_capacity(rules.cell_count()),
+            overlaps: Vec::new(),
         };
         let regions = rules.houses().skip(2 * size).filter(|_| rules.boxes().is_none());
         regions.for_each(|region| model.add_distinct(region));
