@@ -6,7 +6,6 @@ use std::{env, fmt};
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use fearless_simd::Level;
-use fearless_simd::Simd;
 
 const NAMES: [&str; 4] = ["avx512", "avx2", "neon", "portable"];
 
@@ -16,10 +15,10 @@ pub struct Backend(pub(crate) Instructions);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Instructions {
-    /// The AVX2 source, compiled with AVX-512's three-input logic and 32 registers. From Ice Lake
-    /// and Zen 4 on, the lanes also get 512-bit vectors, which would slow the clock of older CPUs.
+    /// That of Ice Lake and Zen 4: Skylake is faster without its own. Kernels on 256-bit vectors
+    /// are the AVX2 source, compiled with three-input logic and 32 registers.
     #[cfg(target_arch = "x86_64")]
-    Avx512(fearless_simd::Avx2, Option<fearless_simd::Avx512>),
+    Avx512(fearless_simd::Avx2, fearless_simd::Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
     #[cfg(target_arch = "aarch64")]
@@ -33,12 +32,8 @@ impl Backend {
         let mut found = Vec::new();
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = Level::new().as_avx2() {
-            if let wide @ Some(_) = Level::new().as_avx512() {
-                found.push(Self(Instructions::Avx512(avx2, wide)));
-            }
-            // Skylake and Cascade Lake have only these.
-            if is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512bw") {
-                found.push(Self(Instructions::Avx512(avx2, None)));
+            if let Some(avx512) = Level::new().as_avx512() {
+                found.push(Self(Instructions::Avx512(avx2, avx512)));
             }
             found.push(Self(Instructions::Avx2(avx2)));
         }
@@ -75,17 +70,6 @@ impl Backend {
             Instructions::Neon(_) => "neon",
             Instructions::Portable => "portable",
         }
-    }
-
-    /// Runs a kernel with the instructions of a token from [`with_widest`], and this backend's.
-    #[inline(always)]
-    pub(crate) fn vectorize<S: Simd, R>(self, simd: S, kernel: impl FnOnce() -> R) -> R {
-        #[cfg(target_arch = "x86_64")]
-        if const { size_of::<S::u8s>() == 32 } && matches!(self.0, Instructions::Avx512(..)) {
-            // SAFETY: as in `with_simd`.
-            return unsafe { with_avx512(kernel) };
-        }
-        simd.vectorize(kernel)
     }
 }
 
@@ -168,8 +152,7 @@ macro_rules! with_simd {
                     #[inline(always)]
                     || $body,
                 );
-                // SAFETY: `Backend::available` makes this variant only after detecting AVX-512 VL
-                // and BW, and the token proves the other features.
+                // SAFETY: the variant's two tokens prove that the CPU has all of the features.
                 unsafe { $crate::simd::with_avx512(run) }
             }
             #[cfg(target_arch = "x86_64")]
@@ -195,15 +178,15 @@ macro_rules! with_simd {
 }
 
 /// Evaluates an expression with the token of a backend's widest vectors. Only what the expression
-/// passes to [`Backend::vectorize`] is compiled for those instructions.
+/// passes to its `vectorize` is compiled for those instructions.
 macro_rules! with_widest {
     ($backend:expr, |$simd:ident| $body:expr) => {{
         use $crate::simd::Instructions;
         match $backend.0 {
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(_, Some($simd)) => $body,
+            Instructions::Avx512(_, $simd) => $body,
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512($simd, None) | Instructions::Avx2($simd) => $body,
+            Instructions::Avx2($simd) => $body,
             #[cfg(target_arch = "aarch64")]
             Instructions::Neon($simd) => $body,
             Instructions::Portable => {

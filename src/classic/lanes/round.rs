@@ -45,8 +45,7 @@ impl<V: Bits> Engine<V> {
     /// Advances every lane by some passes, and judges the busy ones.
     #[inline(never)]
     pub fn round(&mut self, busy: LaneSet) -> Verdicts {
-        let verdicts = self.backend.vectorize(
-            self.simd,
+        let verdicts = self.simd.vectorize(
             #[inline(always)]
             || self.work(busy),
         );

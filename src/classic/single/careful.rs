@@ -46,8 +46,7 @@ impl Careful {
         backend: Backend,
         state: &mut Bands,
     ) -> Result<Option<Guess>, Contradiction> {
-        with_widest!(backend, |simd| backend.vectorize(
-            simd,
+        with_widest!(backend, |simd| simd.vectorize(
             #[inline(always)]
             || {
                 let Ok(options) = narrow_all(simd, state, &self.narrowest) else {

@@ -91,8 +91,7 @@ impl Solutions {
     /// Does [`Solutions::count`] if that takes fewer than `guesses`, and tells whether it did.
     pub(super) fn count_within(&mut self, outcome: &mut Outcome, limit: u64, guesses: u64) -> bool {
         let until = self.guesses + guesses;
-        with_widest!(self.backend, |simd| self.backend.vectorize(
-            simd,
+        with_widest!(self.backend, |simd| simd.vectorize(
             #[inline(always)]
             || {
                 while outcome.count < limit && self.advance(simd, until) {

@@ -58,8 +58,7 @@ impl Filter {
         masks: &mut [Mask],
         locked: Mask,
     ) -> Result<Outcome, Contradiction> {
-        with_widest!(backend, |simd| backend.vectorize(
-            simd,
+        with_widest!(backend, |simd| simd.vectorize(
             #[inline(always)]
             || self.apply_with(simd, backend, size, masks, locked)
         ))

@@ -150,8 +150,7 @@ pub fn cage(
     masks: &mut [Mask],
     sum: u32,
 ) -> Result<(), Contradiction> {
-    with_widest!(backend, |simd| backend.vectorize(
-        simd,
+    with_widest!(backend, |simd| simd.vectorize(
         #[inline(always)]
         || {
             let bounds = Bounds::of(size, masks)?;
