@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from html import escape
 
 _COLOURS = {"bitdoku": "#1a64d6", "tdoku": "#e08a1e"}
-_LEFT, _LONGEST, _WIDTH, _TOP, _BAR, _GAP = 100, 430, 720, 62, 16, 14
+_LEFT, _LONGEST, _WIDTH, _TOP, _BAR, _GAP = 100, 410, 720, 62, 16, 14
 
 
 def _rate(micros: float) -> str:
