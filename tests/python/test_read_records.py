@@ -300,6 +300,16 @@ def test_other_sizes_read_back(tmp_path, size, name):
     assert (bitdoku.read(tmp_path / name, rules=size) == grids).all()
 
 
+def test_parquet_rows_may_be_long_up_to_the_limit():
+    def with_pictures(length):
+        pictures = [bytes([row]) * length for row in range(3)]
+        return io.BytesIO(table("to_parquet", puzzle=[P] * 3, picture=pictures))
+
+    assert as_lines(bitdoku.read(with_pictures(9 << 20))) == [P] * 3
+    with pytest.raises(bitdoku.InvalidPuzzleError, match="16 MiB each"):
+        bitdoku.read(with_pictures(17 << 20))
+
+
 @pytest.mark.parametrize("module", ["pyarrow.parquet", "python_calamine"])
 def test_a_missing_extra_is_named(monkeypatch, module):
     data = table("to_parquet", puzzle=[P]) if "arrow" in module else workbook()

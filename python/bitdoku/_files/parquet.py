@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from .. import _native
 from .._errors import SudokuError
 from .._text.found import Damage, Run, refusal
+from .._text.limits import IDLE_LENGTH
 from .._text.reading import Reading
 from .._text.series import Series
 from .extra import table_library
@@ -26,19 +27,28 @@ def scan_parquet(file: IO[bytes], reading: Reading) -> Iterator[Run | Damage]:
     packed, cells = file.seek(0, io.SEEK_END), reading.size**2
     try:
         table = parquet.ParquetFile(file, pre_buffer=False)
-        groups = map(table.metadata.row_group, range(table.metadata.num_row_groups))
+        groups = list(map(table.metadata.row_group, range(table.metadata.num_row_groups)))
         sizes = (max(group.total_byte_size, cells * group.num_rows) for group in groups)
         check_unpacked("Parquet", sum(sizes), packed)
         name = _column_name(table.schema_arrow.names, reading.column)
         series = Series(reading if name is None else reading.of_part(name))
         columns = None if name is None else [name]
-        for batch in table.iter_batches(_CELLS_A_BATCH // cells, columns=columns):
+        for batch in table.iter_batches(_rows_a_batch(groups, cells), columns=columns):
             batch.validate(full=True)
             yield from series.scan_rows(_Rows(batch))
     except (arrow.ArrowException, OSError, ValueError, OverflowError) as error:
         if isinstance(error, SudokuError | MemoryError) or getattr(error, "errno", None):
             raise
         raise refusal(f"the Parquet file is damaged: {error}") from None
+
+
+def _rows_a_batch(groups: list[Any], cells: int) -> int:
+    """Fewer where rows are long, since a batch is held whole."""
+    means = (group.total_byte_size // group.num_rows for group in groups if group.num_rows)
+    row_bytes: int = max([1, *means])
+    if row_bytes > IDLE_LENGTH:
+        raise refusal(f"the Parquet file's rows are over the limit of {IDLE_LENGTH >> 20} MiB each")
+    return min(_CELLS_A_BATCH // cells, IDLE_LENGTH // row_bytes)
 
 
 def _column_name(names: list[str], column: str | int | None) -> str | None:

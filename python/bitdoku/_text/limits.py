@@ -19,7 +19,7 @@ WHOLE_LENGTH = 2 << 20
 their syntax tree takes hundreds of times their size."""
 
 IDLE_LENGTH = 16 << 20
-"""Characters of one JSON string, or of XML that yields no puzzle."""
+"""Characters of one JSON string, of an average Parquet row, or of XML that yields no puzzle."""
 
 OBJECT_LENGTH = 256 << 20
 """Characters of one JSON object, whose puzzles are held until all its keys are known."""
