@@ -1,6 +1,7 @@
 """A batch: any kind of input, seen as chunks, and the way back to that kind."""
 
 import math
+import textwrap
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -24,7 +25,8 @@ CHUNK = 1 << 14
 def require_classic(rules: Rules, feature: str) -> None:
     """Refuse other rules on behalf of something that only classic 9x9 has."""
     if not rules.is_classic:
-        raise ValueError(f"{feature} is for classic 9x9 Sudoku only, not for {rules!r:.80}")
+        shown = textwrap.shorten(repr(rules), 80, placeholder=" ...")
+        raise ValueError(f"{feature} is for classic 9x9 Sudoku only, not for {shown}")
 
 
 def well_formed(chunk: Chunk) -> Chunk:
