@@ -26,7 +26,7 @@ from ._options import (
     variant_names,
 )
 from ._pattern import as_pattern
-from ._rules import Rules, RulesLike, as_rules
+from ._rules import Rules, RulesLike, as_rules, brief
 
 _VARIANTS_AT_ONCE = 4096
 """Until they become `Grid`s, puzzles with constraints take some kilobytes each."""
@@ -233,7 +233,7 @@ def shuffle(
 def _check_shuffles(puzzles: Chunk, solutions: Chunk) -> None:
     for rules in puzzles.rules if isinstance(puzzles.rules, list) else [puzzles.rules]:
         if rules.box is None or rules.constraints:
-            raise ValueError(f"shuffle needs boxes and no constraints, unlike {rules!r:.80}")
+            raise ValueError(f"shuffle needs boxes and no constraints, unlike {brief(rules)}")
     if solutions.rules != puzzles.rules:
         raise ValueError("each solution must have the rules of its puzzle")
 

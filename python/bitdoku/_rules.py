@@ -5,6 +5,7 @@ import functools
 import operator
 import re
 import reprlib
+import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Any, Self, SupportsIndex, TypeAlias
 
@@ -132,6 +133,11 @@ class Rules(_native.Rules):
         # A stored format: see docs/variants.md.
         call = type(self), (self.size, *self._constraints), self._layout()
         return copyreg.__newobj_ex__, call  # type: ignore[attr-defined]
+
+
+def brief(rules: Rules) -> str:
+    """Rules, cut to fit in a message."""
+    return textwrap.shorten(repr(rules), 80, placeholder=" ...")
 
 
 def check_size(size: int) -> int:

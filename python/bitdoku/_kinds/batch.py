@@ -1,7 +1,6 @@
 """A batch: any kind of input, seen as chunks, and the way back to that kind."""
 
 import math
-import textwrap
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -12,7 +11,7 @@ from .. import _native
 from .._chunk import Chunk, Grids
 from .._errors import CandidatesError, InvalidPuzzleError, SudokuError
 from .._native import Job
-from .._rules import Rules
+from .._rules import Rules, brief
 from .containers import Block, Container, Shape, gather
 from .items import Items
 
@@ -25,8 +24,7 @@ CHUNK = 1 << 14
 def require_classic(rules: Rules, feature: str) -> None:
     """Refuse other rules on behalf of something that only classic 9x9 has."""
     if not rules.is_classic:
-        shown = textwrap.shorten(repr(rules), 80, placeholder=" ...")
-        raise ValueError(f"{feature} is for classic 9x9 Sudoku only, not for {shown}")
+        raise ValueError(f"{feature} is for classic 9x9 Sudoku only, not for {brief(rules)}")
 
 
 def well_formed(chunk: Chunk) -> Chunk:
@@ -117,7 +115,7 @@ class Batch:
                 elif rules != self.rules:
                     whose = f"puzzle {index}" if self.shape else "the puzzle"
                     raise ValueError(
-                        f"rules={self.rules!r:.80} contradicts {whose}, which has {rules!r:.80}"
+                        f"rules={brief(self.rules)} contradicts {whose}, which has {brief(rules)}"
                     )
 
     def describe(self, index: int) -> str | None:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from .. import _exchange, _native
 from .._chunk import Chunk
 from .._errors import InvalidPuzzleError, SudokuError, warn_caller
-from .._rules import Rules, as_rules
+from .._rules import Rules, as_rules, brief
 from .cells import FITS, or_size
 from .found import Damage, Entry
 
@@ -105,7 +105,7 @@ class Reading:
         if entry.rules == self.rules or (self._keeps_rules and self.rules.is_classic):
             return entry
         if self._keeps_rules:
-            raise Damage(f"rules={self.rules!r:.80} contradicts the puzzle's {entry.rules!r:.80}")
+            raise Damage(f"rules={brief(self.rules)} contradicts the puzzle's {brief(entry.rules)}")
         if entry.rules == as_rules(size) and size != self.size:
             raise Damage(f"the puzzle is {size}x{size}: pass rules={size}, or use load")
         raise Damage("the puzzle has constraints or regions, which an array cannot hold: use load")
