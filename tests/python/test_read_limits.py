@@ -79,8 +79,8 @@ def outcome(file, column=None):
     ids=range(12),
 )
 def test_endless_input_is_refused(head, unit, cause, monkeypatch):
-    monkeypatch.setattr("bitdoku._text.json_cursor.WHOLE_LENGTH", 1000)
-    monkeypatch.setattr("bitdoku._text.json_text.OBJECT_VALUES", 400_000)
+    monkeypatch.setattr("bitdoku._text.structured.json_cursor.WHOLE_LENGTH", 1000)
+    monkeypatch.setattr("bitdoku._text.structured.json_text.OBJECT_VALUES", 400_000)
     with pytest.raises(bitdoku.InvalidPuzzleError, match=cause):
         bitdoku.read(Endless(head, unit))
 
@@ -244,7 +244,7 @@ def test_large_json_reads_in_parts_as_small_json_does(monkeypatch, indent, wrap)
     records[50]["board"][3][2] = "t"
     data = json.dumps(wrap(records), indent=indent).encode()
     whole = outcome(io.BytesIO(data))
-    monkeypatch.setattr("bitdoku._text.json_cursor.WHOLE_LENGTH", 2000)
+    monkeypatch.setattr("bitdoku._text.structured.json_cursor.WHOLE_LENGTH", 2000)
     parts = outcome(Trickle(data, 100))
     assert [cells for _, cells in parts] == [cells for _, cells in whole]
     assert parts[50] == whole[50] == (data[: data.index(b'"t"')].count(b"\n") + 1, ANY)

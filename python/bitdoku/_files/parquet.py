@@ -12,7 +12,7 @@ from .._errors import SudokuError
 from .._text.found import Damage, Run, refusal
 from .._text.limits import IDLE_LENGTH
 from .._text.reading import Reading
-from .._text.series import Series
+from .._text.structured.series import Series
 from .extra import table_library
 from .packing import check_unpacked
 

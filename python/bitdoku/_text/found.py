@@ -1,6 +1,6 @@
 """What the readers find: runs of puzzles, and the damaged ones between them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from .._errors import CandidatesError, InvalidPuzzleError
 from .._rules import Rules
+from .._unread import Unread
 
 _LONGEST_RUN = 1 << 12
 
@@ -28,6 +29,7 @@ class Entry(NamedTuple):
     cells: bytes
     rules: Rules
     line: int = 0
+    unread: Unread | None = None
 
     @property
     def has_marks(self) -> bool:
@@ -51,6 +53,8 @@ class Run(NamedTuple):
     rules: Rules
     lines: NDArray[np.int64] | None = None
     """Where each puzzle starts, if the file is text."""
+    unread: Sequence[Unread | None] | None = None
+    """What each puzzle has unread, if any has something."""
 
     @property
     def has_marks(self) -> bool:
@@ -66,12 +70,12 @@ def gather(items: Iterable[Entry | Damage]) -> Iterator[Run | Damage]:
         if not kind:
             yield from (item for item in group if isinstance(item, Damage))
         while entries := [i for i in islice(group, _LONGEST_RUN) if isinstance(i, Entry)]:
-            cells, rules, lines = zip(*entries, strict=True)
+            cells, rules, lines, unread = zip(*entries, strict=True)
             size = rules[0].size
             puzzles = np.frombuffer(bytearray().join(cells), np.uint8).reshape(-1, size, size)
             if entries[0].has_marks:
                 puzzles = puzzles.reshape(-1, size, size, size) != 0
-            yield Run(puzzles, rules[0], np.array(lines, np.int64))
+            yield Run(puzzles, rules[0], np.array(lines, np.int64), unread if any(unread) else None)
 
 
 def patched(
@@ -82,7 +86,8 @@ def patched(
     for gap in (*gaps, len(run.puzzles)):
         if start < gap:
             lines = None if run.lines is None else run.lines[start:gap]
-            yield Run(run.puzzles[start:gap], run.rules, lines)
+            unread = None if run.unread is None else run.unread[start:gap]
+            yield Run(run.puzzles[start:gap], run.rules, lines, unread)
         if gap < len(run.puzzles):
             yield from read_gap(gap)
         start = gap + 1

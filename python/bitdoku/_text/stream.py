@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from .._errors import InvalidPuzzleError
 from .cells import tidy
-from .documents import scan_document
 from .found import Damage, Run, refusal
 from .plain import scan_plain
+from .plain.rows import split_row
 from .reading import Reading
-from .rows import split_row
+from .structured import scan_document
 
 # Enough for a 25x25 grid, however it is written.
 _HEAD_BYTES = 1 << 14

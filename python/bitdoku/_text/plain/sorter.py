@@ -4,12 +4,12 @@ import re
 from collections import deque
 from collections.abc import Iterator
 
+from ..cells import is_region_map, miscount, quote, tidy
+from ..found import Damage, Entry, Run, gather, refusal
+from ..limits import IDLE_LINES, LINE_LENGTH, ROW_LINES
+from ..reading import Reading
 from .blocks import Blocks
-from .cells import is_region_map, miscount, quote, tidy
-from .found import Damage, Entry, Run, gather, refusal
-from .limits import IDLE_LINES, LINE_LENGTH, ROW_LINES
 from .lines import Layout, Lines, is_one_line_puzzle
-from .reading import Reading
 from .rows import is_rule, split_row
 from .tables import Table, find_table, header_width
 from .titles import Numbers, is_sentence, is_size

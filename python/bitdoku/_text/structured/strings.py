@@ -2,13 +2,13 @@
 
 import re
 
-from .._errors import InvalidPuzzleError
-from .cells import as_utf8, is_puzzle_like, quote, read_word, symbols_of, tidy
-from .found import Damage, Entry
-from .lines import is_mostly_cells
-from .plain import scan_plain
-from .prose import find_grids
-from .reading import Reading
+from ..._errors import InvalidPuzzleError
+from ..cells import as_utf8, is_puzzle_like, quote, read_word, symbols_of, tidy
+from ..found import Damage, Entry
+from ..plain import scan_plain
+from ..plain.lines import is_mostly_cells
+from ..prose import find_grids
+from ..reading import Reading
 from .values import Flaw, parse_json
 
 

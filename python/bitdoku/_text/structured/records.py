@@ -6,13 +6,13 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from .cells import is_full, is_region_map, quote
-from .found import Damage, Entry, refusal
-from .limits import NESTING, TOO_DEEP
-from .lines import is_mostly_cells
-from .reading import NAME_THE_COLUMN, Reading
+from ..cells import is_full, is_region_map, quote
+from ..found import Damage, Entry, refusal
+from ..limits import NESTING, TOO_DEEP
+from ..plain.lines import is_mostly_cells
+from ..plain.tables import names_a_puzzle
+from ..reading import NAME_THE_COLUMN, Reading
 from .strings import parse_record, read_string
-from .tables import names_a_puzzle
 from .values import (
     Finding,
     Flaw,

@@ -4,11 +4,11 @@ import ast
 import re
 from collections.abc import Iterator
 
-from .._errors import InvalidPuzzleError
-from .cells import tidy
-from .found import Damage, Entry, Run, gather, refusal
-from .prose import find_grids
-from .reading import names_a_rule
+from ..._errors import InvalidPuzzleError
+from ..cells import tidy
+from ..found import Damage, Entry, Run, gather, refusal
+from ..prose import find_grids
+from ..reading import names_a_rule
 from .records import names_a_solution
 from .series import Series
 from .values import Name, Placed

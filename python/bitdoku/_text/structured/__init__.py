@@ -4,11 +4,11 @@ import codecs
 from collections.abc import Iterator
 from itertools import chain
 
-from .found import Damage, Run
+from ..found import Damage, Run
+from ..plain import not_text
+from ..reading import Reading
 from .json_text import JsonText
 from .markup import scan_xml
-from .plain import not_text
-from .reading import Reading
 from .series import Series
 
 

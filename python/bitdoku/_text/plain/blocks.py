@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from .found import Damage, Entry
+from ..found import Damage, Entry
+from ..reading import Reading
 from .grids import read_grids
 from .labels import is_ruler, label_of, sequences
-from .reading import Reading
 from .rows import Row, Spacing
 
 _MOST_HELD = 5000

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from .cells import is_puzzle_like
-from .found import Damage, Entry, Run, gather, refusal
-from .limits import IDLE_LENGTH, NESTING, TOO_DEEP
-from .reading import Reading
+from ..cells import is_puzzle_like
+from ..found import Damage, Entry, Run, gather, refusal
+from ..limits import IDLE_LENGTH, NESTING, TOO_DEEP
+from ..reading import Reading
 from .records import names_a_solution
 from .strings import read_string
 

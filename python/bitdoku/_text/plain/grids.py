@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from .._native import SYMBOLS
-from .cells import Stray, cell_words, count_of, marks_of, miscount, quote, read_cells
-from .found import Damage, Entry
+from ..._native import SYMBOLS
+from ..cells import Stray, cell_words, count_of, marks_of, miscount, quote, read_cells
+from ..found import Damage, Entry
+from ..reading import Reading
 from .labels import is_ruler, without_labels
-from .reading import Reading
 from .rows import Row, Spacing
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache
 from string import ascii_lowercase
 
-from .cells import quote
-from .reading import Reading
+from ..cells import quote
+from ..reading import Reading
 from .rows import Row, Spacing, split_row
 
 # In a Markdown table the label has a column of its own, and may be bold.

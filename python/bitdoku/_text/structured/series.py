@@ -7,13 +7,13 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _native
-from .._chunk import MALFORMED
-from .cells import is_region_map
-from .found import Damage, Entry, Run, gather, patched, refusal
-from .reading import Reading, names_a_rule
+from ... import _native
+from ..._chunk import MALFORMED
+from ..cells import is_region_map
+from ..found import Damage, Entry, Run, gather, patched, refusal
+from ..plain.sorter import REGION_MAP
+from ..reading import Reading, names_a_rule
 from .records import Rank, Records, rank_of
-from .sorter import REGION_MAP
 from .values import Finding, Flaw, Held, Placed, plain_cells
 
 _FEWEST_ROWS = 100

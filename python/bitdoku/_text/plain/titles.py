@@ -2,7 +2,7 @@
 
 import re
 
-from .._native import BLANKS
+from ..._native import BLANKS
 
 _WORD = re.compile(r"""[^\s,;:|#="'`]+""")
 _CELLS = frozenset(f"123456789{BLANKS}")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import _exchange
-from .cells import (
+from ... import _exchange
+from ..cells import (
     cell_words,
     count_symbols,
     is_full,
@@ -20,8 +20,8 @@ from .cells import (
     symbols_of,
     tidy,
 )
-from .found import Damage, Entry, candidates_of
-from .reading import NAME_THE_COLUMN, Reading
+from ..found import Damage, Entry, candidates_of
+from ..reading import NAME_THE_COLUMN, Reading
 
 _LONG_WORD = re.compile(r"""[^\s,;:|#="'`]{5,}""")  # A spreadsheet may have made it "4E+80".
 _GROUP = re.compile(r"""[^\s,;|/"']+""")

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from .._errors import InvalidPuzzleError
-from .found import refusal
-from .limits import IDLE_LENGTH, WHOLE_LENGTH
+from ..._errors import InvalidPuzzleError
+from ..found import refusal
+from ..limits import IDLE_LENGTH, WHOLE_LENGTH
 from .values import Flaw, Placed, check_nesting
 
 # Commas, comments, code fences and a closing `end` may all stand between values.

@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from .._native import BLANKS
-from .cells import cell_words, count_of, count_symbols, marks_of, miscount, quote, symbols_of
-from .found import Damage
-from .reading import Reading
+from ..._native import BLANKS
+from ..cells import cell_words, count_of, count_symbols, marks_of, miscount, quote, symbols_of
+from ..found import Damage
+from ..reading import Reading
 from .titles import is_title
 
 # Within a frame, "#267" is a cell that a forum post points at.

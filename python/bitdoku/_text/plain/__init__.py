@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import TypeAlias
 
-from .. import _native
-from .._errors import InvalidPuzzleError
-from .cells import shortest_puzzle
-from .found import Damage, Run, refusal
-from .limits import LINE_LENGTH
-from .reading import Reading
+from ... import _native
+from ..._errors import InvalidPuzzleError
+from ..cells import shortest_puzzle
+from ..found import Damage, Run, refusal
+from ..limits import LINE_LENGTH
+from ..reading import Reading
 from .sorter import NAME_THE_ENCODING, Sorter
 
 ScanDocument: TypeAlias = Callable[[Iterator[bytes], int, Reading], Iterator[Run | Damage]]

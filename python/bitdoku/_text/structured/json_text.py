@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 
-from .found import Damage, Run, refusal
+from ..found import Damage, Run, refusal
+from ..limits import IDLE_LINES, NESTING, OBJECT_LENGTH, OBJECT_VALUES, TOO_DEEP
 from .json_cursor import Batch, Cursor
-from .limits import IDLE_LINES, NESTING, OBJECT_LENGTH, OBJECT_VALUES, TOO_DEEP
 from .literals import scan_literals
 from .records import is_absence
 from .series import Series

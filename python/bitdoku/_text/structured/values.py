@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, repeat
 from typing import Any, TypeAlias
 
-from .._native import nesting, parse_cells, parse_lines
-from .cells import (
+from ..._native import nesting, parse_cells, parse_lines
+from ..cells import (
     Stray,
     as_utf8,
     cell_words,
@@ -16,8 +16,8 @@ from .cells import (
     shortest_puzzle,
     wrong_length,
 )
-from .found import Damage, Entry, refusal
-from .limits import NESTING, TOO_DEEP, WHOLE_LENGTH
+from ..found import Damage, Entry, refusal
+from ..limits import NESTING, TOO_DEEP, WHOLE_LENGTH
 
 Path: TypeAlias = tuple[int, ...]
 """The place of a value in each list or object that leads to it."""

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 
-from .cells import (
+from ..cells import (
     count_of,
     is_full,
     is_puzzle_like,
@@ -15,10 +15,10 @@ from .cells import (
     symbols_of,
     tidy,
 )
-from .found import Damage, Entry, refusal
+from ..found import Damage, Entry, refusal
+from ..prose import find_grids
+from ..reading import Reading, names_a_rule
 from .lines import Layout, is_one_line_puzzle, spread_cells, unfinished_words
-from .prose import find_grids
-from .reading import Reading, names_a_rule
 from .rows import split_fields
 
 _DELIMITERS = "\t;,|"
