@@ -14,6 +14,7 @@ from .. import _exchange, _native
 from .._chunk import Chunk
 from .._errors import InvalidPuzzleError, SudokuError, warn_caller
 from .._rules import Rules, as_rules, brief
+from .._unread import Unread
 from .cells import FITS, or_size
 from .found import Damage, Entry
 
@@ -32,6 +33,8 @@ class Reading:
         rules: Those of a puzzle that states none.
         candidates: Whether they are wanted, or None to take each puzzle as it is written.
         keeps_rules: Whether a puzzle may have rules of its own.
+        ignores_unread: Whether what was read is the whole puzzle, whatever stands beside it.
+            Naming a column says so too.
         is_trial: Whether this only asks if the text fits a size, and so must stay silent.
     """
 
@@ -43,6 +46,7 @@ class Reading:
         *,
         candidates: bool | None = None,
         keeps_rules: bool = False,
+        ignores_unread: bool = False,
         is_trial: bool = False,
     ) -> None:
         self.rules = rules
@@ -50,6 +54,7 @@ class Reading:
         self.box_width = (rules.box or as_rules(self.size).box or (1, self.size))[1]
         self.column = column
         self.candidates = candidates
+        self.ignores_unread = ignores_unread or column is not None
         self._count_solutions = count_solutions
         self._keeps_rules = keeps_rules
         self._is_trial = is_trial
@@ -61,6 +66,14 @@ class Reading:
         part = copy.copy(self)
         part.column = column
         return part
+
+    def with_unread(
+        self, entry: Entry, parts: Iterable[str], solution: bytes | None = None
+    ) -> Entry:
+        """`entry` with further parts that were not understood, unless the caller ignores such."""
+        before = entry.unread or Unread(())
+        parts = () if self.ignores_unread else tuple(dict.fromkeys([*before.parts, *parts]))
+        return entry._replace(unread=Unread(parts, solution or before.solution)) if parts else entry
 
     def is_legal(self, cells: bytes) -> bool:
         """Whether no givens clash. Rows or columns that were wrongly chosen nearly always do."""
