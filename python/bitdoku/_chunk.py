@@ -1,6 +1,7 @@
 """`Chunk`: puzzles in the form that the native functions take."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -8,12 +9,16 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._rules import Rules
+from ._unread import Unread
 
 Grids: TypeAlias = NDArray[np.uint8]
 """C-contiguous (n, width) digits, with 0 for a blank."""
 
 MALFORMED = 255
 """Stands for a value that is neither a digit nor a blank."""
+
+_FLAWS = ("has no solution", None, "has more than one solution", "breaks its rules")
+"""For each status that `analyze` gives."""
 
 
 class Chunk(NamedTuple):
@@ -24,11 +29,13 @@ class Chunk(NamedTuple):
             first size * size columns, and the rest are 0.
         givens: The filled cells. A malformed puzzle keeps its row, with a value over its size.
         marks: None, or for each cell bit d - 1 if it may hold digit d.
+        unread: None, or what each row has unread. See `doubts`.
     """
 
     rules: Rules | list[Rules]
     givens: Grids
     marks: NDArray[np.uint32] | None = None
+    unread: Sequence[Unread | None] | None = None
 
     @classmethod
     def of_candidates(cls, rules: Rules, candidates: NDArray[np.bool_]) -> "Chunk":
@@ -51,12 +58,32 @@ class Chunk(NamedTuple):
         """One puzzle as a chunk of its own."""
         rules = self.rules_of(row)
         cells = np.s_[row : row + 1, : rules.size**2]
-        return Chunk(rules, self.givens[cells], None if self.marks is None else self.marks[cells])
+        marks = None if self.marks is None else self.marks[cells]
+        return Chunk(rules, self.givens[cells], marks, self.unread and [self.unread[row]])
 
     def take(self, rows: NDArray[np.intp]) -> "Chunk":
         """Some puzzles, in any order and any number of times."""
         rules = [self.rules[row] for row in rows] if isinstance(self.rules, list) else self.rules
-        return Chunk(rules, self.givens[rows], None if self.marks is None else self.marks[rows])
+        marks = None if self.marks is None else self.marks[rows]
+        unread = self.unread and [self.unread[row] for row in rows]
+        return Chunk(rules, self.givens[rows], marks, unread)
+
+    def doubts(self, job: _native.Job | None = None) -> dict[int, str]:
+        """The rows whose unread parts may matter, in order, each with the cause for an error.
+
+        Such parts are shown not to matter if the puzzle, as read, has exactly one solution, and
+        that is the stored one if there is one.
+        """
+        marked = {row: unread for row, unread in enumerate(self.unread or ()) if unread}
+        if not marked:
+            return {}
+        grids, statuses = _native.analyze(job or _native.Job(), self.take(np.array([*marked])))
+        return {
+            row: f"what was not read may be a rule ({unread}), and without it the puzzle {flaw}; "
+            'unread="ignore" on load or read (--unread ignore) takes the rest as the whole puzzle'
+            for (row, unread), grid, status in zip(marked.items(), grids, statuses, strict=True)
+            if (flaw := _FLAWS[status] or _mismatch(grid.tobytes(), unread.solution))
+        }
 
     def patched(self, rows: dict[int, "Chunk"]) -> "Chunk":
         """This new chunk of givens, with some rows replaced by chunks of one puzzle."""
@@ -70,13 +97,14 @@ class Chunk(NamedTuple):
         for row, puzzle in rows.items():
             givens[row] = 0
             givens[row, : puzzle.givens.size] = puzzle.givens
-        marked = {row: puzzle.marks for row, puzzle in rows.items() if puzzle.marks is not None}
-        if not marked:
-            return Chunk(shared(rules), givens)
-        marks = _plain_marks(rules, givens)
-        for row, bits in marked.items():
-            marks[row, : bits.size] = bits
-        return Chunk(shared(rules), givens, marks)
+        marks, unread = None, None
+        if marked := {row: each.marks for row, each in rows.items() if each.marks is not None}:
+            marks = _plain_marks(rules, givens)
+            for row, bits in marked.items():
+                marks[row, : bits.size] = bits
+        if parts := {row: each.unread[0] for row, each in rows.items() if each.unread}:
+            unread = list(map(parts.get, range(len(givens))))
+        return Chunk(shared(rules), givens, marks, unread)
 
     def side(self) -> int:
         """The size of every puzzle, for a result that is one array."""
@@ -94,6 +122,13 @@ def shared(rules: list[Rules]) -> Rules | list[Rules]:
 
 def mixed_sizes() -> ValueError:
     return ValueError("puzzles of different sizes do not fit one array: pass each size by itself")
+
+
+def _mismatch(found: bytes, stored: bytes | None) -> str | None:
+    differs = any(
+        theirs not in (0, ours) for ours, theirs in zip(found, stored or b"", strict=False)
+    )
+    return "has another solution than the stored one" if differs else None
 
 
 def _plain_marks(rules: list[Rules], givens: Grids) -> NDArray[np.uint32]:

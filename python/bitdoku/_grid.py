@@ -12,6 +12,7 @@ from ._draw.scene import Scene, scene_of
 from ._draw.svg import Theme, draw
 from ._kinds import Puzzle, as_single
 from ._rules import Rules, RulesLike
+from ._unread import Unread
 
 
 def cell_at(row: SupportsIndex, column: SupportsIndex, size: int) -> int:
@@ -32,30 +33,43 @@ class Grid(Puzzle):
     """
 
     __module__ = "bitdoku"
-    __slots__ = ("_cells", "_givens", "_rules")
+    __slots__ = ("_cells", "_givens", "_rules", "_unread")
 
     _cells: bytes
     _marks = None
 
     def __new__(cls, puzzle: object, *, rules: RulesLike = None) -> "Grid":
-        chunk = as_single(puzzle, "Grid", rules, candidates=False).checked()
+        chunk = as_single(puzzle, "Grid", rules, candidates=False, keeps_unread=True).checked()
         grid = object.__new__(cls)
         grid._rules, grid._cells = chunk.rules_of(0), chunk.givens.tobytes()
         grid._givens = puzzle._givens if isinstance(puzzle, Grid) else grid._cells
+        grid._unread = chunk.unread[0] if chunk.unread else None
         return grid
 
     @staticmethod
-    def _of(rules: Rules, cells: bytes, givens: bytes | None = None) -> "Grid":
+    def _of(
+        rules: Rules, cells: bytes, givens: bytes | None = None, unread: Unread | None = None
+    ) -> "Grid":
         grid = object.__new__(Grid)
         grid._rules = rules
         grid._cells = cells
         grid._givens = cells if givens is None or not any(cells) else givens
+        grid._unread = unread
         return grid
 
     @property
     def rules(self) -> Rules:
         """The grid's size, regions and constraints."""
         return self._rules
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        """The parts of its source that were not understood, and so may be rules.
+
+        If there are any, functions answer for the grid only if it has exactly one solution, and
+        that is the stored one if its source has one.
+        """
+        return self._unread.parts if self._unread else ()
 
     def to_svg(self, *, theme: Theme = "auto") -> str:
         """Draw the grid, with any clashes marked. `theme` is "auto", "light" or "dark"."""
@@ -95,7 +109,7 @@ class Grid(Puzzle):
         return hash(self._cells if self._rules.is_classic else (self._cells, self._rules))
 
     def __str__(self) -> str:
-        return _native.format_lines(self._as_row())[0]
+        return _line(self._cells)
 
     def __repr__(self) -> str:
         rules = "" if self._rules.is_classic else f", rules={self._rules!r}"
@@ -107,9 +121,16 @@ class Grid(Puzzle):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A stored format: see docs/development.md.
-        if self._givens == self._cells:
-            return self._maker(), (str(self),)
-        return self._maker(), (str(self),), str(Grid._of(self._rules, self._givens))
+        call, givens = (self._maker(), (_line(self._cells),)), _line(self._givens)
+        if self._unread:
+            return *call, (givens, *self._unread)
+        return call if self._givens == self._cells else (*call, givens)
 
-    def __setstate__(self, givens: str) -> None:
-        self._givens = Grid(givens, rules=self._rules)._cells
+    def __setstate__(self, state: str | tuple[str, tuple[str, ...], bytes | None]) -> None:
+        if isinstance(state, tuple):
+            state, self._unread = state[0], Unread(*state[1:])
+        self._givens = Grid(state, rules=self._rules)._cells
+
+
+def _line(cells: bytes) -> str:
+    return _native.format_lines(np.frombuffer(cells, np.uint8)[None])[0]

@@ -12,7 +12,7 @@ use crate::chunk::{Chunk, Puzzle};
 use crate::geometry::{Digit, Mask};
 use crate::rules::Rules;
 
-/// A [`Chunk`] as Python passes it: `(rules or a list of them, givens, marks or None)`.
+/// A [`Chunk`] as Python passes it: `(rules or a list of them, givens, marks or None, ...)`.
 pub struct PyChunk<'py> {
     rules: Vec<Arc<Rules>>,
     givens: Rows<'py, Digit>,
@@ -23,7 +23,7 @@ impl<'py> FromPyObject<'_, 'py> for PyChunk<'py> {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let (rules, givens, marks): (Bound<PyAny>, _, _) = object.extract()?;
+        let (rules, givens, marks, _): (Bound<PyAny>, _, _, Bound<PyAny>) = object.extract()?;
         let shared = |rules: &Bound<PyAny>| Ok(Arc::clone(&rules.cast::<PyRules>()?.get().0));
         let rules = match rules.cast::<PyList>() {
             Ok(each) => each.iter().map(|rules| shared(&rules)).collect::<PyResult<_>>()?,

@@ -124,16 +124,18 @@ enum Kind {
     Array,
 }
 
-/// The grid in a plain line, a classic `Grid`, or a numeric array with no further axes.
+/// The grid in a plain line, a classic `Grid` with nothing unread, or a numeric array with no
+/// further axes.
 #[inline]
 fn one_puzzle(puzzle: &Bound<PyAny>) -> PyResult<Option<(Grid, Kind)>> {
     let py = puzzle.py();
     if puzzle.is_exact_instance_of::<PyString>() {
         Ok(grid_of(puzzle).map(|grid| (grid, Kind::Line)))
     } else if puzzle.is_exact_instance(package(py)?.grid.bind(py)) {
-        let is_classic = means_classic(Some(&puzzle.getattr(intern!(py, "_rules"))?));
+        let is_plain = means_classic(Some(&puzzle.getattr(intern!(py, "_rules"))?))
+            && puzzle.getattr(intern!(py, "_unread"))?.is_none();
         let cells = puzzle.getattr(intern!(py, "_cells"))?.cast_into::<PyBytes>()?;
-        let grid = Grid::try_from(cells.as_bytes()).ok().filter(|_| is_classic);
+        let grid = Grid::try_from(cells.as_bytes()).ok().filter(|_| is_plain);
         Ok(grid.map(|grid| (grid, Kind::Object)))
     } else if puzzle
         .cast_exact::<PyUntypedArray>()

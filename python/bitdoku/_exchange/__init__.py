@@ -3,16 +3,17 @@
 keys       what f-puzzles calls each constraint
 reader     an f-puzzles object to rules and givens
 drawings   which of its drawings have no rule behind them
+notes      its prose, metadata and stored solution
 writer     rules and givens to an f-puzzles object
 links      f-puzzles objects in links
 jsudoku    JSudoku's killers
 """
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from .._errors import InvalidPuzzleError, warn_caller
+from .._errors import InvalidPuzzleError
 from .._rules import Rules
+from .._unread import Unread
 from . import jsudoku, links, reader
 from .writer import to_fpuzzles, to_link
 
@@ -22,6 +23,7 @@ __all__ = ["Decoded", "decode", "recognizes", "to_fpuzzles", "to_link"]
 class Decoded(NamedTuple):
     rules: Rules
     givens: bytes
+    unread: Unread | None = None
 
 
 def recognizes(source: object) -> bool:
@@ -37,23 +39,17 @@ def recognizes(source: object) -> bool:
     return bool(links.START.match(text) or jsudoku.START.match(text)) and "\n" not in text
 
 
-def decode(source: str | dict[str, Any], warn: Callable[[str], None] = warn_caller) -> Decoded:
-    """Read an f-puzzles object, its JSON, a link or a JSudoku killer.
-
-    `warn` is told, once, of what may be clues but is left out, such as drawings with no rule.
-    """
+def decode(source: str | dict[str, Any]) -> Decoded:
+    """Read an f-puzzles object, its JSON, a link or a JSudoku killer."""
     try:
         if isinstance(source, str):
             text = source.strip()
             if jsudoku.START.match(text):
                 return Decoded(jsudoku.read(text), bytes(81))
             source = _parse_json(text if text.startswith("{") else links.unpack(text))
-        rules, givens, warning = reader.read(source)
+        return Decoded(*reader.read(source))
     except ValueError as error:
         raise InvalidPuzzleError(str(error)) from None
-    if warning:
-        warn(warning)
-    return Decoded(rules, givens)
 
 
 def _is_fpuzzles(value: object) -> bool:

@@ -15,7 +15,8 @@ from .._rules import Rules
 from . import keys
 
 _TAGS = ("fromConstraint", "isNewConstraint")
-_METADATA = re.compile(r"\s*[A-Za-z]\w*:")
+_NOTE = re.compile(r"\s*([A-Za-z]\w*):(.*)", re.DOTALL)
+_FOG = ("fow", "foglight")
 _END_SHAPES: dict[type[Constraint], tuple[str, tuple[int, ...]]] = {
     c.SlowThermo: ("circle", (0,)),
     c.DoubleArrow: ("circle", (0, -1)),
@@ -48,8 +49,21 @@ def twins(rule: Constraint) -> Iterator[tuple[str, dict[str, Any]]]:
             yield "cage", {"cells": names(rule.cells), **look}
 
 
-def warning(puzzle: dict[str, Any], rules: Rules, bare_bulbs: int) -> str | None:
-    """What to say of the drawings that have no rule behind them, if there are any."""
+def is_fog(cage: dict[str, Any]) -> bool:
+    """Whether a cage only says where SudokuPad's fog lifts."""
+    value = cage.get("value")
+    return isinstance(value, str) and value.strip().lower() in _FOG
+
+
+def note_in(cage: object) -> tuple[str, str] | None:
+    """The name and text of a note such as "title: Killer", if a cage only carries that."""
+    value = cage.get("value") if isinstance(cage, dict) else None
+    found = _NOTE.match(value) if isinstance(value, str) else None
+    return (found[1], found[2].strip()) if found else None
+
+
+def unread(puzzle: dict[str, Any], rules: Rules, bare_bulbs: int) -> list[str]:
+    """The drawings that have no rule behind them, counted by key."""
     unexplained = Counter({"arrow": bare_bulbs})
     if any(puzzle.get(key) for key in keys.DRAWINGS):
         shown = _shown(rules)
@@ -58,13 +72,8 @@ def warning(puzzle: dict[str, Any], rules: Rules, bare_bulbs: int) -> str | None
             drawings = puzzle.get(key) or []
             for drawing in drawings if isinstance(drawings, list) else [drawings]:
                 unexplained[key] += not _is_explained(key, drawing, shown, covered)
-    if not unexplained.total():
-        return None
-    counts = ", ".join(f"{count} under {key!r}" for key, count in unexplained.items() if count)
-    return (
-        f"the puzzle has drawings with no rule behind them ({counts}), which are left out: "
-        "if its prose gives them a meaning, the answer may not be the setter's"
-    )
+    counts = (+unexplained).items()
+    return [f"{count} drawing{'s' * (count > 1)} under {key!r}" for key, count in counts]
 
 
 def _shown(rules: Rules) -> set[frozenset[str]]:
@@ -85,8 +94,7 @@ def _is_explained(
 ) -> bool:
     if not isinstance(drawing, dict):
         return False
-    value = drawing.get("value")
-    if key == "cage" and isinstance(value, str) and _METADATA.match(value):
+    if key == "cage" and (is_fog(drawing) or note_in(drawing)):
         return True
     parts = drawing.get("lines") if key == "line" else [drawing.get("cells")]
     if not isinstance(parts, list) or not all(isinstance(part, list) for part in parts):

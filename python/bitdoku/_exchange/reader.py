@@ -9,14 +9,22 @@ from .. import constraints as c
 from .._constraint import Constraint, GapLine, cell_name
 from .._regions import box_labels, usual_box
 from .._rules import Rules, check_size
-from . import drawings, keys
+from .._unread import Unread
+from . import drawings, keys, notes
 
-_NOT_RULES = {"title", "author", "ruleset", "solution", "fogofwar", "foglight"}
+_NOT_RULES = {*notes.KEYS, "metadata", "successMessage", "fogofwar", "foglight", "triggereffect"}
 _SETTINGS = {"disabledlogic", "truecandidatesoptions", "highlightConflicts"}
 _KEYS = {"size", "grid", "negative", *keys.FLAGS, *keys.KINDS, *keys.DRAWINGS}
 _KEYS |= _NOT_RULES | _SETTINGS
 _CELL_KEYS = {"value", "given", "region", "givenPencilMarks"}
-_CELL_KEYS |= {"centerPencilMarks", "cornerPencilMarks", "c", "highlight"}
+_CELL_KEYS |= {
+    "centerPencilMarks",
+    "cornerPencilMarks",
+    "c",
+    "cArray",
+    "highlight",
+    "highlightArray",
+}
 _LOOKS = {"outlineC", "fontC", "baseC", "width", "height"}
 
 _NUMBER = re.compile(r"\s*[0-9]{1,9}\s*")
@@ -24,11 +32,10 @@ _MOST_CELLS = 20_000
 """How many cells the constraints may name in all, which bounds the time to read them."""
 
 
-def read(puzzle: object) -> tuple[Rules, bytes, str | None]:
-    """The rules, the givens, and a warning if something that may be a clue is left out."""
+def read(puzzle: object) -> tuple[Rules, bytes, Unread | None]:
+    """The rules, the givens, and whatever else may be a rule."""
     if not isinstance(puzzle, dict):
         raise ValueError(f"an f-puzzles puzzle is an object, not {reprlib.repr(puzzle)}")
-    _check_keys(puzzle, _KEYS, "the puzzle")
     size = check_size(_number(puzzle.get("size"), "the size"))
     givens, regions, found = _read_grid(puzzle.get("grid"), size)
     found += _read_flags(puzzle)
@@ -41,17 +48,28 @@ def read(puzzle: object) -> tuple[Rules, bytes, str | None]:
             except ValueError as error:
                 raise ValueError(f"{key}[{index}]: {error}") from None
     rules = Rules(size, *found, regions=regions)
+
+    cells = [cell for row in puzzle["grid"] for cell in row]
+    parts = [
+        *_unknown(puzzle, _KEYS),
+        *(f"{part} of a cell" for cell in cells if cell for part in _unknown(cell, _CELL_KEYS)),
+        *entries.unread,
+        *drawings.unread(puzzle, rules, entries.bare_bulbs),
+        *notes.unread(puzzle, rules),
+    ]
     # With no clue of any sort, the digits were surely meant as the puzzle.
-    cells = (cell for row in puzzle["grid"] for cell in row)
     if not (found or any(givens)) and any(cell.get("value") for cell in cells):
-        return rules, givens, "the grid is read as empty, since no digit has 'given': true"
-    return rules, givens, drawings.warning(puzzle, rules, entries.bare_bulbs)
+        parts.append("the digits that lack 'given': true")
+    if not parts:
+        return rules, givens, None
+    solution = notes.solution(puzzle, rules, len(givens))
+    return rules, givens, Unread(tuple(dict.fromkeys(parts)), solution)
 
 
-def _check_keys(value: dict[Any, Any], known: set[str], owner: str) -> None:
-    if not known.issuperset(value):
-        unknown = reprlib.repr([key for key in value if key not in known])[1:-1]
-        raise ValueError(f"{owner} has the unknown key {unknown}, which may be a rule")
+def _unknown(fields: dict[Any, Any], known: set[str]) -> list[str]:
+    """Each key that is not known, unless it holds nothing."""
+    unknown = (key for key in fields if key not in known and fields[key] not in (None, "", [], {}))
+    return [f"the key {reprlib.repr(key)}" for key in unknown]
 
 
 def _list(value: object, name: str) -> list[Any]:
@@ -101,7 +119,6 @@ def _read_grid(grid: object, size: int) -> tuple[bytes, list[int | None], list[C
         name = cell_name(divmod(at, size))
         if not isinstance(cell, dict):
             raise ValueError(f"{name} must be an object, not {reprlib.repr(cell)}")
-        _check_keys(cell, _CELL_KEYS, name)
         if _flag(cell.get("given"), f"'given' of {name}") and not _is_blank(cell.get("value")):
             givens[at] = _digit(cell["value"], f"the given in {name}", size)
         if (region := cell.get("region", regions[at])) is not None:
@@ -129,17 +146,20 @@ class _Entries:
         self.size = size
         self.cells_left = _MOST_CELLS
         self.bare_bulbs = 0
+        self.unread: list[str] = []
 
     def read(self, key: str, entry: object) -> list[Constraint]:
         if not isinstance(entry, dict):
             raise ValueError(f"expected an object, not {reprlib.repr(entry)}")
         self.charge(1)
+        if key == "killercage" and drawings.is_fog(entry):
+            return []
         # Each field is taken out as it is read, so that what is left is unknown.
         fields = dict(entry)
         found = list(self.take(key, fields))
         if not _is_blank(value := fields.pop("value", None)):
             raise ValueError(f"it takes no value, but has {reprlib.repr(value)}")
-        _check_keys(fields, _LOOKS, "it")
+        self.unread += (f"{part} under {key!r}" for part in _unknown(fields, _LOOKS))
         return found
 
     def take(self, key: str, fields: dict[str, Any]) -> Iterator[Constraint]:

@@ -37,9 +37,13 @@ def to_fpuzzles(rules: Rules, givens: bytes, solution: bytes | None = None) -> d
 
 def to_link(rules: Rules, givens: bytes) -> str:
     """A link to SudokuPad, with the rules also in prose for whoever plays it."""
-    prose = dict.fromkeys(_tell(rule, rules.size) for rule in rules.constraints)
-    puzzle = to_fpuzzles(rules, givens) | ({"ruleset": "\n".join(prose)} if prose else {})
-    return links.pack(puzzle)
+    prose = "\n".join(sentences(rules))
+    return links.pack(to_fpuzzles(rules, givens) | ({"ruleset": prose} if prose else {}))
+
+
+def sentences(rules: Rules) -> list[str]:
+    """The rules in words. A stored format: by these lines the reader knows a link for our own."""
+    return list(dict.fromkeys(_tell(rule, rules.size) for rule in rules.constraints))
 
 
 def _tell(rule: Constraint, size: int) -> str:

@@ -45,17 +45,19 @@ def as_batch(
     *,
     givens_for: str | None = None,
     classic_for: str | None = None,
+    keeps_unread: bool = False,
 ) -> Batch:
     """See any kind of input as a batch, under the caller's `rules=`.
 
     A function that refuses candidates gives its name as `givens_for`, and one that refuses all but
-    classic 9x9 as `classic_for`.
+    classic 9x9 as `classic_for`. A puzzle whose unread parts may matter is malformed, unless the
+    function answers nothing for it and `keeps_unread`.
     """
     plain = as_rules(rules)
     if classic_for:
         require_classic(plain, classic_for)
     container, items = recognize(puzzles, plain)
-    return Batch(container, items, rules is not None, givens_for, classic_for)
+    return Batch(container, items, rules is not None, givens_for, classic_for, keeps_unread)
 
 
 def as_single(
@@ -65,10 +67,13 @@ def as_single(
     *,
     candidates: bool = True,
     classic: bool = False,
+    keeps_unread: bool = False,
 ) -> Batch:
     """See the input as exactly one puzzle, for a function that takes no batch."""
     givens_for, classic_for = None if candidates else caller, caller if classic else None
-    batch = as_batch(puzzle, rules, givens_for=givens_for, classic_for=classic_for)
+    batch = as_batch(
+        puzzle, rules, givens_for=givens_for, classic_for=classic_for, keeps_unread=keeps_unread
+    )
     if batch.shape:
         raise InvalidPuzzleError(f"{caller} takes one puzzle, not a batch of shape {batch.shape}")
     return batch

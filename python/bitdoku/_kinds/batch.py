@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _native
-from .._chunk import Chunk, Grids
+from .._chunk import MALFORMED, Chunk, Grids
 from .._errors import CandidatesError, InvalidPuzzleError, SudokuError
 from .._native import Job
 from .._rules import Rules, brief
@@ -55,6 +55,7 @@ class Batch:
         states_rules: bool,
         givens_for: str | None = None,
         classic_for: str | None = None,
+        keeps_unread: bool = False,
     ) -> None:
         self.container = container
         self.items = items
@@ -64,14 +65,18 @@ class Batch:
         self._states_rules = states_rules
         self._givens_for = givens_for
         self._classic_for = classic_for
+        self._keeps_unread = keeps_unread
         self._job: Job | None = None
+        self._doubts: dict[int, str] = {}
 
     def job(
         self, threads: int | None = None, timeout: float | None = None, progress: bool = False
     ) -> Job:
         """Start the job of working through this batch. Its timeout covers conversion too."""
-        self._job = Job(self.count, threads, timeout, progress)
-        return self._job
+        job = Job(self.count, threads, timeout, progress)
+        # What conversion solves must not count in the bar.
+        self._job = Job(self.count, threads, timeout) if progress else job
+        return job
 
     def of(self, block: Block) -> "Batch":
         """Some items that were taken from the container, as a batch of their own."""
@@ -104,7 +109,15 @@ class Batch:
                 f"{self._givens_for} would drop the candidates: pass givens, such as board.grid",
                 index if self.shape else None,
             )
-        return chunk
+        return self._proven(chunk, start) if chunk.unread and not self._keeps_unread else chunk
+
+    def _proven(self, chunk: Chunk, start: int) -> Chunk:
+        """The chunk with nothing unread. A puzzle for which that may matter becomes malformed."""
+        givens = chunk.givens.copy()
+        for row, cause in chunk.doubts(self._job).items():
+            givens[row, 0] = MALFORMED
+            self._doubts[start + row] = cause
+        return Chunk(chunk.rules, givens, chunk.marks)
 
     def _admit_rules(self, chunk: Chunk, start: int) -> None:
         """Refuse rules that puzzles carry, if they contradict the caller or the function."""
@@ -120,7 +133,7 @@ class Batch:
 
     def describe(self, index: int) -> str | None:
         """Say how a puzzle is malformed, in terms of what the caller passed. None if it is not."""
-        return self.items.describe(self.container, index)
+        return self.items.describe(self.container, index) or self._doubts.get(index)
 
     def call(self, function: Callable[[Chunk], T], start: int = 0, stop: int = 1) -> T:
         """Return `function(chunk)`, and place its error in the whole batch."""

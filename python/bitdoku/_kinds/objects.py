@@ -9,6 +9,7 @@ import numpy as np
 from .._chunk import MALFORMED, Chunk, Grids, shared
 from .._native import Job
 from .._rules import Rules
+from .._unread import Unread
 from .containers import Block, Container, as_list
 from .items import Items
 
@@ -20,12 +21,14 @@ class Puzzle:
         _cells: The digit in each cell, or 0.
         _givens: The same, as the puzzle was set.
         _marks: None, or the digits that each cell may hold, as in a chunk.
+        _unread: None, or what its reader did not understand.
     """
 
     __slots__ = ()
 
     _rules: Rules
     _givens: bytes
+    _unread: Unread | None = None
 
     @property
     def _cells(self) -> bytes:
@@ -41,7 +44,9 @@ class Puzzle:
         return maker if self._rules.is_classic else functools.partial(maker, rules=self._rules)
 
     @staticmethod
-    def _of(rules: Rules, cells: bytes, givens: bytes | None = None) -> "Puzzle":
+    def _of(
+        rules: Rules, cells: bytes, givens: bytes | None = None, unread: Unread | None = None
+    ) -> "Puzzle":
         """The `Grid` of well-formed cells."""
         raise NotImplementedError
 
@@ -73,13 +78,14 @@ class Objects(Items):
         if isinstance(rules, list):
             width = max(map(len, rows))
             rows = [row.ljust(width, b"\0") for row in rows]
-        chunk = Chunk(rules, np.frombuffer(bytearray().join(rows), np.uint8).reshape(len(rows), -1))
+        givens = np.frombuffer(bytearray().join(rows), np.uint8).reshape(len(rows), -1)
+        chunk, unread = Chunk(rules, givens), [item._unread for item in objects]
         boards = {
             row: chunk.row(row)._replace(marks=np.array([marks], np.uint32))
             for row, item in enumerate(objects)
             if (marks := item._marks)
         }
-        return chunk.patched(boards)
+        return chunk.patched(boards)._replace(unread=unread if any(unread) else None)
 
     def describe(self, container: Container, index: int) -> str | None:
         item = container.take(index, index + 1)[0]

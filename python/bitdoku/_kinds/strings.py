@@ -38,8 +38,8 @@ def parse_string(string: Any, rules: Rules) -> Chunk:
     if marked := _native.parse_marks(string, rules.size):
         return Chunk(rules, *marked)
     if _exchange.recognizes(string):
-        rules, cells = _exchange.decode(string)
-        return Chunk(rules, np.frombuffer(cells, np.uint8)[None])
+        rules, cells, unread = _exchange.decode(string)
+        return Chunk(rules, np.frombuffer(cells, np.uint8)[None], None, unread and [unread])
     if not isinstance(string, str | bytes):
         advice = AS_TEXT if is_long_number(string) else ""
         raise InvalidPuzzleError(f"expected a string, found {reprlib.repr(string)}{advice}")
@@ -97,9 +97,9 @@ class Strings(Items):
 
     def read(self, container: Container, start: int, stop: int, job: Job | None) -> Chunk:
         strings, start, stop = self.window(container, start, stop)
-        givens, unread = _native.parse_lines(strings, start, stop, self.rules.size)
+        givens, others = _native.parse_lines(strings, start, stop, self.rules.size)
         rows = {}
-        for row in unread:
+        for row in others:
             if job:
                 job.check()
             try:

@@ -97,15 +97,11 @@ class Reading:
             return None
         if self._is_trial:
             raise Damage("it states its own size")
-        remarks: list[str] = []
         try:
-            rules, givens = _exchange.decode(value, remarks.append)
+            rules, givens, unread = _exchange.decode(value)
         except SudokuError as error:
             raise Damage(error.cause) from None
-        entry = self._admit(Entry(givens, rules, line))
-        for remark in remarks:
-            warn_caller(f"line {line}: {remark}" if line else remark)
-        return entry
+        return self._admit(Entry(givens, rules, line, unread))
 
     def jigsaw(self, entry: Entry, labels: str | bytes) -> Entry:
         """A puzzle under the map of regions that stands beside it."""
