@@ -1,7 +1,7 @@
 """Generating, minimising, shuffling and deduplicating puzzles."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple, SupportsIndex, TypedDict, Unpack, overload
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypedDict, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,7 @@ from ._options import (
     Variants,
     check_fits,
     clue_range,
+    is_lenient,
     natural,
     origin,
     rating_range,
@@ -47,6 +48,10 @@ class _Running(TypedDict, total=False):
     timeout: float | None
     progress: bool
     rules: RulesLike
+
+
+class _Lenient(_Running, total=False):
+    errors: Literal["raise", "blank"]
 
 
 class _Seeded(_Running, total=False):
@@ -239,15 +244,16 @@ def _check_shuffles(puzzles: Chunk, solutions: Chunk) -> None:
 
 
 @overload
-def canonical(puzzles: str, **options: Unpack[_Running]) -> str: ...
+def canonical(puzzles: str, **options: Unpack[_Lenient]) -> str: ...
 @overload
-def canonical(puzzles: Grid, **options: Unpack[_Running]) -> Grid: ...
+def canonical(puzzles: Grid, **options: Unpack[_Lenient]) -> Grid: ...
 @overload
-def canonical(puzzles: object, **options: Unpack[_Running]) -> Any: ...
+def canonical(puzzles: object, **options: Unpack[_Lenient]) -> Any: ...
 def canonical(
     puzzles: object,
     *,
     rules: RulesLike = None,
+    errors: Literal["raise", "blank"] = "raise",
     threads: int | None = None,
     timeout: float | None = None,
     progress: bool = False,
@@ -259,6 +265,7 @@ def canonical(
 
     The options are as for `solve`, but `rules` must be those of classic 9x9.
     """
+    lenient = is_lenient(errors, "blank")
     batch = as_batch(puzzles, rules, givens_for="canonical", classic_for="canonical")
     with batch.job(threads, timeout, progress) as job:
-        return batch.map_grids(lambda chunk, _: _native.canonical(job, chunk))
+        return batch.map_grids(lambda chunk, _: _native.canonical(job, chunk, lenient))

@@ -13,6 +13,7 @@ from ._chunk import Chunk
 from ._errors import NoSolutionError, SudokuError
 from ._grid import Grid
 from ._kinds import Puzzle, as_batch, as_single
+from ._options import is_lenient
 from ._rules import RulesLike
 from ._steps import Explanation, Step
 
@@ -60,11 +61,10 @@ def rate(
 
     `threads`, `timeout` and `progress` are as for `solve`.
     """
-    if errors not in ("raise", "nan"):
-        raise ValueError(f"errors must be 'raise' or 'nan', not {errors!r}")
+    lenient = is_lenient(errors, "nan")
     batch = as_batch(puzzles, rules, classic_for="rate")
     with batch.job(threads, timeout, progress) as job:
-        return batch.map_facts(lambda chunk: _native.rate(job, chunk, errors == "nan"))
+        return batch.map_facts(lambda chunk: _native.rate(job, chunk, lenient))
 
 
 class SolvingOrder(NamedTuple):
@@ -86,18 +86,22 @@ def solving_order(
     puzzles: object,
     *,
     rules: RulesLike = None,
+    errors: Literal["raise", "blank"] = "raise",
     threads: int | None = None,
     timeout: float | None = None,
     progress: bool = False,
 ) -> SolvingOrder:
     """Trace the order in which `explain` fills each puzzle's cells, at about the speed of `rate`.
 
-    A puzzle must be classic, with exactly one solution.
+    A puzzle must be classic, with exactly one solution. With `errors="blank"`, one that is
+    malformed or has none or several gets 0 throughout instead of raising a `SudokuError`.
+
     `threads`, `timeout` and `progress` are as for `solve`.
     """
+    lenient = is_lenient(errors, "blank")
     batch = as_batch(puzzles, rules, classic_for="solving_order")
     with batch.job(threads, timeout, progress) as job:
-        traces = batch.map_cells(lambda chunk: _native.solving_order(job, chunk))
+        traces = batch.map_cells(lambda chunk: _native.solving_order(job, chunk, lenient))
     return SolvingOrder(traces[..., 0].copy(), traces[..., 1] / 10)
 
 

@@ -1,4 +1,4 @@
-"""The options of `generate`, `minimize` and `shuffle`, checked and in their native form."""
+"""The options of `generate` and its kin, checked and in their native form."""
 
 import math
 import numbers
@@ -32,6 +32,13 @@ def _whole(name: str, value: Any) -> int:
         return operator.index(value)
     except TypeError:
         raise TypeError(f"{name} must be a whole number, not {value!r}") from None
+
+
+def is_lenient(errors: object, word: str) -> bool:
+    """Whether `errors` is the word that keeps a bad puzzle's place, and not "raise"."""
+    if errors not in ("raise", word):
+        raise ValueError(f"errors must be 'raise' or {word!r}, not {errors!r}")
+    return errors == word
 
 
 def natural(name: str, value: object) -> int:

@@ -13,7 +13,7 @@ use super::job::Job;
 use super::rules::PyRules;
 use crate::batch::{Stopped, Watch};
 use crate::chunk::Chunk;
-use crate::classic::grid::{CELLS, Grid};
+use crate::classic::grid::{CELLS, EMPTY, Grid};
 use crate::classic::transform::Minlexer;
 use crate::engine::judge::check_classic;
 use crate::generate::{self, Recipe, Refusal, Symmetry, Variant, Variants, general};
@@ -179,7 +179,12 @@ pub fn shuffle<'py>(
 
 /// Finds each puzzle's minlex form.
 #[pyfunction]
-pub fn canonical<'py>(py: Python<'py>, job: &Job, puzzles: PyChunk) -> PyResult<Array<'py, u8>> {
+pub fn canonical<'py>(
+    py: Python<'py>,
+    job: &Job,
+    puzzles: PyChunk,
+    lenient: bool,
+) -> PyResult<Array<'py, u8>> {
     thread_local!(static MINLEXER: RefCell<Minlexer> = RefCell::default());
     let puzzles: &[Grid] = puzzles.classic()?.givens().as_chunks().0;
     let mut forms = NewArray::zeros(py, &[puzzles.len(), CELLS])?;
@@ -188,7 +193,10 @@ pub fn canonical<'py>(py: Python<'py>, job: &Job, puzzles: PyChunk) -> PyResult<
         schedule.map(out, |index, _| {
             // A copy, so that a thread that writes to the array cannot undo the check.
             let grid = puzzles[index];
-            check_classic(&grid)?;
+            match check_classic(&grid) {
+                Err(_) if lenient => return Ok(EMPTY),
+                checked => checked?,
+            }
             Ok(MINLEXER.with_borrow_mut(|minlexer| minlexer.minlex(&grid)))
         })
     })?;

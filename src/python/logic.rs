@@ -52,13 +52,17 @@ pub fn solving_order<'py>(
     py: Python<'py>,
     job: &Job,
     puzzles: PyChunk,
+    lenient: bool,
 ) -> PyResult<Array<'py, u8>> {
     let puzzles = puzzles.classic()?;
     let mut traces = NewArray::zeros(py, &[puzzles.len(), CELLS, 2])?;
     let cells = traces.rows::<2>();
     job.run(py, |schedule| {
         schedule.fill(cells, CELLS, |index, trace, watch| {
-            let position = position_of(puzzles.get(index), watch)?;
+            let position = match position_of(puzzles.get(index), watch) {
+                Err(Abort::Failed(_)) if lenient => return Ok(()),
+                position => position?,
+            };
             let (mut turn, mut hardest) = (0, 0);
             logic::explain(position, Ladder::Explainer.into(), watch, |_, step| {
                 hardest = step.rating.max(hardest);

@@ -4,7 +4,7 @@ A function over puzzles takes a few lines::
 
     batch = as_batch(puzzles, rules, givens_for="canonical", classic_for="canonical")
     with batch.job(threads, timeout, progress) as job:
-        return batch.map_grids(lambda chunk, start: _native.canonical(job, chunk))
+        return batch.map_grids(lambda chunk, start: _native.canonical(job, chunk, False))
 
 `Batch.map_facts` does the same for a value for each puzzle, and `Batch.map_cells` for a value for
 each cell. For two inputs or `copies`, loop over `Batch.spans` with `Batch.checked` and an `Output`.
