@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import bitdoku
 from bitdoku import Grid, InvalidPuzzleError, Rules, Status, _native
 from bitdoku import constraints as c
-from bitdoku._exchange import decode, recognizes, to_fpuzzles, to_link
+from bitdoku._exchange import decode, links, recognizes, to_fpuzzles, to_link
 from every_constraint import EVERY, LINE, PAIR, SPELLINGS
 from support import PUZZLE, SHARED, cells, needs_shared
 
@@ -33,7 +33,7 @@ def fpuzzles(size=9, first=None, **keys):
 @pytest.mark.parametrize(("rule", "keys"), SPELLINGS, ids=[repr(rule) for rule, _ in SPELLINGS])
 def test_each_constraint_is_read_and_written(rule, keys):
     rules = Rules(9, rule)
-    assert decode(fpuzzles(**keys)) == decode(to_link(rules, BLANK)) == (rules, BLANK)
+    assert decode(fpuzzles(**keys)) == decode(to_link(rules, BLANK)) == (rules, BLANK, None)
     written = to_fpuzzles(rules, BLANK)
     twins = {
         key: written.pop(key) for key in ("line", "circle", "rectangle", "cage") & written.keys()
@@ -57,7 +57,7 @@ def test_each_constraint_is_read_and_written(rule, keys):
 )
 def test_regions_givens_and_pencil_marks_survive_a_link(rules):
     givens = bytes([rules.size]).rjust(rules.size**2, b"\0")
-    assert decode(to_link(rules, givens)) == (rules, givens)
+    assert decode(to_link(rules, givens)) == (rules, givens, None)
 
 
 def test_a_custom_rule_is_not_dropped():
@@ -68,13 +68,12 @@ def test_a_custom_rule_is_not_dropped():
 def test_only_what_is_given_counts():
     notes = {"value": 5, "centerPencilMarks": [1], "cornerPencilMarks": [2], "c": "#fff"}
     noted = fpuzzles(first=notes, antiking=True, ruleset="Anti-knight. No repeats.")
-    assert decode(noted) == (Rules("antiking"), BLANK)
+    assert decode(noted)[:2] == (Rules("antiking"), BLANK)
     assert decode(fpuzzles(first={"value": "5", "given": True})).givens[0] == 5
 
 
 def test_a_grid_whose_digits_are_not_given_is_not_emptied_in_silence():
-    with pytest.warns(UserWarning, match="no digit has 'given'"):
-        assert decode(fpuzzles(first={"value": 5})) == (Rules(), BLANK)
+    assert Grid(fpuzzles(first={"value": 5})).unread == ("the digits that lack 'given': true",)
 
 
 def test_minimizing_a_link_says_that_its_rules_stay_behind():
@@ -100,9 +99,6 @@ def test_blank_clues_are_ignored():
 @pytest.mark.parametrize(
     ("puzzle", "message"),
     [
-        (fpuzzles(dutchflatmates=True), "unknown key 'dutchflatmates'"),
-        (fpuzzles(first={"doubler": True}), "r1c1 has the unknown key 'doubler'"),
-        (fpuzzles(killercage=[{"cells": PAIR, "unique": False}]), r"killercage\[0\].*'unique'"),
         (fpuzzles(killercage=[{"cells": PAIR, "value": "<9"}]), r"killercage\[0\].*'<9'"),
         (fpuzzles(killercage=[{"cells": ["R1C10"]}]), "Cage: r1c10 is off"),
         (fpuzzles(thermometer=[{"cells": PAIR}]), r"thermometer\[0\].*no 'lines'"),
@@ -147,23 +143,59 @@ def test_what_is_wrong_is_named(puzzle, message):
         {"arrow": [{"cells": ["R1C1"], "lines": []}]},
     ],
 )
-def test_a_drawing_with_no_rule_warns_the_caller(keys):
-    with pytest.warns(UserWarning, match=f"1 under '{next(iter(keys))}'") as caught:
-        decode(fpuzzles(**keys))
-    assert [warning.filename for warning in caught] == [__file__]
+def test_a_drawing_with_no_rule_is_unread(keys):
+    assert Grid(fpuzzles(**keys)).unread == (f"1 drawing under '{next(iter(keys))}'",)
 
 
-def test_twins_and_metadata_do_not_warn():
+@pytest.mark.parametrize(
+    ("keys", "part"),
+    [
+        ({"dutchflatmates": True}, "the key 'dutchflatmates'"),
+        ({"first": {"doubler": True}}, "the key 'doubler' of a cell"),
+        ({"killercage": [{"cells": PAIR, "unique": False}]}, "the key 'unique' under 'killercage'"),
+        ({"ruleset": "Digits a knight's move apart differ."}, "the prose under 'ruleset'"),
+        ({"cage": [{"value": "norowcol: true"}]}, "'norowcol' in a cage"),
+        ({"cage": [{"cells": [], "value": "rules: Odd ones out."}]}, "'rules' in a cage"),
+        ({"metadata": {"title": "A", "norowcol": True}}, "'norowcol' under 'metadata'"),
+        ({"metadata": {"cages": [[0, 1]]}}, "'cages' under 'metadata'"),
+    ],
+)
+def test_what_may_be_a_rule_is_unread(keys, part):
+    assert Grid(fpuzzles(**keys)).unread == (part,)
+
+
+def test_prose_added_to_our_own_link_is_unread():
+    puzzle = json.loads(links.unpack(to_link(Rules("antiking"), BLANK)))
+    assert not Grid(puzzle).unread
+    assert Grid(puzzle | {"ruleset": puzzle["ruleset"] + "\nNo 5 touches a 6."}).unread
+
+
+def test_colours_messages_and_fog_are_no_rules():
+    puzzle = fpuzzles(
+        first={"cArray": ["#fff"], "highlightArray": ["#000"]},
+        successMessage="Well done",
+        triggereffect=[{"trigger": {"cell": "R1C1"}}],
+        metadata={"title": "Fog", "author": "A setter", "source": "An editor", "norowcol": False},
+        foglight=["R1C1"],
+        killercage=[{"cells": PAIR, "value": "FOW"}],
+        cage=[{"cells": PAIR, "value": "FOW"}, {"cells": PAIR, "value": "FOGLIGHT"}],
+        ruleset=" ",
+        unheard=[],
+    )
+    assert decode(puzzle) == (Rules(), BLANK, None)
+
+
+def test_twins_and_notes_are_not_unread():
     puzzle = fpuzzles(
         renban=[{"lines": [LINE]}],
         line=[{"lines": [LINE[::-1]]}],
         cage=[{"cells": [], "value": "msgcorrect: Well done"}],
     )
-    assert decode(puzzle).rules == Rules(9, c.Renban(LINE))
+    assert decode(puzzle) == (Rules(9, c.Renban(LINE)), BLANK, None)
 
 
 def test_a_jsudoku_killer():
-    assert decode(KILLER) == (Rules(9, c.Cage(PAIR, 3)), BLANK)
+    assert decode(KILLER) == (Rules(9, c.Cage(PAIR, 3)), BLANK, None)
     assert decode(KILLER.replace("::", ":d:")[:-1]).rules == Rules("diagonals", c.Cage(PAIR, 3))
 
 
@@ -194,7 +226,7 @@ def test_a_link_as_it_really_arrives(carrier):
         urllib.parse.quote(payload, safe=""),
     ):
         assert recognizes(carrier.format(arrived))
-        assert decode(carrier.format(arrived)) == CROWDED
+        assert decode(carrier.format(arrived))[:2] == CROWDED
 
 
 def test_ordinary_input_is_left_alone():
@@ -253,7 +285,7 @@ def test_damage_raises_only_the_documented_error():
     read = 0
     for source in sources:
         with contextlib.suppress(InvalidPuzzleError):
-            read += bool(decode(source, warn=len))
+            read += bool(decode(source))
     assert 0 < read < len(sources) / 2
 
 
@@ -285,7 +317,7 @@ def test_public_puzzles_are_solved_and_survive_every_form(name):
 
 
 @needs_shared
-def test_public_links_with_rules_in_prose_warn():
+def test_public_links_with_rules_in_prose_are_refused():
     for row in shared("links_text_rules"):
-        with pytest.warns(UserWarning, match="no rule"):
-            Grid(row["link"])
+        with pytest.raises(InvalidPuzzleError, match="not read.*drawing"):
+            bitdoku.solve(row["link"])
