@@ -6,11 +6,12 @@ from itertools import chain
 from typing import Any, SupportsIndex, TypeAlias
 
 from . import _native
+from ._chunk import is_plain
 from ._draw.scene import Candidate, Scene, digits_of
 from ._draw.svg import Theme, draw
 from ._draw.text import as_text
 from ._errors import SudokuError
-from ._grid import Grid, cell_at
+from ._grid import Grid, cell_at, line_of
 from ._kinds import Puzzle, as_single
 from ._rules import Rules, RulesLike
 from ._steps import Step
@@ -206,7 +207,8 @@ class Board(Puzzle):
         return as_text(self._as_scene())
 
     def __repr__(self) -> str:
-        return f"<Board {self.grid}>"
+        rules = "" if is_plain(self._rules) else f", rules={self._rules!r}"
+        return f"<Board {line_of(self._cells)}{rules}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A stored format: see docs/development.md.
@@ -218,7 +220,7 @@ class Board(Puzzle):
             for digit in digits_of(plain[cell] & ~bits)
         ]
         turns = [turn[0] if len(turn) == 1 else turn for turn in self._turns]
-        return self._maker(), (str(givens),), (struck, turns)
+        return self._maker(), (line_of(self._givens),), (struck, turns)
 
     def __setstate__(self, state: tuple[Iterable[Candidate], Iterable[Move | list[Move]]]) -> None:
         struck, turns = state

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._chunk import Chunk
+from ._chunk import Chunk, is_plain
 from ._grid import Grid
 from ._kinds import Batch, Pairs, as_answers, as_batch, read_answers, shaped
 from ._rules import RulesLike, as_rules
@@ -26,7 +26,8 @@ def check(answers: object, puzzles: object = None, *, rules: RulesLike = None) -
     Args:
         answers: Grids of any kind. A one-hot bool array (..., size, size, size) will do.
         puzzles: If given, each answer must also keep its puzzle's givens or candidates, and
-            follow its rules. Answers broadcast against puzzles as in NumPy.
+            follow its rules as well as any of its own. Answers broadcast against puzzles as in
+            NumPy.
         rules: As for `solve`.
 
     Raises:
@@ -38,7 +39,11 @@ def check(answers: object, puzzles: object = None, *, rules: RulesLike = None) -
     verdicts = np.empty(pairs.count, bool)
 
     def judge(span: slice, part: Batch, chunk: Chunk) -> None:
-        verdicts[span] = _native.check(read_answers(part, chunk), chunk)
+        found = read_answers(part, chunk)
+        verdicts[span] = _native.check(found, chunk)
+        if found.rules != chunk.rules:
+            owns = np.array([not is_plain(rules) for rules in found.each_rules()], bool)
+            verdicts[span] &= ~owns | _native.check(found, None)
 
     pairs.each(judge)
     return shaped(verdicts, pairs.shape)

@@ -68,6 +68,20 @@ class Chunk(NamedTuple):
         unread = self.unread and [self.unread[row] for row in rows]
         return Chunk(rules, self.givens[rows], marks, unread)
 
+    def needing_rules(self, stated: Rules | None = None) -> list[int]:
+        """The rows whose bare digits would pass for another puzzle, unless read under `stated`.
+
+        Every way from a puzzle to its digits asks this. A full grid has nothing left to answer.
+        """
+        if all(is_plain(rules) or rules == stated for rules in self.distinct_rules()):
+            return []
+        filled = np.count_nonzero(self.givens, axis=1).tolist()
+        return [
+            row
+            for row, rules in enumerate(self.each_rules())
+            if filled[row] < rules.size**2 and not is_plain(rules) and rules != stated
+        ]
+
     def doubts(self, job: _native.Job | None = None) -> dict[int, str]:
         """The rows whose unread parts may matter, in order, each with the cause for an error.
 
@@ -112,6 +126,11 @@ class Chunk(NamedTuple):
         if any(rules.size != side for rules in self.distinct_rules()):
             raise mixed_sizes()
         return side
+
+
+def is_plain(rules: Rules) -> bool:
+    """Whether the size of a grid tells all of its rules."""
+    return rules.is_classic or not (rules.constraints or rules._layout())
 
 
 def shared(rules: list[Rules]) -> Rules | list[Rules]:

@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._chunk import Chunk
-from ._errors import InvalidPuzzleError, warn_caller
+from ._chunk import Chunk, is_plain
+from ._errors import InvalidPuzzleError
 from ._grid import Grid
 from ._kinds import Output, as_batch, require_classic
-from ._kinds.strings import Strings
 from ._native import Job
 from ._options import (
     Clues,
@@ -43,23 +42,27 @@ class _Request(NamedTuple):
     clues: tuple[int, int] | None
 
 
-class _Running(TypedDict, total=False):
+class _Limits(TypedDict, total=False):
     threads: int | None
     timeout: float | None
     progress: bool
+
+
+class _Lenient(_Limits, total=False):
     rules: RulesLike
-
-
-class _Lenient(_Running, total=False):
     errors: Literal["raise", "blank"]
 
 
-class _Seeded(_Running, total=False):
+class _Origin(_Limits, total=False):
     seed: SupportsIndex | None
     start: SupportsIndex
 
 
-class _Recipe(_Seeded, total=False):
+class _Seeded(_Origin, total=False):
+    rules: RulesLike
+
+
+class _Recipe(_Origin, total=False):
     clues: Clues | None
     symmetry: Symmetry | None
     difficulty: Difficulty | None
@@ -69,14 +72,28 @@ class _Recipe(_Seeded, total=False):
 
 @overload
 def generate(
-    n: None = ..., *, variant: Variants | None = ..., **options: Unpack[_Recipe]
+    n: None = ...,
+    *,
+    rules: RulesLike = ...,
+    variant: Variants | None = ...,
+    **options: Unpack[_Recipe],
 ) -> Grid: ...
 @overload
 def generate(
-    n: SupportsIndex, *, variant: None = ..., **options: Unpack[_Recipe]
+    n: SupportsIndex,
+    *,
+    rules: SupportsIndex | None = ...,
+    variant: None = ...,
+    **options: Unpack[_Recipe],
 ) -> NDArray[np.uint8]: ...
 @overload
-def generate(n: SupportsIndex, *, variant: Variants, **options: Unpack[_Recipe]) -> list[Grid]: ...
+def generate(
+    n: SupportsIndex, *, rules: RulesLike = ..., variant: Variants, **options: Unpack[_Recipe]
+) -> list[Grid]: ...
+@overload
+def generate(
+    n: SupportsIndex, *, rules: Rules | str, variant: None = ..., **options: Unpack[_Recipe]
+) -> Any: ...
 def generate(
     n: SupportsIndex | None = None,
     *,
@@ -95,6 +112,9 @@ def generate(
 ) -> Grid | NDArray[np.uint8] | list[Grid]:
     """Make new puzzles, each with exactly one solution: a `Grid`, or uint8 (n, size, size).
 
+    Puzzles with constraints, regions or unusual boxes, which an array would lose, come as a list
+    of `Grid`s.
+
     Args:
         n: How many puzzles. By default one, as a `Grid`.
         seed: A whole number from 0 up. It gives the same puzzles on every machine and in every
@@ -112,7 +132,7 @@ def generate(
         rules: As for `solve`. The three options above are for classic 9x9 only.
         variant: One or a list of "killer", "jigsaw", "thermo", "arrow", "kropki", "xv",
             "sandwich", "renban" and "whispers". Each puzzle gets constraints of its own, beyond
-            `rules`, so the result is a list of `Grid`s.
+            `rules`.
         threads, timeout, progress: As for `solve`.
 
     Raises:
@@ -143,7 +163,10 @@ def generate(
         else:
             mask = None if pattern is None else as_pattern(pattern)
             puzzles = _native.generate_to_order(job, *request, ratings, mask, technique)
-    return Grid._of(rules, puzzles.tobytes()) if n is None else puzzles
+    if n is not None and is_plain(rules):
+        return puzzles
+    grids = [Grid._of(rules, puzzle.tobytes()) for puzzle in puzzles]
+    return grids[0] if n is None else grids
 
 
 def _with_variants(job: Job, request: _Request, rules: Rules, names: list[str]) -> Iterator[Grid]:
@@ -181,15 +204,8 @@ def minimize(
     """
     batch = as_batch(puzzles, rules, givens_for="minimize")
     key, first = origin(seed, start, batch.count)
-
-    def dig(chunk: Chunk, at: int) -> NDArray[np.uint8]:
-        is_text = isinstance(batch.items, Strings)
-        if is_text and any(own != batch.rules for own in chunk.distinct_rules()):
-            warn_caller("minimize gives a link's cells without its rules: pass a Grid to keep them")
-        return _native.minimize(job, chunk, key, first + at)
-
     with batch.job(threads, timeout, progress) as job:
-        return batch.map_grids(dig)
+        return batch.map_grids(lambda chunk, at: _native.minimize(job, chunk, key, first + at))
 
 
 def shuffle(
@@ -263,7 +279,7 @@ def canonical(
     That is the least of all that `shuffle` can make of it, read row by row with blanks lowest. So
     two grids are equivalent exactly if their forms are equal. Any grid without a clash has one.
 
-    The options are as for `solve`, but `rules` must be those of classic 9x9.
+    The options, `errors="blank"` among them, are as for `solve`. `rules` must be classic 9x9.
     """
     lenient = is_lenient(errors, "blank")
     batch = as_batch(puzzles, rules, givens_for="canonical", classic_for="canonical")

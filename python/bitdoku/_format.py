@@ -7,15 +7,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _exchange
 from ._chunk import Chunk
-from ._draw.text import STYLES, Style, check_blank, grid_strings
+from ._draw.text import STYLES, Style, check_blank, grid_strings, rule_lines
 from ._kinds import as_batch
 from ._native import SYMBOLS
 from ._rules import RulesLike
 
 
 def to_array(puzzles: object, *, rules: RulesLike = None) -> NDArray[np.uint8]:
-    """Return puzzles of any kind as a new uint8 array (..., size, size), with 0 for a blank."""
+    """Return puzzles of any kind as a new uint8 array (..., size, size), with 0 for a blank.
+
+    An array holds no rules, so an unfinished puzzle that has its own is refused, unless `rules`
+    states them. `numpy.asarray(grid)` gives the digits of any `Grid`.
+    """
     return as_batch(puzzles, rules, givens_for="to_array").array()
 
 
@@ -28,6 +33,9 @@ def to_string(
     symbols: str | None = None,
 ) -> Any:
     """Write puzzles as text: a `str` for one, a list of them for a batch, a Series for a Series.
+
+    An unfinished puzzle with constraints, regions or unusual boxes keeps them: its line is
+    f-puzzles JSON, which reads back equal, and the other styles list them under the grid.
 
     Args:
         puzzles: One puzzle or many, of any kind.
@@ -54,6 +62,16 @@ def to_string(
 
 
 def _texts(chunk: Chunk, blank: str, style: Style, alphabet: str) -> list[str]:
+    texts, rules = _digit_texts(chunk, blank, style, alphabet), chunk.rules_of(0)
+    for row in chunk.needing_rules():
+        if style == "line":
+            texts[row] = _exchange.to_json(rules, chunk.givens[row].tobytes())
+        else:
+            texts[row] = "\n".join([texts[row], *rule_lines(rules, has_frame=style == "boxed")])
+    return texts
+
+
+def _digit_texts(chunk: Chunk, blank: str, style: Style, alphabet: str) -> list[str]:
     rules = chunk.rules_of(0)
     standard, symbols = SYMBOLS[: rules.size], alphabet[: rules.size]
     if len(set(symbols)) < rules.size:

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _exchange, _native
-from ._chunk import Chunk, Grids
+from ._chunk import Chunk, Grids, is_plain
 from ._draw.scene import Scene, scene_of
 from ._draw.svg import Theme, draw
+from ._errors import InvalidPuzzleError
 from ._kinds import Puzzle, as_single
 from ._rules import Rules, RulesLike
 from ._unread import Unread
@@ -28,8 +29,9 @@ def cell_at(row: SupportsIndex, column: SupportsIndex, size: int) -> int:
 class Grid(Puzzle):
     """One puzzle or solution, with its rules: immutable, hashable and picklable.
 
-    `grid[row, column]` is a digit, or 0 for a blank. `str(grid)` is its line of text and
-    `numpy.asarray(grid)` its square array. A solution remembers its givens, only to draw them.
+    `grid[row, column]` is a digit, or 0 for a blank. `str(grid)` is one line of text that reads back
+    equal, and `numpy.asarray(grid)` the square array of its digits alone. A solution remembers its
+    givens, only to draw them.
     """
 
     __module__ = "bitdoku"
@@ -77,17 +79,31 @@ class Grid(Puzzle):
 
     def to_fpuzzles(self) -> dict[str, Any]:
         """The grid and its rules in the JSON form of f-puzzles. Each filled cell is a given."""
-        return _exchange.to_fpuzzles(self._rules, self._cells)
+        return _exchange.to_fpuzzles(self._rules, self._proven_cells())
 
     def link(self) -> str:
         """An address that opens the grid in SudokuPad. It holds the whole puzzle."""
-        return _exchange.to_link(self._rules, self._cells)
+        return _exchange.to_link(self._rules, self._proven_cells())
+
+    @property
+    def _exceeds_digits(self) -> bool:
+        """Whether the grid holds anything that its array does not."""
+        return self._unread is not None or not is_plain(self._rules)
+
+    def _proven_cells(self) -> bytes:
+        """The cells, for a form that cannot say what is unread."""
+        for cause in self._as_chunk().doubts().values():
+            raise InvalidPuzzleError(cause)
+        return self._cells
+
+    def _as_chunk(self) -> Chunk:
+        return Chunk(self._rules, self._as_row(), None, self._unread and [self._unread])
 
     def _as_row(self) -> Grids:
         return np.frombuffer(self._cells, np.uint8)[None]
 
     def _as_scene(self) -> Scene:
-        return scene_of(Chunk(self._rules, self._as_row()))._replace(givens=self._givens)
+        return scene_of(self._as_chunk())._replace(givens=self._givens)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -109,19 +125,30 @@ class Grid(Puzzle):
         return hash(self._cells if self._rules.is_classic else (self._cells, self._rules))
 
     def __str__(self) -> str:
-        return _line(self._cells)
+        if self._exceeds_digits and ((chunk := self._as_chunk()).needing_rules() or chunk.doubts()):
+            try:
+                return _exchange.to_json(self._rules, self._cells, self._unread)
+            except ValueError:  # f-puzzles has no form for one of its rules.
+                return repr(self)
+        return line_of(self._cells)
 
     def __repr__(self) -> str:
         rules = "" if self._rules.is_classic else f", rules={self._rules!r}"
-        return f"Grid('{self}'{rules})"
+        unread = f", unread={self.unread!r}" if self._unread else ""
+        return f"Grid('{line_of(self._cells)}'{rules}{unread})"
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if dtype is not None and np.dtype(dtype) == object and self._exceeds_digits:
+            # So that np.array(grids, dtype=object) holds the grids, and not their digits.
+            whole = np.empty((), object)
+            whole[()] = self
+            return whole
         view = self._as_row().reshape(self._rules.size, -1)
         return view if copy is False else np.array(view, dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A stored format: see docs/development.md.
-        call, givens = (self._maker(), (_line(self._cells),)), _line(self._givens)
+        call, givens = (self._maker(), (line_of(self._cells),)), line_of(self._givens)
         if self._unread:
             return *call, (givens, *self._unread)
         return call if self._givens == self._cells else (*call, givens)
@@ -132,5 +159,6 @@ class Grid(Puzzle):
         self._givens = Grid(state, rules=self._rules)._cells
 
 
-def _line(cells: bytes) -> str:
+def line_of(cells: bytes) -> str:
+    """A symbol for each cell, and nothing of the rules."""
     return _native.format_lines(np.frombuffer(cells, np.uint8)[None])[0]

@@ -21,16 +21,18 @@ def show(puzzles: object, solutions: object = None, *, rules: RulesLike = None) 
     """Show puzzles of any kind: as a picture in a notebook, as text anywhere else.
 
     With `solutions`, a picture fills in each puzzle, and text puts the two side by side.
-    Text lists any constraints under the grid. Of a large batch, the first 12 are shown and the rest
-    are counted.
+    Text lists any constraints and unread parts under the grid. Of a large batch, the first 12 are
+    shown and the rest are counted.
     """
-    batch = as_batch(puzzles, rules)
+    batch = as_batch(puzzles, rules, keeps_unread=True)
     scenes = _scenes(batch)
     texts = list(map(as_text, scenes))
     if solutions is not None:
         solved = _solved_scenes(solutions, scenes, batch)
         texts = list(map(as_text, scenes, solved))
         scenes = list(map(_filled_in, scenes, solved))
+    for row, unread in enumerate(batch.chunk(0, len(scenes)).unread or ()):
+        texts[row] += f"\nNot read: {unread}" if unread else ""
 
     captions = [f"puzzle {index}" for index in range(len(scenes))]
     more = batch.count - len(scenes)

@@ -319,5 +319,5 @@ def test_public_puzzles_are_solved_and_survive_every_form(name):
 @needs_shared
 def test_public_links_with_rules_in_prose_are_refused():
     for row in shared("links_text_rules"):
-        with pytest.raises(InvalidPuzzleError, match="not read.*drawing"):
+        with pytest.raises(InvalidPuzzleError, match=r"not read.*drawing"):
             bitdoku.solve(row["link"])

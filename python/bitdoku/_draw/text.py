@@ -60,11 +60,22 @@ def _cell_texts(scene: Scene) -> list[str]:
     return texts
 
 
+def framed(texts: Sequence[str], rules: Rules) -> str:
+    """The text of each cell, with a frame around each box or region."""
+    return (boxed if rules.regions is None else _walled)(texts, rules)
+
+
+def rule_lines(rules: Rules, *, has_frame: bool = True) -> list[str]:
+    """What goes under a laid-out grid, so that neither a person nor `read` misses a rule."""
+    layout = {} if has_frame and rules.regions else rules._layout()
+    shape = [Rules(rules.size, **layout)] if layout else []
+    return [repr(rule) for rule in (*shape, *rules.constraints)]
+
+
 def as_text(scene: Scene, *others: Scene) -> str:
-    """A scene in a frame, with any others of its size beside it, and its constraints below."""
-    frame = boxed if scene.rules.regions is None else _walled
-    grids = (frame(_cell_texts(each), scene.rules).splitlines() for each in (scene, *others))
-    listed = (text[:300] + "..." * (len(text) > 300) for text in map(repr, scene.rules.constraints))
+    """A scene in a frame, with any others of its size beside it, and its rules below."""
+    grids = (framed(_cell_texts(each), scene.rules).splitlines() for each in (scene, *others))
+    listed = (text[:300] + "..." * (len(text) > 300) for text in rule_lines(scene.rules))
     return "\n".join([*map("   ".join, zip(*grids, strict=True)), *listed])
 
 
@@ -98,7 +109,7 @@ def file_text(grids: Grids, rules: Rules, *, blank: str = ".", style: Style = "l
     size, cells = rules.size, rules.size**2
     text = _native.format_text(grids.reshape(-1, cells))
     if style != "line":
-        page = boxed("?" * cells, rules) if style == "boxed" else "\n".join(["?" * size] * size)
+        page = framed("?" * cells, rules) if style == "boxed" else "\n".join(["?" * size] * size)
         template = np.frombuffer(f"{page}\n\n".encode(), np.uint8)
         lines = np.frombuffer(text, np.uint8).reshape(-1, cells + 1)
         pages = np.tile(template, (len(lines), 1))

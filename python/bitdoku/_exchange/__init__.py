@@ -15,9 +15,9 @@ from .._errors import InvalidPuzzleError
 from .._rules import Rules
 from .._unread import Unread
 from . import jsudoku, links, reader
-from .writer import to_fpuzzles, to_link
+from .writer import to_fpuzzles, to_json, to_link
 
-__all__ = ["Decoded", "decode", "recognizes", "to_fpuzzles", "to_link"]
+__all__ = ["Decoded", "decode", "recognizes", "to_fpuzzles", "to_json", "to_link"]
 
 
 class Decoded(NamedTuple):

@@ -14,7 +14,7 @@ from . import drawings, keys, notes
 
 _NOT_RULES = {*notes.KEYS, "metadata", "successMessage", "fogofwar", "foglight", "triggereffect"}
 _SETTINGS = {"disabledlogic", "truecandidatesoptions", "highlightConflicts"}
-_KEYS = {"size", "grid", "negative", *keys.FLAGS, *keys.KINDS, *keys.DRAWINGS}
+_KEYS = {"size", "grid", "negative", "unread", *keys.FLAGS, *keys.KINDS, *keys.DRAWINGS}
 _KEYS |= _NOT_RULES | _SETTINGS
 _CELL_KEYS = {"value", "given", "region", "givenPencilMarks"}
 _CELL_KEYS |= {
@@ -51,6 +51,7 @@ def read(puzzle: object) -> tuple[Rules, bytes, Unread | None]:
 
     cells = [cell for row in puzzle["grid"] for cell in row]
     parts = [
+        *(_brief(part) for part in _list(puzzle.get("unread"), "'unread'")),
         *_unknown(puzzle, _KEYS),
         *(f"{part} of a cell" for cell in cells if cell for part in _unknown(cell, _CELL_KEYS)),
         *entries.unread,
@@ -64,6 +65,11 @@ def read(puzzle: object) -> tuple[Rules, bytes, Unread | None]:
         return rules, givens, None
     solution = notes.solution(puzzle, rules, len(givens))
     return rules, givens, Unread(tuple(dict.fromkeys(parts)), solution)
+
+
+def _brief(part: object) -> str:
+    """A part that was unread already when `to_json` wrote the puzzle."""
+    return part[:100] if isinstance(part, str) else reprlib.repr(part)
 
 
 def _unknown(fields: dict[Any, Any], known: set[str]) -> list[str]:

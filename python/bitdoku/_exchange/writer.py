@@ -7,6 +7,7 @@ from .. import constraints as c
 from .._constraint import Constraint, GapLine, Marks, OnCells, Outside, cell_name
 from .._regions import NO_REGION, usual_box, windows
 from .._rules import Rules
+from .._unread import Unread
 from . import keys, links
 from .drawings import names, twins
 
@@ -33,6 +34,14 @@ def to_fpuzzles(rules: Rules, givens: bytes, solution: bytes | None = None) -> d
     if solution is not None:
         puzzle["solution"] = list(solution)
     return puzzle
+
+
+def to_json(rules: Rules, givens: bytes, unread: Unread | None = None) -> str:
+    """The same as one line of JSON, which reads back with whatever is unread."""
+    import json
+
+    puzzle = to_fpuzzles(rules, givens, unread and unread.solution)
+    return json.dumps(puzzle | ({"unread": unread.parts} if unread else {}), separators=(",", ":"))
 
 
 def to_link(rules: Rules, givens: bytes) -> str:

@@ -1,6 +1,7 @@
 """A batch: any kind of input, seen as chunks, and the way back to that kind."""
 
 import math
+import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -146,17 +147,28 @@ class Batch:
     def _placed(self, error: SudokuError, start: int) -> SudokuError:
         index = start + (error.index or 0)
         cause = isinstance(error, InvalidPuzzleError) and self.describe(index)
-        return type(error)(cause or error.cause, index if self.shape else None)
+        cause = cause or re.sub(
+            r"(?<=^digit )\d+",
+            lambda digit: self.items.symbol(self.container, index, int(digit[0])),
+            error.cause,
+        )
+        return type(error)(cause, index if self.shape else None)
 
     def checked(self, start: int = 0, stop: int = 1) -> Chunk:
         """A chunk, where a malformed puzzle raises."""
         return self.call(well_formed, start, stop)
 
     def array(self) -> NDArray[np.uint8]:
-        """Every puzzle's checked givens as a new (..., size, size) array."""
+        """Every puzzle's checked givens as a new (..., size, size) array, if that loses no rule."""
 
         def own(chunk: Chunk) -> Grids:
             givens = well_formed(chunk).givens
+            for row in chunk.needing_rules(self.rules)[:1]:
+                raise InvalidPuzzleError(
+                    f"an array would drop its rules, {brief(chunk.rules_of(row))}: keep it as a "
+                    "Grid, state them with rules=, or take just the digits with np.asarray(grid)",
+                    row,
+                )
             # Several chunks are copied as they are gathered.
             return givens if len(givens) < self.count or givens.flags.owndata else givens.copy()
 

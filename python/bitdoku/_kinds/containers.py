@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._chunk import mixed_sizes
+from .._errors import InvalidPuzzleError
 
 Shape: TypeAlias = tuple[int, ...]
 Block: TypeAlias = list[Any] | NDArray[Any]
@@ -116,6 +117,10 @@ def as_list(block: Block) -> list[Any]:
 
 def unmasked(puzzles: Any) -> Any:
     """An array or nested lists of arrays, where what a mask hides is blank or may be any digit."""
+    if type(puzzles) is np.ndarray:
+        return puzzles
+    if getattr(puzzles, "_exceeds_digits", False):
+        raise InvalidPuzzleError("a Grid in a list of arrays would lose its rules: pass only Grids")
     if isinstance(puzzles, list | tuple):
         return list(map(unmasked, puzzles))
     if isinstance(puzzles, np.ma.MaskedArray):

@@ -41,6 +41,10 @@ class Items(ABC):
         """Say how an item is malformed, in terms of what the caller passed. None if it is not."""
         return None
 
+    def symbol(self, container: Container, index: int, digit: int) -> str:
+        """How an item writes a digit."""
+        return str(digit)
+
     @abstractmethod
     def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
         """Write grids as the items that they were made from, which gave `source` from `start`.

@@ -66,7 +66,7 @@ def _parse_text(text: str, rules: Rules) -> Chunk:
         raise InvalidPuzzleError(cause)
 
     try:
-        puzzles = parse_text(
+        runs = parse_text(
             text, rules, lambda grids: _native.count_solutions(Job(), Chunk(rules, grids), 2)
         )
     except InvalidPuzzleError as error:
@@ -76,12 +76,13 @@ def _parse_text(text: str, rules: Rules) -> Chunk:
         # The string is no file, so its line belongs in the cause.
         where = "" if is_one_line or error.line is None else f"line {error.line}: "
         raise InvalidPuzzleError(where + error.cause) from None
-    if len(puzzles) != 1:
-        advice = ": use read() for several" if len(puzzles) else ""
-        raise InvalidPuzzleError(f"the string holds {len(puzzles)} puzzles, not one{advice}")
-    if puzzles.dtype == bool:
-        return Chunk.of_candidates(rules, puzzles)
-    return Chunk(rules, puzzles.reshape(1, cells))
+    if (count := sum(len(run.puzzles) for run in runs)) != 1:
+        advice = ": use read() for several" if count else ""
+        raise InvalidPuzzleError(f"the string holds {count} puzzles, not one{advice}")
+    run = next(run for run in runs if len(run.puzzles))
+    if run.has_marks:
+        return Chunk.of_candidates(run.rules, run.puzzles)._replace(unread=run.unread)
+    return Chunk(run.rules, run.puzzles.reshape(1, -1), None, run.unread)
 
 
 class Strings(Items):
@@ -120,8 +121,31 @@ class Strings(Items):
             return error.cause + (hint and f"; if these strings are rows{hint.replace(':', ',')}")
         return None
 
+    def symbol(self, container: Container, index: int, digit: int) -> str:
+        strings, index, _ = self.window(container, index, index + 1)
+        text, size = strings[index], self.rules.size
+        if size > 9 and isinstance(text, str | bytes) and not _exchange.recognizes(text):
+            line = _native.format_lines(np.full((1, size**2), digit, np.uint8), [text])[0]
+            if len(line) == size**2 and line[0] in _as_text(text):
+                return line[0]
+        return str(digit)
+
     def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
         lines = self._lines(grids, container, start, source)
+        # An item that stated its own rules gives a puzzle that states them too.
+        copies = len(grids) // max(len(source.givens), 1)
+        rules = source.rules * copies if isinstance(source.rules, list) else source.rules
+        made = Chunk(rules, grids)
+        for row in made.needing_rules(self.rules):
+            lines[row] = _exchange.to_json(made.rules_of(row), made.row(row).givens.tobytes())
+        return self._held(lines, grids)
+
+    def render_solutions(
+        self, grids: Grids, container: Container, start: int, source: Chunk
+    ) -> Block:
+        return self._held(self._lines(grids, container, start, source), grids)
+
+    def _held(self, lines: list[str], grids: Grids) -> Block:
         if self.dtype is None:
             return lines
         if self.dtype.kind in "SU":
@@ -168,6 +192,5 @@ class Rows(Strings):
         rows = as_lists(container.take(index, index + 1)[0], 1)
         return self._describe_rows(rows) or super().describe(container, index)
 
-    def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
-        lines, size = self._lines(grids, container, start, source), self.rules.size
-        return cut_lines(lines, size, self.dtype).reshape(-1, size)
+    def _held(self, lines: list[str], grids: Grids) -> Block:
+        return cut_lines(lines, self.rules.size, self.dtype).reshape(-1, self.rules.size)

@@ -13,20 +13,16 @@ cells      words to values, which is how every form ends
 reading    what the caller asked for, which all of them consult
 """
 
-from typing import Any
-
-from numpy.typing import NDArray
-
 from .._rules import Rules
 from .cells import as_utf8
-from .found import Run, collect
+from .found import Run, intact
 from .reading import CountSolutions, Reading
 from .stream import scan_text
 
 __all__ = ["parse_text"]
 
 
-def parse_text(text: str, rules: Rules, count_solutions: CountSolutions) -> NDArray[Any]:
-    """Read text as uint8 (n, size, size), or bool (n, size, size, size) if it has pencil marks."""
-    found = list(scan_text([as_utf8(text)], Reading(rules, count_solutions)))
-    return collect(found, rules.size, any(isinstance(i, Run) and i.has_marks for i in found))
+def parse_text(text: str, rules: Rules, count_solutions: CountSolutions) -> list[Run]:
+    """Read each puzzle of a text as it is written, with its own rules and what it has unread."""
+    reading = Reading(rules, count_solutions, keeps_rules=True)
+    return list(intact(scan_text([as_utf8(text)], reading), allows_marks=True))

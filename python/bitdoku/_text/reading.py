@@ -101,7 +101,8 @@ class Reading:
             rules, givens, unread = _exchange.decode(value)
         except SudokuError as error:
             raise Damage(error.cause) from None
-        return self._admit(Entry(givens, rules, line, unread))
+        entry = self._admit(Entry(givens, rules, line))
+        return self.with_unread(entry, *unread) if unread else entry
 
     def jigsaw(self, entry: Entry, labels: str | bytes) -> Entry:
         """A puzzle under the map of regions that stands beside it."""
