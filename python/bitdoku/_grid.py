@@ -29,9 +29,9 @@ def cell_at(row: SupportsIndex, column: SupportsIndex, size: int) -> int:
 class Grid(Puzzle):
     """One puzzle or solution, with its rules: immutable, hashable and picklable.
 
-    `grid[row, column]` is a digit, or 0 for a blank. `str(grid)` is one line of text that reads back
-    equal, and `numpy.asarray(grid)` the square array of its digits alone. A solution remembers its
-    givens, only to draw them.
+    `grid[row, column]` is a digit, or 0 for a blank. `str(grid)` is one line of text that reads
+    back equal, and `numpy.asarray(grid)` the square array of its digits alone. A solution remembers
+    its givens, only to draw them.
     """
 
     __module__ = "bitdoku"

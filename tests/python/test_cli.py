@@ -398,7 +398,7 @@ def test_hint_and_explain_as_text_and_json(run, ladder):
 
 
 def test_generate_under_other_rules(run):
-    expected = bitdoku.to_string(bitdoku.generate(2, seed=1, rules="6x6 diagonals"), rules=6)
+    expected = bitdoku.to_string(bitdoku.generate(2, seed=1, rules="6x6 diagonals"))
     assert run("generate", 2, "--seed", 1, "--rules", "6x6 diagonals") == (0, expected, [])
     status, lines, _ = run("generate", 2, "--seed", 1, "--rules", 6, "--variant", "killer,thermo")
     grids = bitdoku.generate(2, seed=1, rules=6, variant=["killer", "thermo"])

@@ -76,12 +76,12 @@ def test_a_grid_whose_digits_are_not_given_is_not_emptied_in_silence():
     assert Grid(fpuzzles(first={"value": 5})).unread == ("the digits that lack 'given': true",)
 
 
-def test_minimizing_a_link_says_that_its_rules_stay_behind():
+def test_minimizing_a_link_keeps_its_rules_unless_the_caller_states_them():
     full = bitdoku.solve(Grid("." * 16, rules="4 diagonals"))
-    with pytest.warns(UserWarning, match="without its rules"):
-        line = bitdoku.minimize(full.link(), seed=1)
-    assert line == str(bitdoku.minimize(full, seed=1))
-    assert line == bitdoku.minimize(full.link(), seed=1, rules=full.rules)
+    minimal = bitdoku.minimize(full, seed=1)
+    assert Grid(bitdoku.minimize(full.link(), seed=1)) == minimal
+    line = bitdoku.minimize(full.link(), seed=1, rules=full.rules)
+    assert (len(line), Grid(line, rules=full.rules)) == (16, minimal)
 
 
 def test_blank_clues_are_ignored():

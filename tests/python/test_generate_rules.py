@@ -68,7 +68,7 @@ def test_a_sat_solver_finds_one_solution_at_every_size(rules):
     ids=repr,
 )
 def test_puzzles_are_unique_and_minimal_under_constraints(rules):
-    puzzles = generate(3, seed=1, rules=rules)
+    puzzles = np.array(generate(3, seed=1, rules=rules))
     assert (bitdoku.analyze(puzzles, rules=rules).status == Status.UNIQUE).all()
     assert all(is_minimal(puzzle, rules) for puzzle in puzzles)
     assert len({puzzle.tobytes() for puzzle in puzzles}) == 3
@@ -191,7 +191,7 @@ def test_minimize_names_the_first_improper_puzzle(size):
 
 @pytest.mark.parametrize("rules", [Rules(4), Rules(6, box=(3, 2)), Rules(16), Rules(24)], ids=repr)
 def test_shuffle_keeps_a_puzzle_with_its_solution(rules):
-    puzzles = generate(2, seed=7, rules=rules, clues=rules.size**2 * 3 // 4)
+    puzzles = np.array(generate(2, seed=7, rules=rules, clues=rules.size**2 * 3 // 4))
     pair = shuffle(puzzles, bitdoku.solve(puzzles, rules=rules), seed=1, copies=20, rules=rules)
     assert np.array_equal(bitdoku.solve(pair[0], rules=rules, unique=True), pair[1])
     assert len({grid.tobytes() for grid in pair[0][:, 0]}) > 15

@@ -204,3 +204,14 @@ def test_memory_beyond_the_result_does_not_grow(make, monkeypatch):
         return peak - kept
 
     assert spare(8000) - spare(1000) < 7000 * 20
+
+
+@pytest.mark.parametrize(
+    ("start", "symbol"), [("BB0", "B"), ("330", "3"), ("00F", "0"), ("CCG", "C"), ("bb0", "b")]
+)
+def test_a_clash_names_the_symbol_as_it_was_written(start, symbol):
+    line = start.ljust(256, ".")
+    rows = [line[at : at + 16] for at in range(0, 256, 16)]
+    for puzzle in line, [line], rows, "\n".join(rows):
+        with pytest.raises(bitdoku.InvalidPuzzleError, match=f"digit {symbol} appears twice"):
+            bitdoku.solve(puzzle, rules=16)

@@ -55,7 +55,7 @@ def digest(call):
     """Of the cells, and of any rules in their native form, which no change of spelling affects."""
     result = eval(call, {**vars(bitdoku), **globals()})
     data = np.array(result).tobytes()
-    for rules in (grid.rules for grid in result if isinstance(result, list)):
+    for rules in (grid.rules for grid in result if "variant=" in call):
         wire = sorted((kind, sorted(cells), list(values)) for kind, cells, values in rules._wire)
         data += rules._labels + repr(wire).encode()
     return hashlib.sha256(data).hexdigest()[:16]
@@ -122,7 +122,7 @@ def test_clues_and_symmetry_follow_the_documented_format(size, symmetry, counts)
 
 @pytest.mark.parametrize("rules", [Rules(4), Rules(6), Rules(12, box=(4, 3))])
 def test_minimize_and_shuffle_follow_the_documented_format(rules):
-    full = generate(3, seed=13, rules=rules, clues=rules.size**2)
+    full = np.array(generate(3, seed=13, rules=rules, clues=rules.size**2))
     copies = shuffle(full, seed=14, start=2, copies=2, rules=rules)
     minimal = minimize(full, seed=14, start=2, rules=rules)
     for at, grid in enumerate(full):

@@ -127,3 +127,18 @@ def test_the_17_clue_puzzles_are_49158_classes():
     forms = canonical(shuffle(bitdoku.read(CORPUS / "17_clue.txt"), seed=8, copies=2))
     assert np.array_equal(*forms)
     assert len(np.unique(forms[0].reshape(-1, 81).view("V81"))) == 49_158
+
+
+def test_canonical_and_solving_order_can_keep_a_bad_puzzles_place():
+    good = bitdoku.generate(seed=1)
+    dirty = ["55" + "." * 79, str(good), "N/A", None]
+    forms = bitdoku.canonical(dirty, errors="blank")
+    assert forms == ["." * 81, str(bitdoku.canonical(good)), "." * 81, "." * 81]
+    order, rating = bitdoku.solving_order([*dirty, "." * 81], errors="blank")
+    assert np.array_equal(order[1], bitdoku.solving_order(good).order)
+    assert not np.delete(order + rating, 1, axis=0).any()
+    for function in bitdoku.canonical, bitdoku.solving_order:
+        with pytest.raises(bitdoku.InvalidPuzzleError, match="puzzle 0"):
+            function(dirty)
+        with pytest.raises(ValueError, match="errors must be"):
+            function(dirty, errors="nan")
