@@ -10,6 +10,8 @@ from . import _native
 from ._chunk import Chunk, is_plain
 from ._grid import Grid
 from ._kinds import Batch, Pairs, as_answers, as_batch, read_answers, shaped
+from ._kinds.objects import Objects
+from ._kinds.strings import Strings
 from ._rules import RulesLike, as_rules
 
 
@@ -41,7 +43,8 @@ def check(answers: object, puzzles: object = None, *, rules: RulesLike = None) -
     def judge(span: slice, part: Batch, chunk: Chunk) -> None:
         found = read_answers(part, chunk)
         verdicts[span] = _native.check(found, chunk)
-        if found.rules != chunk.rules:
+        # Only strings and objects bring rules of their own.
+        if type(part.items) in (Strings, Objects) and found.rules != chunk.rules:
             owns = np.array([not is_plain(rules) for rules in found.each_rules()], bool)
             verdicts[span] &= ~owns | _native.check(found, None)
 

@@ -190,3 +190,12 @@ def test_exact_candidates_are_those_of_the_solutions(puzzles):
     assert not candidates("44" + "." * 79, exact=True).any()
     with pytest.raises(TimeoutError):
         candidates(np.zeros((5000, 81)), exact=True, timeout=0)
+
+
+def test_each_bare_answer_is_judged_by_its_own_puzzles_rules():
+    killers = bitdoku.generate(3, seed=1, rules=6, variant="killer")
+    solutions = bitdoku.solve(killers)
+    arrays, lines = np.array(solutions), list(map(str, solutions))
+    rows = [[line[at : at + 6] for at in range(0, 36, 6)] for line in lines]
+    for answers in solutions, arrays, arrays.tolist(), lines, rows:
+        assert bitdoku.check(answers, killers).all()
