@@ -51,7 +51,7 @@ mod native {
     #[pymodule_export]
     use super::rules::PyRules;
     #[pymodule_export]
-    use super::score::{find_answers, grade, has_rival_grids};
+    use super::score::{find_answers, find_grids, grade, has_rival_grids};
     #[pymodule_export]
     use super::solutions::Solutions;
     #[pymodule_export]

@@ -4,14 +4,14 @@ use std::borrow::Cow;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyBytes, PyList, PyString};
 
 use super::arrays::{Array, NewArray};
 use super::chunk::PyChunk;
 use super::job::{Job, require_room};
 use super::text::{Size, text_of};
 use crate::chunk::MALFORMED;
-use crate::score::{Grids, Verdict, answer_in};
+use crate::score::{Found, Grids, Verdict, answer_in};
 
 fn unpaired() -> PyErr {
     PyValueError::new_err("expected one puzzle for each answer")
@@ -57,11 +57,30 @@ pub fn find_answers<'py>(
     Ok((grids.into_array(), unread))
 }
 
+/// A grid's digits, and where it starts and ends in a string.
+type Placed<'py> = (Bound<'py, PyBytes>, usize, usize);
+
+/// Returns the grids in prose, in order, and whether there are also cells that make no grid.
+#[pyfunction]
+pub fn find_grids<'py>(
+    text: &Bound<'py, PyString>,
+    size: Size,
+) -> PyResult<(Vec<Placed<'py>>, bool)> {
+    let py = text.py();
+    // With a byte for each character, the places are the string's. Only ASCII bears on a grid.
+    let wide = text.call_method1("encode", ("utf-32-le", "surrogatepass"))?;
+    let (characters, _) = wide.cast::<PyBytes>()?.as_bytes().as_chunks();
+    let bytes = Vec::from_iter(characters.iter().map(|&it| u32::from_le_bytes(it).min(0xff) as u8));
+    let (grids, has_remains) = Grids::all(&bytes, size.0);
+    let place = |grid: Found| (PyBytes::new(py, &grid.digits), grid.span.start, grid.span.end);
+    Ok((grids.into_iter().map(place).collect(), has_remains))
+}
+
 /// Whether a text holds two grids that differ.
 #[pyfunction]
 pub fn has_rival_grids(text: &Bound<PyAny>, size: Size) -> bool {
     let mut grids = Grids::new(text_of(text).unwrap_or_default(), size.0);
-    grids.next().is_some_and(|last| grids.any(|grid| grid != last))
+    grids.next().is_some_and(|last| grids.any(|grid| grid.digits != last.digits))
 }
 
 /// Returns each answer's verdict, and its digits in the shape of the puzzles, with 0 for all else.

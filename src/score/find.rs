@@ -4,15 +4,22 @@
 //! rows make a grid if only frames and row labels lie between them. The text is read backwards, so
 //! a search for the last grid stops there. It takes one pass, and memory for one grid.
 
+use std::ops::Range;
+
 use super::prose::skip_prose;
+use super::rows::{Found, Rows};
 use super::tokens::{Token, Tokens};
-use crate::geometry::{Digit, MAX_SIZE};
+use crate::geometry::MAX_SIZE;
 use crate::text::Alphabet;
 
 /// Yields a text's grids, last first. A symbol that the size lacks becomes `size + 1`.
 pub struct Grids<'a> {
     tokens: Tokens<'a>,
     size: usize,
+    /// Whether to refuse a run with cells to spare, which in an answer would be punctuation.
+    is_strict: bool,
+    /// Where the run lies.
+    span: Range<usize>,
     /// The run so far, without and with the characters that could be either blanks or decoration.
     runs: [Run; 2],
     /// The run as numbers, for as long as each of its words is a float such as `5.` or `5.0`.
@@ -23,7 +30,8 @@ pub struct Grids<'a> {
     rows: Rows,
     /// Cells that had a line each, as in indented JSON.
     column: Vec<u8>,
-    found: Option<Vec<Digit>>,
+    column_span: Range<usize>,
+    found: Option<Found>,
 }
 
 /// Characters, last first. Only a grid's worth and one more are kept.
@@ -65,36 +73,44 @@ struct Line {
     lone_cell: Option<u8>,
 }
 
-/// The last rows of a grid, last first.
-#[derive(Default)]
-struct Rows {
-    cells: Vec<u8>,
-    /// How many cells lie before the latest gap, which is an empty line or a frame.
-    before_gap: usize,
-    /// How many cells lie between two gaps, or 0. A grid's gaps are evenly spaced.
-    band: usize,
-}
-
 impl<'a> Grids<'a> {
     /// Looks for grids of one size.
     pub fn new(text: &'a [u8], size: usize) -> Self {
         Self {
-            tokens: Tokens { text, size },
+            tokens: Tokens { text, size, end: text.len() },
             size,
+            is_strict: false,
+            span: 0..0,
             runs: [Run::EMPTY, Run::EMPTY],
             floats: Run::EMPTY,
             ends_sentence: false,
             line: Line::default(),
-            rows: Rows { cells: Vec::with_capacity(size * size), ..Rows::default() },
+            rows: Rows::new(size),
+            column_span: 0..0,
             column: Vec::new(),
             found: None,
         }
     }
 
+    /// Every grid of a text that may hold puzzles, in order, and whether it also has remains: cells
+    /// that make no grid, as a damaged one would leave, or notes between a grid's rows.
+    pub fn all(text: &'a [u8], size: usize) -> (Vec<Found>, bool) {
+        let mut finder = Self { is_strict: true, ..Self::new(text, size) };
+        let mut grids = Vec::from_iter(&mut finder);
+        finder.rows.interrupt();
+        let count = grids.len();
+        grids.retain(|grid| grid.digits.iter().all(|&digit| usize::from(digit) <= size));
+        grids.reverse();
+        let has_remains = finder.rows.has_remains || grids.len() < count;
+        (grids, has_remains)
+    }
+
     #[inline]
     fn add_cells(&mut self, word: &[u8]) {
         let size = self.size;
+        self.span.start = self.tokens.text.len();
         if self.runs[1].count == 0 {
+            self.span.end = self.tokens.end;
             self.ends_sentence = matches!(word, [.., before, b'.'] if *before != b'.');
         }
         if self.runs[1].count == 0 || self.floats.count > 0 {
@@ -127,7 +143,8 @@ impl<'a> Grids<'a> {
     fn add_word(&mut self) {
         self.line.has_prose = true;
         // With no grid under way, nothing matters until the next row or column of cells.
-        if !self.line.has_row && self.rows.cells.is_empty() && self.column.is_empty() {
+        if !self.line.has_row && self.rows.is_empty() && self.column.is_empty() {
+            self.rows.interrupt();
             self.tokens.text = skip_prose(self.tokens.text, self.size);
         }
     }
@@ -142,38 +159,53 @@ impl<'a> Grids<'a> {
         let is_long = sure.count > 0 && all.count >= self.size;
         let rows = is_long.then(|| {
             let exact = [floats, sure, all].into_iter().find_map(|run| self.rows_in(run));
-            exact.or_else(|| sure.trimmed(self.size))
+            exact.or_else(|| Some((sure.trimmed(self.size).filter(|_| !self.is_strict)?, None)))
         });
-        if let Some(cells) = rows.flatten() {
-            self.line = Line { has_row: true, ..Line::default() };
+        if let Some((cells, number)) = rows.flatten() {
+            let Line { has_label, has_prose, lone_cell, .. } = std::mem::take(&mut self.line);
+            let has_note = has_prose || lone_cell.is_some() && !has_label;
+            self.line.has_row = true;
             self.column.clear();
-            self.found = self.rows.add(cells, self.size);
+            self.rows.has_notes |= has_note && !self.rows.is_empty();
+            self.found = self.rows.add(cells, self.span.clone(), number);
         } else if let ([cell], None) = (sure.kept(), self.line.lone_cell) {
             self.line.lone_cell = Some(*cell);
+            if self.column.is_empty() {
+                self.column_span.end = self.span.end;
+            }
+            self.column_span.start = self.span.start;
         } else {
-            self.line.has_prose |= sure.kept().iter().any(u8::is_ascii_alphanumeric);
+            let has_digit = sure.kept().iter().any(u8::is_ascii_alphanumeric);
+            self.line.has_prose |= has_digit;
             self.line.has_dashes |= sure.count == 0;
+            self.rows.has_remains |= has_digit && sure.count >= shortest_damaged(self.size);
         }
         (self.runs[0].count, self.runs[1].count, self.floats.count) = (0, 0, 0);
     }
 
-    /// A run's cells if they are whole rows or grids, but for a row's number or a final full stop.
-    fn rows_in<'r>(&self, run: &'r Run) -> Option<&'r [u8]> {
+    /// A run's cells if they are whole rows or grids, but for a final full stop or a row's number.
+    /// Also returns that number.
+    fn rows_in<'r>(&self, run: &'r Run) -> Option<(&'r [u8], Option<usize>)> {
         let (size, area) = (self.size, self.size * self.size);
-        if run.count < size {
+        if run.count < size || self.is_strict && run.count > area + 1 {
             return None;
         }
         let whole = |skipped: usize| {
             let count = run.count - skipped;
             let is_whole = count.is_multiple_of(if count < area { size } else { area });
-            is_whole.then(|| &run.cells[skipped..][..count.min(area)])
+            is_whole.then(|| (&run.cells[skipped..][..count.min(area)], None))
         };
-        let number = (size - self.rows.cells.len() / size) as Digit;
-        let is_numbered = matches!(run.kept()[size..], [label] | [b'.', label]
-            if label == Alphabet::Standard.symbol(number) || label == Alphabet::FromZero.symbol(number));
-        let numbered = is_numbered.then(|| &run.cells[..size]);
-        let stopped = if run.cells[0] == b'.' { whole(1) } else { None };
-        whole(0).or(if self.ends_sentence { stopped.or(numbered) } else { numbered.or(stopped) })
+        whole(0).or_else(|| {
+            let number = match run.kept()[size..] {
+                [label] | [b'.', label] => self.rows.number_of(label),
+                _ => None,
+            };
+            let numbered = number.map(|number| (&run.cells[..size], Some(number)));
+            // In a puzzle a dot too many is a slip, unless a whole grid ends a sentence.
+            let may_stop = !self.is_strict || self.span.start > 0 && run.count > area;
+            let stopped = if run.cells[0] == b'.' && may_stop { whole(1) } else { None };
+            if self.ends_sentence { stopped.or(numbered) } else { numbered.or(stopped) }
+        })
     }
 
     fn start_line(&mut self) {
@@ -183,18 +215,24 @@ impl<'a> Grids<'a> {
             return;
         }
         if has_prose || has_label {
-            self.rows.clear();
+            self.rows.interrupt();
             self.column.clear();
         } else if let Some(cell) = lone_cell {
             self.column.push(cell);
             if self.column.len() == self.size {
-                self.found = self.rows.add(&self.column, self.size).or(self.found.take());
+                let found = self.rows.add(&self.column, self.column_span.clone(), None);
+                self.found = found.or(self.found.take());
                 self.column.clear();
             }
-        } else if !(has_dashes && self.rows.lack_only_a_header(self.size)) {
-            self.rows.add_gap(self.size * self.size);
+        } else if !(has_dashes && self.rows.lack_only_a_header()) {
+            self.rows.add_gap();
         }
     }
+}
+
+/// A shorter run is an id or a rating, and not what damage left of a grid.
+fn shortest_damaged(size: usize) -> usize {
+    (2 * size + 2).max(size * size / 4)
 }
 
 /// The symbol of a whole number that is written as a float.
@@ -211,59 +249,10 @@ fn symbol_of(tens: u8, units: u8) -> u8 {
     Alphabet::Standard.symbol(10 * (tens - b'0') + (units - b'0'))
 }
 
-impl Rows {
-    /// Takes earlier rows, and returns the grid that they complete.
-    fn add(&mut self, cells: &[u8], size: usize) -> Option<Vec<Digit>> {
-        if self.cells.len() + cells.len() > size * size {
-            self.clear();
-        }
-        self.cells.extend(cells);
-        if self.cells.len() - self.before_gap > self.band {
-            self.forget_earlier_bands();
-        }
-        (self.cells.len() == size * size).then(|| {
-            let alphabet = Alphabet::of(&self.cells, size);
-            let digits = self.cells.iter().rev().map(|&cell| alphabet.parse(cell, size));
-            let grid = digits.map(|digit| digit.min(size as Digit + 1)).collect();
-            self.clear();
-            grid
-        })
-    }
-
-    fn clear(&mut self) {
-        self.cells.clear();
-        (self.before_gap, self.band) = (0, 0);
-    }
-
-    fn forget_earlier_bands(&mut self) {
-        self.cells.drain(..self.before_gap);
-        (self.before_gap, self.band) = (0, 0);
-    }
-
-    /// Whether one row is to come, and no gap is due: Markdown puts a rule under the first row.
-    fn lack_only_a_header(&self, size: usize) -> bool {
-        self.cells.len() + size == size * size && self.cells.len() - self.before_gap != self.band
-    }
-
-    fn add_gap(&mut self, area: usize) {
-        let band = self.cells.len() - self.before_gap;
-        if band == 0 {
-            return;
-        }
-        if band != self.band {
-            self.forget_earlier_bands();
-        }
-        (self.before_gap, self.band) = (self.cells.len(), band);
-        if !area.is_multiple_of(band) {
-            self.clear();
-        }
-    }
-}
-
 impl Iterator for Grids<'_> {
-    type Item = Vec<Digit>;
+    type Item = Found;
 
-    fn next(&mut self) -> Option<Vec<Digit>> {
+    fn next(&mut self) -> Option<Found> {
         while self.found.is_none() {
             let token = self.tokens.next();
             if let Some(Token::Cells(word)) = token {
@@ -282,7 +271,9 @@ impl Iterator for Grids<'_> {
             match token {
                 Some(Token::Label) => self.line.has_label = true,
                 // Only a grid's first row can follow prose, so "Column 1: 1 2 3 4" leads nowhere.
-                Some(Token::Word) if self.line.has_row && !self.line.has_label => self.rows.clear(),
+                Some(Token::Word) if self.line.has_row && !self.line.has_label => {
+                    self.rows.interrupt()
+                }
                 Some(Token::Word) => self.add_word(),
                 Some(Token::LineStart) => self.start_line(),
                 Some(_) => {}

@@ -2,11 +2,13 @@
 
 mod find;
 mod prose;
+mod rows;
 mod tokens;
 
 use memchr::memrchr_iter;
 
 pub use self::find::Grids;
+pub use self::rows::Found;
 use crate::chunk::{MALFORMED, Puzzle};
 use crate::engine::judge::solves;
 use crate::geometry::Digit;
@@ -50,7 +52,7 @@ pub fn answer_in(text: &[u8], size: usize) -> Option<Vec<Digit>> {
     let element = last_tag(text, b"</answer>")
         .and_then(|end| Some(&text[last_tag(&text[..end], b"<answer>")?..end]));
     let part = element.unwrap_or_else(|| &text[last_tag(text, b"</think>").unwrap_or(0)..]);
-    Grids::new(part, size).next()
+    Grids::new(part, size).next().map(|grid| grid.digits)
 }
 
 /// Where a tag last starts, in either case.

@@ -46,6 +46,8 @@ pub struct Tokens<'a> {
     pub text: &'a [u8],
     /// The size of the grid that is looked for. Above 9, letters can be cells.
     pub size: usize,
+    /// Where the latest token ends.
+    pub end: usize,
 }
 
 impl<'a> Iterator for Tokens<'a> {
@@ -55,6 +57,7 @@ impl<'a> Iterator for Tokens<'a> {
     fn next(&mut self) -> Option<Token<'a>> {
         loop {
             let (&last, rest) = self.text.split_last()?;
+            self.end = self.text.len();
             let token = if CLASSES[usize::from(last)] != 0 {
                 self.word()
             } else {

@@ -8,7 +8,7 @@ sorter     what each line is: one of the `titles`, a puzzle in `lines` or `table
            `rows` that `blocks` group and `grids` read, once their `labels` are dropped
 documents  `json_text`, Python `literals` and `markup`
 series     their values, a batch at a time; `records` finds the puzzles among them, which are
-           `values` in lists or `strings`, where a grid may lie in `prose`
+           `values` in lists or `strings`, where a grid may lie in prose
 cells      words to values, which is how every form ends
 reading    what the caller asked for, which all of them consult
 """

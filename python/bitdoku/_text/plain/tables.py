@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 
+from ..._native import find_grids
 from ..cells import (
     count_of,
     is_full,
@@ -16,7 +17,6 @@ from ..cells import (
     tidy,
 )
 from ..found import Damage, Entry, refusal
-from ..prose import find_grids
 from ..reading import Reading, names_a_rule
 from .lines import Layout, is_one_line_puzzle, spread_cells, unfinished_words
 from .rows import split_fields
@@ -98,7 +98,7 @@ class Table:
             if cells := spread_cells(word, reading):
                 return Entry(read_cells(cells, size), reading.rules)
             grids, has_remains = find_grids(word, size)
-            entries = [Entry(grid, reading.rules) for grid in grids]
+            entries = [Entry(grid, reading.rules) for grid, _, _ in grids]
             entries = [entry for entry in entries if entry.is_unfinished] or entries
             if len(entries) == 1 and not has_remains:
                 return entries[0]

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from ..._errors import InvalidPuzzleError
+from ..._native import find_grids
 from ..cells import tidy
 from ..found import Damage, Entry, Run, gather, refusal
-from ..prose import find_grids
 from ..reading import names_a_rule
 from .records import names_a_solution
 from .series import Series
@@ -28,7 +28,7 @@ def scan_literals(text: str, first_line: int, series: Series) -> Iterator[Run | 
     except InvalidPuzzleError:
         reading = series.records.reading
         grids, has_remains = find_grids(text, reading.size)
-        entries = (Entry(grid, reading.rules, first_line) for grid in grids)
+        entries = (Entry(grid, reading.rules, first_line) for grid, _, _ in grids)
         puzzles = [entry for entry in entries if entry.is_unfinished]
         is_program = not text.startswith(("[", "{", "("))
         has_rules = any(map(names_a_rule, set(re.findall(r"\b\w++(?=\s*+=)", text))))

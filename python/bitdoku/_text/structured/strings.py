@@ -3,11 +3,11 @@
 import re
 
 from ..._errors import InvalidPuzzleError
+from ..._native import find_grids
 from ..cells import as_utf8, is_puzzle_like, quote, read_word, symbols_of, tidy
 from ..found import Damage, Entry
 from ..plain import scan_plain
 from ..plain.lines import is_mostly_cells
-from ..prose import find_grids
 from ..reading import Reading
 from .values import Flaw, parse_json
 
@@ -26,7 +26,7 @@ def read_string(text: str, reading: Reading) -> list[Entry]:
     if len(word) in (size**2, size**3) and symbols_of(size).issuperset(word):
         return [Entry(read_word(word, size), reading.rules)]
     grids, has_remains = find_grids(text, size)
-    entries = [Entry(grid, reading.rules) for grid in grids]
+    entries = [Entry(grid, reading.rules) for grid, _, _ in grids]
     is_grid_like = has_remains or (2 * len(word) > size**2 and is_mostly_cells(word, size))
     # Spaces for blanks, and pencil marks, are more than prose can hold.
     other_digits = len(re.findall("[1-9]", text)) - len(entries) * size * min(size, 9)
