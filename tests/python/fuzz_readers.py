@@ -1,19 +1,27 @@
 """A seeded fuzz of `read` and `load`: mutated samples give a result or a `SudokuError`, quickly.
 
 python tests/python/fuzz_readers.py 1000000 [--seed N] [--start N]
+python tests/python/fuzz_readers.py 1000 --large
+
+With --large, each case is junk or a dictionary-encoded Parquet file of up to 1 MB, which a process
+of its own must read within 1 s of CPU and 200 MB. That needs fork.
 """
 
 import argparse
 import io
 import json
+import os
 import random
 import re
+import sys
 import time
 import traceback
 import warnings
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 import bitdoku
 from bitdoku.constraints import Arrow, Cage, Difference, Sandwich, Thermo
@@ -38,6 +46,12 @@ VALUES = [
     "{}",
     "[[]]",
 ]
+JUNK = [
+    *["1.2\n", "1 2 3\n", "123456789\n", "1,2,3,4,5,6,7,8,9\n", "| . ", "+---", "r1c1 ", "word "],
+    *["12 ", "[1,2],", "{}", '"a":', "https://", "4.3E+80", "A=1 ", "\n\n", "1" * 80, "." * 81],
+]
+MEGABYTE = 10**6
+MOST_MEMORY = 200 * MEGABYTE
 TOKEN = re.compile(r'"[^"\n]*"|\d+|\[[^][]*\]|\{[^{}]*\}')
 
 
@@ -91,7 +105,54 @@ def samples():
     return [*found, (killer.encode(), None), (array.getvalue(), None)]
 
 
+def junk(rng, length):
+    """Text that holds no puzzle, but is made of what might: a few pieces, repeated or shuffled."""
+    pieces = rng.sample(rng.choice([JUNK, PIECES, JUNK + PIECES]), rng.randint(1, 5))
+    unit = "".join(rng.choices(pieces, k=rng.choice([1, 4, 30, 1000])))
+    return (unit * (length // len(unit) + 1))[:length]
+
+
+def junk_file(rng, length):
+    """Junk strings in one of the forms that hold strings, in at most `length` bytes."""
+    width = max(1, min(rng.choice([10, 100, 1000, 10_000, length]), length // 2))
+    kinds = [junk(rng, width) for _ in range(3)]
+    # A number on each defeats any cache.
+    strings = [f"{rng.choice(kinds)}{n}" for n in range(length // (width + 12) + 1)]
+    key = rng.choice(["puzzle", "note", "prompt"])
+    form = rng.choice(
+        [
+            "\n".join,
+            json.dumps,
+            repr,
+            lambda texts: json.dumps({f"k{n}": text for n, text in enumerate(texts)}),
+            lambda texts: "\n".join(json.dumps({"grid": PUZZLES[0], key: t}) for t in texts),
+            lambda texts: "puzzle,note\n" + "".join(f'{PUZZLES[0]},"{t}"\n' for t in texts),
+            lambda texts: f"<all>{''.join(f'<{key}>{text}</{key}>' for text in texts)}</all>",
+        ]
+    )
+    while len(data := form(strings).encode()) > length and len(strings) > 1:
+        strings = strings[: min(len(strings) - 1, len(strings) * length // len(data))]
+    return data[:length]
+
+
+def dictionary_file(rng, length):
+    """Parquet whose few strings repeat to under `length` bytes, or to far past the limit."""
+    width = rng.choice(
+        [length // 100, length // 4] if (is_bomb := rng.random() < 0.3) else [9, 81, 999]
+    )
+    words = [junk(rng, width) if is_bomb or rng.random() < 0.5 else PUZZLES[0] for _ in range(3)]
+    count = (4 << 30) // width if is_bomb and length > 10_000 else length // max(width, 81) // 2 + 1
+    column = pa.DictionaryArray.from_arrays(np.arange(count, dtype=np.int32) % 3, words)
+    if rng.random() < 0.3:
+        column = pa.ListArray.from_arrays([0, count], column)
+    table = pa.table({rng.choice(["puzzle", "text"]): column})
+    pq.write_table(table, file := io.BytesIO(), compression="zstd", store_schema=rng.random() < 0.5)
+    return file.getvalue()
+
+
 def make_case(rng, data, size):
+    if rng.random() < 0.1:
+        data, size = rng.choice([junk_file, dictionary_file])(rng, 2000), None
     try:
         text = data.decode()
     except UnicodeDecodeError:
@@ -128,6 +189,32 @@ def fuzz(seed, count, start=0, limit=1.0):
     return Report(failures, slowest)
 
 
+def fuzz_large(seed, count, start=0, limit=1.0):
+    """Run some large cases, each read by a child whose time and peak memory are its own."""
+    import resource
+
+    failures, slowest = [], 0.0
+    for make in junk_file, dictionary_file:  # Imports are not the first case's to pay for.
+        attempt(bitdoku.load, make(random.Random(0), 100), {})
+    for index in range(start, start + count):
+        rng = random.Random(f"{seed} large {index}")
+        make = junk_file if rng.random() < 0.8 else dictionary_file
+        data = make(rng, rng.choice([MEGABYTE // 30, MEGABYTE - 1]))
+        options = {"errors": rng.choice(["raise", "blank"])}
+        if not (child := os.fork()):
+            resource.setrlimit(resource.RLIMIT_CPU, (5 * int(limit),) * 2)
+            failure = attempt(bitdoku.read, data, options)
+            print(failure or "", end="", file=sys.stderr, flush=True)
+            os._exit(bool(failure))
+        _, status, usage = os.wait4(child, 0)
+        slowest = max(slowest, seconds := usage.ru_utime + usage.ru_stime)
+        memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        if status or seconds > limit or memory > MOST_MEMORY:
+            cost = f"status {status}, {seconds:.1f} s, {memory // MEGABYTE} MB"
+            failures.append(f"case {index}: {cost}; {options}, {len(data):,} bytes: {data[:70]}")
+    return Report(failures, slowest)
+
+
 def attempt(function, data, options):
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -146,11 +233,11 @@ if __name__ == "__main__":
     parser.add_argument("count", type=int)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=int, default=0, help="the first case")
+    parser.add_argument("--large", action="store_true", help="few cases, of up to 1 MB")
     arguments = parser.parse_args()
-    report = fuzz(arguments.seed, arguments.count, arguments.start)
-    print(*report.failures, sep="\n")
-    print(
-        f"{len(report.failures)} of {arguments.count:,} cases failed; the slowest took "
-        f"{report.slowest:.3f} s; {arguments.count / time.process_time():,.0f} a second of CPU"
+    report = (fuzz_large if arguments.large else fuzz)(
+        arguments.seed, arguments.count, arguments.start
     )
+    print(*report.failures, sep="\n")
+    print(f"{len(report.failures)} of {arguments.count:,} failed; slowest: {report.slowest:.2f} s")
     raise SystemExit(bool(report.failures))

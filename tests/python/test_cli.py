@@ -5,6 +5,7 @@ import errno
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -414,20 +415,66 @@ def test_generate_for_a_technique_or_a_pattern(run):
     assert (status, [cell == "." for cell in puzzle]) == (0, [cell == "." for cell in mask])
 
 
-def test_shown_variants_read_back_or_warn(run):
+def test_shown_variants_read_back_or_fail(run):
     grid = bitdoku.Grid("1" + "." * 80, rules="diagonals")
-    shown = run("show", "--style", "line", P, grid.link(), Q)[1]
-    assert bitdoku.load("\n".join(shown)) == [bitdoku.Grid(P), grid, bitdoku.Grid(Q)]
+    shown = run("show", "--style", "line", P, grid.link(), P[1:], Q)[1]
+    puzzles = [bitdoku.Grid(P), grid, bitdoku.Grid(EMPTY), bitdoku.Grid(Q)]
+    assert bitdoku.load("\n".join(shown)) == puzzles
     assert bitdoku.load([grid.to_fpuzzles()] * 2) == bitdoku.load(grid.to_fpuzzles()) * 2
-    [warning] = run("solve", lines=run("show", grid.link())[1])[2]
-    assert "a comment states rules" in warning
 
 
-def test_a_released_abbreviation_still_means_threads(run):
-    assert run("generate", "--t", "1", "--seed", "0") == (0, [str(bitdoku.generate(seed=0))], [])
+def test_unread_parts_must_not_matter_or_be_ignored(run):
+    puzzles = P, TWO_SOLUTIONS, Q
+    lines = [json.dumps(bitdoku.Grid(p).to_fpuzzles() | {"ruleset": "Kings."}) for p in puzzles]
+    status, solutions, [error] = run("solve", lines=lines)
+    assert (status, solutions) == (1, [S, EMPTY, T])
+    assert re.match("<stdin>: line 2: .*ruleset.*--unread ignore", error)
+    assert run("count", lines=lines)[:2] == (1, ["1", "-", "1"])
+    assert run("show", "--style", "line", lines=lines)[:2] == (1, [P, EMPTY, Q])
+    assert run("count", "--unread", "ignore", lines=lines) == (0, ["1", "2", "1"], [])
 
 
-def test_text_under_a_name_for_grids_comes_with_a_warning(run, tmp_path):
-    status, _, errors = run("count", "-o", tmp_path / "counts.parquet", lines=[P])
-    assert (status, (tmp_path / "counts.parquet").read_text()) == (0, "1\n")
-    assert "plain text" in errors[0]
+KILLER = bitdoku.generate(seed=1, rules=4, variant="killer").link()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "name"),
+    [
+        (["solve", P], "a.pdf"),
+        (["generate"], "a.xlsx"),
+        (["show", P], "a.html"),
+        (["count", P], "a.parquet"),
+        (["rate", P], "a.json"),
+        (["hint", P], "a.jsonl"),
+        (["explain", "--json", P], "a.csv"),
+        (["hint", "--json", P, Q], "a.json"),
+        (["show", KILLER], "a.csv"),
+        (["show", P, KILLER], "a.tsv"),
+        (["show", KILLER], "a.npy"),
+        (["show", "--blank", ",", P], "a.csv"),
+        (["show", SAMPLES / "sukaku_729_lines.txt"], "a.csv"),
+        (["show", SAMPLES / "sukaku_729_lines.txt"], "a.json"),
+        (["generate", "--rules", "6 diagonals"], "a.csv"),
+        (["generate", "--rules", "6 diagonals"], "a.npy"),
+    ],
+    ids=range(16),
+)
+def test_a_name_gets_its_real_format_or_an_error(run, tmp_path, arguments, name):
+    status, _, [error] = run(*arguments, "-o", tmp_path / name)
+    assert (status, os.listdir(tmp_path)) == (2, [])
+    assert name[1:] in error
+
+
+def test_a_table_is_a_table_in_any_style(run, tmp_path):
+    for command in ["show"], ["show", "--style", "grid"]:
+        assert run(*command, P, Q, "-o", tmp_path / "a.csv")[0] == 0
+        assert (tmp_path / "a.csv").read_text() == f"puzzle\n{P}\n{Q}\n"
+    assert run("hint", "--json", P, "-o", tmp_path / "a.json")[0] == 0
+    assert json.loads((tmp_path / "a.json").read_text()) == bitdoku.hint(P).to_dict()
+
+
+def test_dots_are_a_grid_where_they_name_a_folder(run, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(os.path, "exists", lambda name: not name.strip("."))
+    assert run("count", "--limit", 3, EMPTY) == (0, ["3"], [])
+    assert as_lines(bitdoku.read(EMPTY)) == [EMPTY]

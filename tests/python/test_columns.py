@@ -149,3 +149,23 @@ def test_a_masked_candidate_is_allowed():
     for puzzles in candidates, [candidates]:
         assert bitdoku.check(SOLUTION, puzzles)
         assert bitdoku.count_solutions(puzzles, limit=2) == 1
+
+
+@pytest.mark.parametrize("permutation", [None, [1, 0]])
+def test_a_tensor_is_what_arrow_says_it_is(permutation, count):
+    kind = pa.fixed_shape_tensor(pa.uint8(), [9, 9], permutation=permutation)
+    storage = pa.FixedSizeListArray.from_arrays(cells(LINES[:count]).ravel(), 81)
+    tensor = pa.ExtensionArray.from_storage(kind, storage)[1:]
+    expected = bitdoku.solve(tensor.to_numpy_ndarray())
+    for column in tensor, pa.chunked_array([tensor[:1], tensor[1:]]):
+        assert_array_equal(bitdoku.solve(column), expected, strict=True)
+
+
+@pytest.mark.parametrize("permutation", [[0, 1, 2], [1, 2, 0]])
+def test_a_tensor_of_bools_is_candidates(permutation, count):
+    stored = np.array([marks(line).transpose(np.argsort(permutation)) for line in LINES[:count]])
+    kind = pa.fixed_shape_tensor(pa.bool_(), [9, 9, 9], permutation=permutation)
+    tensor = pa.ExtensionArray.from_storage(
+        kind, pa.FixedSizeListArray.from_arrays(stored.ravel(), 729)
+    )
+    assert bitdoku.to_string(bitdoku.solve(tensor)) == SOLVED[:count]

@@ -63,11 +63,23 @@ def test_a_name_gets_its_real_format(tmp_path, name):
     assert as_lines(bitdoku.read(tmp_path / name, column="solution")) == SOLUTIONS
 
 
-@pytest.mark.parametrize("name", ["a.pdf", "a.svg", "a.xlsx", "a.npz"])
-def test_a_format_that_is_not_written_warns(tmp_path, name):
-    with pytest.warns(UserWarning, match="plain text"):
+@pytest.mark.parametrize("name", ["a.pdf", "a.HTML", "a.xlsx", "a.npz", "a.feather", "a.xml.gz"])
+def test_a_format_that_is_not_written_is_refused(tmp_path, name):
+    with pytest.raises(ValueError, match="files are not written"):
         bitdoku.write(tmp_path / name, P)
-    assert (tmp_path / name).read_text() == f"{P}\n"
+    assert os.listdir(tmp_path) == []
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.jsonl", "a.csv", "a.npy", "a.parquet"])
+def test_an_unread_part_that_may_matter_is_never_dropped(tmp_path, name):
+    def marked(line):
+        return bitdoku.load(bitdoku.Grid(line).to_fpuzzles() | {"ruleset": "Knights differ."})
+
+    with pytest.raises(bitdoku.InvalidPuzzleError, match=r"puzzle 1: .*ruleset"):
+        bitdoku.write(tmp_path / name, marked(P) + marked(P[:20].ljust(81, ".")))
+    assert os.listdir(tmp_path) == []
+    bitdoku.write(tmp_path / name, marked(P))
+    assert as_lines(bitdoku.read(tmp_path / name)) == [P]
 
 
 def test_unbuffered_file_gets_every_byte_or_an_error():

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from .._draw.text import STYLES, check_blank
+from .._files.sources import UNREAD
 from .._logic import LADDERS
 from .._native import SYMBOLS, VERSION
 from .._rules import CLASSIC, Rules, as_rules
@@ -168,6 +169,13 @@ def _add_input_options(command: argparse.ArgumentParser) -> None:
         help="a table's column of puzzles, by name or by index from 0",
     )
     command.add_argument(
+        "--unread",
+        choices=UNREAD,
+        default=UNREAD[0],
+        help="ignore: take what was understood as the whole puzzle (default: a puzzle with other "
+        "parts, which may be rules, must have exactly one solution without them)",
+    )
+    command.add_argument(
         "--encoding",
         type=_encoding,
         default="utf-8-sig",
@@ -203,8 +211,6 @@ def _add_generate_options(command: argparse.ArgumentParser) -> None:
         type=_difficulty,
         help="easy, medium, hard, diabolical, or a range of ratings such as 3.0-4.5",
     )
-    # Scripts may have abbreviated --threads to this, which --technique would make ambiguous.
-    command.add_argument("--t", dest="threads", type=_threads, help=argparse.SUPPRESS)
     command.add_argument("--technique", help="the hardest step that each needs, such as x_wing")
     command.add_argument(
         "--pattern",

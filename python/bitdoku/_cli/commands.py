@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _datasets, _logic, _native, _solve
-from .._draw.text import pencil_mark_texts
 from .._files.read import read
 from .._rules import Rules
 from .._steps import Explanation, Step
@@ -91,7 +90,10 @@ def rate(options: Namespace, output: Output) -> None:
 
 def hint(options: Namespace, output: Output) -> None:
     def put(step: Step | None) -> None:
-        output.text(_as_json(step) if options.json else f"{step or 'No hint'}\n")
+        if options.json:
+            output.record(_as_json(step))
+        else:
+            output.text(f"{step or 'No hint'}\n")
 
     def answer(puzzles: NDArray[Any], rules: Rules) -> None:
         put(_logic.hint(puzzles[0], rules=rules, ladder=options.ladder))
@@ -101,8 +103,10 @@ def hint(options: Namespace, output: Output) -> None:
 
 def explain(options: Namespace, output: Output) -> None:
     def put(explanation: Explanation | None) -> None:
-        text = "No explanation" if explanation is None else explanation
-        output.text(_as_json(explanation) if options.json else f"{text}\n\n")
+        if options.json:
+            output.record(_as_json(explanation))
+        else:
+            output.text(f"{'No explanation' if explanation is None else explanation}\n\n")
 
     def answer(puzzles: NDArray[Any], rules: Rules) -> None:
         put(_logic.explain(puzzles[0], rules=rules, ladder=options.ladder))
@@ -113,13 +117,13 @@ def explain(options: Namespace, output: Output) -> None:
 def _as_json(lesson: Step | Explanation | None) -> str:
     import json
 
-    return f"{json.dumps(None if lesson is None else lesson.to_dict())}\n"
+    return json.dumps(None if lesson is None else lesson.to_dict())
 
 
 def show(options: Namespace, output: Output) -> None:
     def answer(puzzles: NDArray[Any], rules: Rules) -> None:
         if puzzles.dtype == np.bool_:
-            output.text("".join(f"{text}\n\n" for text in pencil_mark_texts(puzzles, rules)))
+            output.pencil_marks(puzzles, rules)
         else:
             output.puzzles(puzzles, rules)
 

@@ -10,22 +10,23 @@ from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .._chunk import Chunk, Grids
-from .._draw.text import file_text
-from .._errors import warn_caller
+from .._chunk import Chunk, Grids, is_plain
+from .._draw.text import Style, file_text, pencil_mark_texts, rule_lines
 from .._files.formats import (
     BINARY_SUFFIXES,
     DELIMITERS,
     JSON_SUFFIXES,
+    UnfitOutput,
     encode,
     encode_with_rules,
-    is_plain,
     suffix_of,
 )
 from .._files.streams import writer_of
 from .._files.targets import replacing
-from .._files.write import warn_if_foreign
+from .._format import to_string
+from .._grid import Grid
 from .._rules import Rules, as_rules
 
 
@@ -38,15 +39,19 @@ class Output:
         self._write = writer_of(file)
         self._options = options
         self._suffix = suffix_of(options.output)
+        self._style: Style = (
+            "line" if self._suffix in DELIMITERS else getattr(options, "style", "line")
+        )
         self._is_held = "style" in options and self._suffix in (*BINARY_SUFFIXES, *JSON_SUFFIXES)
         self._held: list[Chunk] = []
         """The grids for a format that is written whole."""
         self._has_variants = False
+        self._has_record = False
         self._bar: Any = None
 
     def header(self, name: str) -> None:
         """A table needs one, or other programs take its first answer for it."""
-        if self._suffix in DELIMITERS and getattr(self._options, "style", "line") == "line":
+        if self._suffix in DELIMITERS:
             self.text(f"{name}\n")
 
     def grids(self, grids: Grids, rules: Rules) -> None:
@@ -55,31 +60,42 @@ class Output:
             plain = as_rules(rules.size)
             self._held.append(Chunk(plain, grids.reshape(-1, rules.size**2).copy()))
         else:
-            self._put(file_text(grids, rules, blank=self._options.blank, style=self._options.style))
+            self._put(file_text(grids, rules, blank=self._options.blank, style=self._style))
 
     def puzzles(self, grids: Grids, rules: Rules) -> None:
         """Write puzzles, with any rules of their own."""
-        chunk = Chunk(rules, grids.reshape(-1, rules.size**2))
+        chunk, style = Chunk(rules, grids.reshape(-1, rules.size**2)), self._style
         # Once a line is JSON, the file reads as JSON, and so the rest must be too.
-        self._has_variants |= rules != self._options.rules and not is_plain(rules)
+        self._has_variants |= not is_plain(rules)
         if not self._has_variants:
             self.grids(grids, rules)
         elif self._is_held:
             self._held.append(chunk)
-        elif self._options.style == "line":
+        elif style == "line":
             self._put(b"".join(encode_with_rules([[chunk]], self._suffix)))
         else:
-            for grid in chunk.givens:
-                self.text(f"# {rules!r}\n")
-                self.grids(grid, rules)
+            each = [Grid._of(rules, cells.tobytes()) for cells in chunk.givens]
+            texts = to_string(each, blank=self._options.blank, style=style)
+            self.text("".join(f"{text}\n\n" for text in texts))
+
+    def pencil_marks(self, candidates: NDArray[np.bool_], rules: Rules) -> None:
+        if self._is_held or self._suffix in DELIMITERS:
+            raise UnfitOutput(f"a {self._suffix} file cannot hold pencil marks")
+        below = "".join(f"{line}\n" for line in rule_lines(rules, has_frame=False))
+        self.text("".join(f"{text}\n{below}\n" for text in pencil_mark_texts(candidates, rules)))
+
+    def record(self, line: str) -> None:
+        """Write one answer as a line of JSON."""
+        if self._suffix == ".json" and self._has_record:
+            raise UnfitOutput("a .json file holds one answer: write several to a .jsonl file")
+        self._has_record = True
+        self.text(f"{line}\n")
 
     def no_grid(self, rules: Rules) -> None:
         """Keep the place of a puzzle that failed."""
-        self.grids(np.zeros(rules.size**2, np.uint8), rules)
+        self.puzzles(np.zeros(rules.size**2, np.uint8), as_rules(rules.size))
 
     def text(self, text: str) -> None:
-        if self._is_held:
-            raise ValueError(f"a {self._suffix} file cannot hold pencil marks")
         self._put(text.encode())
 
     def finish(self) -> None:
@@ -148,16 +164,26 @@ def _standard_output() -> IO[bytes]:
     return open(sys.stdout.fileno(), "wb", buffering=0, closefd=False)
 
 
+def _check_name(options: Namespace) -> None:
+    """Refuse a name for the output that promises a format which it would not have."""
+    suffix = suffix_of(options.output)
+    if "style" in options:
+        if suffix in DELIMITERS and options.blank in ',;|"#':
+            raise ValueError(f"--blank {options.blank} would break the rows of a {suffix} file")
+        return
+    if "json" in options:
+        fitting: tuple[str, ...] = JSON_SUFFIXES if options.json else ()
+    else:
+        fitting = tuple(DELIMITERS)
+    if suffix in (*DELIMITERS, *JSON_SUFFIXES, *BINARY_SUFFIXES) and suffix not in fitting:
+        names = ", ".join([".txt", *fitting])
+        raise ValueError(f"{options.command} writes text, and no {suffix} file: use {names}")
+
+
 @contextmanager
 def open_output(options: Namespace) -> Iterator[Output]:
     """Standard output, or the file of `-o`, which appears only once it is complete."""
-    suffix = suffix_of(options.output)
-    writes_grids = "style" in options
-    if suffix == ".npy" and not writes_grids:
-        raise ValueError(f"{options.command} writes text, so its output cannot be a .npy file")
-    if suffix in BINARY_SUFFIXES and not writes_grids:
-        warn_caller(f"{options.command} does not write {suffix}: the file holds plain text")
-    warn_if_foreign(suffix)
+    _check_name(options)
     with _standard_output() if options.output == "-" else replacing(options.output) as file:
         output = Output(file, options)
         yield output

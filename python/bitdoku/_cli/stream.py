@@ -12,8 +12,9 @@ from typing import IO, Any, TypeVar
 from numpy.typing import NDArray
 
 from .._errors import SudokuError
+from .._files.formats import UnfitOutput
 from .._files.read import is_pasted
-from .._files.sources import scan, start_reading
+from .._files.sources import proven, scan, start_reading
 from .._files.streams import CHUNK_BYTES
 from .._rules import Rules
 from .._text.found import Damage, Run
@@ -69,10 +70,7 @@ def answer_files(
                     count = 1 if isinstance(item, Damage) else len(item.puzzles)
                     total = round((done + count) / share_read) if share_read else None
                     rules = options.rules if isinstance(item, Damage) else item.rules
-                    steps = (
-                        [item] if isinstance(item, Damage) else _try(answer, item, pace, options)
-                    )
-                    for step in steps:
+                    for step in _steps(answer, item, pace, options):
                         if isinstance(step, Damage):
                             keep_place(rules)
                             output.failure(f"{name}: {SudokuError(step.cause, done, step.line)}")
@@ -83,6 +81,13 @@ def answer_files(
                 raise ValueError(f"{name}: {error}") from None
 
 
+def _steps(
+    answer: Answer, item: Run | Damage, pace: Pace, options: Namespace
+) -> Iterator[int | Damage]:
+    for part in proven(item):
+        yield from [part] if isinstance(part, Damage) else _try(answer, part, pace, options)
+
+
 def _try(answer: Answer, run: Run, pace: Pace, options: Namespace) -> Iterator[int | Damage]:
     """Answer a run, and yield the size of each part answered and each failure, in order."""
     start = 0
@@ -90,6 +95,8 @@ def _try(answer: Answer, run: Run, pace: Pace, options: Namespace) -> Iterator[i
         puzzles = run.puzzles[start : start + pace.size]
         try:
             answer(puzzles, run.rules)
+        except UnfitOutput:
+            raise
         except ValueError as failure:
             # A command that is not for a puzzle's own rules fails for that puzzle alone.
             if not isinstance(failure, SudokuError) and run.rules == options.rules:
@@ -135,7 +142,9 @@ def _read(
     size = 0
     with suppress(OSError):
         size = os.fstat(file.fileno()).st_size if file.seekable() else 0
-    reading = start_reading(options.rules, options.column, candidates=None, keeps_rules=True)
+    reading = start_reading(
+        options.rules, options.column, candidates=None, keeps_rules=True, unread=options.unread
+    )
     found = scan(file, reading, encoding)
     items = ((item, file.tell() / size if size else 0) for item in found)
     # Never a pipe or a keyboard, which could keep the thread waiting after `end`.

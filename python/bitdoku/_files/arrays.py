@@ -27,7 +27,13 @@ def scan_npy(chunks: Iterator[bytes], reading: Reading) -> Iterator[Run | Damage
     array, rules, size = _load(chunks), reading.rules, reading.size
     if array.dtype == np.bool_ and array.shape[-3:] == (size, size, size):
         yield Run(array.reshape(-1, size, size, size), rules)
-        return
+    else:
+        yield from scan_cells(array, reading)
+
+
+def scan_cells(array: object, reading: Reading) -> Iterator[Run | Damage]:
+    """Read an array or a table that holds nothing but puzzles."""
+    rules, size = reading.rules, reading.size
     try:
         batch = as_batch(array, rules, givens_for="read")
     except TypeError as error:

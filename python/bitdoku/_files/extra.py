@@ -5,9 +5,12 @@ from typing import Any
 
 
 def table_library(module: str, purpose: str) -> Any:
-    """Import a module, or say what to install."""
+    """Import a module, or say what to install. One that is there but broken keeps its own error."""
+    library = module.partition(".")[0]
     try:
         return importlib.import_module(module)
-    except ImportError as error:
-        advice = f"{purpose} needs {module.partition('.')[0]}: pip install 'bitdoku[tables]'"
-        raise ImportError(advice, name=error.name) from error
+    except ModuleNotFoundError as error:
+        if error.name not in (library, module):
+            raise
+        advice = f"{purpose} needs {library}: pip install 'bitdoku[tables]'"
+        raise ModuleNotFoundError(advice, name=error.name) from error

@@ -1,14 +1,15 @@
 """The forms that puzzles are written in, which a file's name chooses."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 import numpy as np
 
 from .. import _exchange, _native
-from .._chunk import Chunk
-from .._rules import Rules, as_rules
+from .._chunk import Chunk, is_plain
+from .._rules import Rules
 from .arrays import npy_header
 from .packing import packing_named
 from .parquet import as_parquet
@@ -16,7 +17,11 @@ from .parquet import as_parquet
 DELIMITERS = {".csv": ",", ".tsv": "\t"}
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 BINARY_SUFFIXES = (".npy", ".parquet")
-FOREIGN_SUFFIXES = (".pdf", ".svg", ".png", ".xlsx", ".xls", ".ods", ".npz", ".zip", ".zst")
+_FOREIGN_SUFFIX = (
+    r"\.(pdf|x?html?|svg|png|jpe?g|gif|webp|e?ps|tex|rtf|docx?|odt|epub|xls[xmb]?|ods|numbers"
+    r"|xml|opensudoku|ya?ml|toml|ipynb|npz|feather|arrows?|ipc|pq|orc|avro|h5|hdf5?|mat|pkl|pickle"
+    r"|pth?|safetensors|tfrecords?|db|sqlite3?|duckdb|zip|tar|tgz|7z|rar|zstd?|lz4|lzma|br)"
+)
 """Names that promise a format which is not written here."""
 
 _NAMES = ("puzzle", "solution")
@@ -25,23 +30,31 @@ Columns = Sequence[Chunk]
 """Some puzzles, and perhaps their solutions."""
 
 
+class UnfitOutput(ValueError):
+    """A file's format cannot hold what is to be written. That is no fault of one puzzle."""
+
+
 def suffix_of(name: object) -> str:
-    """The extension that chooses a file's form, which is the one before any `.gz`."""
+    """The extension that chooses a file's form, which is the one before any `.gz`.
+
+    One that promises a format which is not written raises.
+    """
     if not isinstance(name, str | bytes | os.PathLike):
         return ""
     stem, suffix = os.path.splitext(os.fsdecode(name).lower())
-    return os.path.splitext(stem)[1] if packing_named(suffix) else suffix
-
-
-def is_plain(rules: Rules | list[Rules]) -> bool:
-    """Whether a line of cells says all that there is to say."""
-    return isinstance(rules, Rules) and rules == as_rules(rules.size)
+    suffix = os.path.splitext(stem)[1] if packing_named(suffix) else suffix
+    if re.fullmatch(_FOREIGN_SUFFIX, suffix):
+        raise ValueError(
+            f"{suffix} files are not written: use .txt, .csv, .tsv, .json, .jsonl, .npy or .parquet"
+        )
+    return suffix
 
 
 def encode(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
     """A whole file's content. A form that cannot hold the puzzles raises before any is made."""
     rules, names = parts[0][0].rules, _NAMES[: len(parts[0])]
-    if not (is_plain(rules) and all(part[0].rules == rules for part in parts)):
+    is_shared = all(part[0].rules == rules for part in parts)
+    if not (is_shared and isinstance(rules, Rules) and is_plain(rules)):
         return encode_with_rules(parts, suffix)
     if suffix == ".npy":
         if len(names) > 1:
@@ -67,7 +80,7 @@ def encode(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
 def encode_with_rules(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
     """One f-puzzles object a line."""
     if suffix in DELIMITERS or suffix in BINARY_SUFFIXES:
-        raise ValueError(
+        raise UnfitOutput(
             f"a {suffix} file cannot hold constraints, regions or several sizes: "
             "write to a .jsonl file, which load reads"
         )

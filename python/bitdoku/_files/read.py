@@ -4,19 +4,23 @@ import io
 import operator
 import os
 import re
+import sys
 from collections.abc import Generator
 from contextlib import closing
-from typing import IO, Any
+from itertools import chain, repeat
+from typing import IO, Any, Literal
 
+import numpy as np
 from numpy.typing import NDArray
 
 from .. import _exchange
 from .._grid import Grid
+from .._options import is_lenient
 from .._rules import RulesLike, as_rules
 from .._text.cells import count_symbols, tidy
 from .._text.found import Damage, Run, collect, intact
 from .._text.reading import Reading
-from .sources import scan, start_reading
+from .sources import proven, scan, start_reading
 from .streams import Path
 
 
@@ -26,6 +30,8 @@ def read(
     rules: RulesLike = None,
     column: str | int | None = None,
     candidates: bool = False,
+    unread: Literal["keep", "ignore"] = "keep",
+    errors: Literal["raise", "blank"] = "raise",
     encoding: str = "utf-8-sig",
 ) -> NDArray[Any]:
     """Read every puzzle of a path, an open file or pasted text, as a uint8 array (n, 9, 9).
@@ -38,13 +44,24 @@ def read(
     marks. `encoding` decodes a path or a binary file.
 
     A damaged puzzle raises `InvalidPuzzleError` with its line and cause, and so does one with
-    constraints, which needs `load`. Givens that clash are read as they stand.
+    constraints, which needs `load`. So does one with parts that were not understood, unless it has
+    exactly one solution without them, or `unread="ignore"` or `column` is given. With
+    `errors="blank"`, each of these keeps its place as an empty grid. Givens that clash are read as
+    they stand.
     """
     reading = start_reading(
-        as_rules(rules), _as_column(column), candidates=bool(candidates), keeps_rules=False
+        as_rules(rules),
+        _as_column(column),
+        candidates=bool(candidates),
+        keeps_rules=False,
+        unread=unread,
     )
+    lenient, size = is_lenient(errors, "blank"), reading.size
+    blank = Run(np.zeros((1, size, size), np.uint8), reading.rules)
     with closing(_scan(source, reading, encoding)) as found:
-        return collect(found, reading.size, bool(candidates))
+        items = chain.from_iterable(map(proven, found))
+        kept = (blank if lenient and isinstance(item, Damage) else item for item in items)
+        return collect(kept, size, bool(candidates))
 
 
 def load(
@@ -52,6 +69,7 @@ def load(
     *,
     rules: RulesLike = None,
     column: str | int | None = None,
+    unread: Literal["keep", "ignore"] = "keep",
     encoding: str = "utf-8-sig",
 ) -> list[Grid]:
     """Read as `read` does, but give a `Grid` for each puzzle, so that it keeps its rules.
@@ -59,15 +77,23 @@ def load(
     f-puzzles JSON, f-puzzles and SudokuPad links, and JSudoku killers state their own size and
     constraints. Any other puzzle gets `rules`. The JSON may be parsed already. Nothing goes to
     the network.
+
+    `Grid.unread` names any parts that were not understood, and so may be rules. `unread="ignore"`
+    takes what was read as the whole puzzle, and so does `column`.
     """
     if isinstance(source, dict | list):
         import json
 
         source = io.StringIO(json.dumps(source))
-    reading = start_reading(as_rules(rules), _as_column(column), candidates=False, keeps_rules=True)
+    reading = start_reading(
+        as_rules(rules), _as_column(column), candidates=False, keeps_rules=True, unread=unread
+    )
     with closing(_scan(source, reading, encoding)) as found:
-        runs = intact(found, allows_marks=False)
-        return [Grid._of(run.rules, puzzle.tobytes()) for run in runs for puzzle in run.puzzles]
+        return [
+            Grid._of(run.rules, puzzle.tobytes(), None, parts)
+            for run in intact(found, allows_marks=False)
+            for puzzle, parts in zip(run.puzzles, run.unread or repeat(None), strict=False)
+        ]
 
 
 def _as_column(column: str | int | None) -> str | int | None:
@@ -93,7 +119,8 @@ def _scan(
 
 def is_pasted(source: str, size: int) -> bool:
     """Whether a string is puzzles, and not the name of a file."""
-    if os.path.exists(source):
+    # Windows drops the dots at the end of a name, so an empty grid would be the current folder.
+    if os.path.exists(source) and not (sys.platform == "win32" and source.endswith(".")):
         return False
     start = tidy(source[:1000]).strip()
     cells = count_symbols(start, size)

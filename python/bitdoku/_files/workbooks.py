@@ -1,10 +1,10 @@
-"""Excel's `.xlsx` workbooks, by python-calamine. Each sheet reads as its CSV would."""
+"""Excel's `.xlsx` workbooks, by python-calamine. Each visible sheet reads as its CSV would."""
 
 import csv
 import io
-import re
-from collections.abc import Iterator
-from typing import IO, Any
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import IO, Any, TypeAlias
 
 from .._errors import InvalidPuzzleError
 from .._text.cells import as_utf8
@@ -13,27 +13,26 @@ from .._text.reading import Reading
 from .._text.stream import scan_text
 from .._text.structured.records import names_a_solution
 from .extra import table_library
-from .streams import CHUNK_BYTES
+from .layouts import Area, Layout, survey
 
 ZIP_MAGIC = b"PK\x03\x04"
-OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
 
-UNPACKED_BYTES = 384 << 20
-SHEET_CELLS = 12_000_000
-"""Cells from A1 to a sheet's last row and column, all of which calamine keeps in memory."""
+Values: TypeAlias = list[list[Any]]
+"""A sheet's rows, from A1 to its last value."""
+
+_NOT_PLACED = "the grid lacks a row or a column: if that is an empty one, give the grid borders"
 
 
 def scan_workbook(file: IO[bytes], reading: Reading) -> Iterator[Run | Damage]:
     """Read each sheet in turn, but for those of notes or solutions."""
-    _check_archive(file)
     refusals: list[InvalidPuzzleError] = []
     has_puzzles = False
-    for name, rows in _sheets(file):
-        where = f"sheet {name!r}"
-        if has_puzzles and names_a_solution(name):
+    for layout, values in _sheets(file, survey(file, reading.size)):
+        where = f"sheet {layout.name!r}"
+        if has_puzzles and names_a_solution(layout.name):
             continue
         try:
-            for item in scan_text(_as_csv(rows), reading.of_part(reading.column)):
+            for item in _scan_sheet(values, layout, reading.of_part(reading.column)):
                 has_puzzles = True
                 yield (
                     Damage(f"{where}: {item.cause}", item.line)
@@ -48,13 +47,14 @@ def scan_workbook(file: IO[bytes], reading: Reading) -> Iterator[Run | Damage]:
         raise refusals[0]
 
 
-def _sheets(file: IO[bytes]) -> Iterator[tuple[str, list[list[Any]]]]:
+def _sheets(file: IO[bytes], layouts: list[Layout]) -> Iterator[tuple[Layout, Values]]:
     calamine = table_library("python_calamine", "reading a workbook")
     file.seek(0)
     try:
         workbook = calamine.CalamineWorkbook.from_filelike(file)
-        for name in workbook.sheet_names:
-            yield name, workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        for layout in layouts:
+            if values := workbook.get_sheet_by_name(layout.name).to_python(skip_empty_area=False):
+                yield layout, values
     except BaseException as error:
         # A panic in Rust is not an `Exception`.
         is_damage = isinstance(error, calamine.CalamineError | ValueError | OverflowError | OSError)
@@ -63,10 +63,49 @@ def _sheets(file: IO[bytes]) -> Iterator[tuple[str, list[list[Any]]]]:
         raise
 
 
-def _as_csv(rows: list[list[Any]]) -> Iterator[bytes]:
-    for start in range(0, len(rows), 1000):
+def _scan_sheet(values: Values, layout: Layout, reading: Reading) -> Iterator[Run | Damage]:
+    if reading.column is not None:  # A table, whose columns count from A.
+        yield from scan_text(_as_csv(values), reading)
+        return
+    size, area = reading.size, layout.stated
+    is_grid = all(size < 2 * len(axis) <= 2 * size for axis in area) and all(
+        len(str(_shown(value))) <= 2 for row in values for value in row
+    )
+    if is_grid:  # Without borders, an empty first row or column leaves no trace.
+        area = Area(*(range(max(axis.stop - size, 0), axis.stop) for axis in area))
+    for item in scan_text(_as_csv(_rows(values, area, layout.frames, size)), reading):
+        # Nor does an empty last one, and then the grid would be shifted.
+        is_guess = area != layout.stated
+        if is_guess and isinstance(item, Run) and not reading.is_proper(item.puzzles.tobytes()):
+            yield Damage(_NOT_PLACED, layout.stated.rows.start + 1)
+        else:
+            yield item
+
+
+def _rows(values: Values, area: Area, frames: list[Area], size: int) -> Iterator[list[Any]]:
+    """Each row of the sheet, cut to its frame or else to the area. A margin is an empty line."""
+    framed = {row: frame.columns for frame in frames for row in frame.rows}
+    # Empty cells further than a grid from every value can be part of none.
+    usual = range(area.columns.start, min(area.columns.stop, len(values[0]) + size))
+    for row in range(min(area.rows.stop, len(values) + size)):
+        cells = values[row] if row < len(values) else []
+        is_empty = cells.count("") == len(cells)
+        is_margin = (
+            row not in area.rows or len(usual) == 1 or row - 1 in framed or row + 1 in framed
+        )
+        if is_empty and is_margin and row not in framed:
+            yield []
+        else:
+            columns = framed.get(row, usual)
+            cells = cells[columns.start : columns.stop]
+            yield cells + [""] * (len(columns) - len(cells))
+
+
+def _as_csv(rows: Iterable[list[Any]]) -> Iterator[bytes]:
+    rest = iter(rows)
+    while some := list(islice(rest, 1000)):
         text = io.StringIO()
-        csv.writer(text).writerows(map(_shown, row) for row in rows[start : start + 1000])
+        csv.writer(text).writerows(map(_shown, row) for row in some)
         yield as_utf8(text.getvalue())
 
 
@@ -75,42 +114,3 @@ def _shown(value: object) -> object:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return f"{value:.15g}" if abs(value) < 1e15 else f"{value:.6G}"
     return value
-
-
-def _check_archive(file: IO[bytes]) -> None:
-    """Refuse a ZIP file that is no workbook, or one that would take too much memory."""
-    import zipfile
-    import zlib
-
-    try:
-        with zipfile.ZipFile(file) as archive:
-            if "xl/workbook.xml" not in archive.namelist():
-                raise zipfile.BadZipFile("it has no Excel sheets")
-            if sum(part.file_size for part in archive.infolist()) > UNPACKED_BYTES:
-                raise refusal(f"the workbook unpacks past the limit of {UNPACKED_BYTES >> 20} MiB")
-            for part in archive.infolist():
-                with archive.open(part) as content:
-                    _check_extent(content)
-    except InvalidPuzzleError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
-        cause = f"this ZIP archive is not an .xlsx workbook ({error})"
-        raise refusal(f"{cause}: unpack it, or save it as .xlsx or CSV") from None
-
-
-def _check_extent(content: IO[bytes]) -> None:
-    rows = columns = count = 0
-    text = b""
-    while chunk := content.read(CHUNK_BYTES):
-        text = text[-32:] + chunk
-        if cells := re.findall(rb"""\sr=["']([A-Za-z]{0,9})(\d{1,12})""", text):
-            letters, numbers = zip(*cells, strict=True)
-            rows = max(rows, *map(int, numbers))
-            columns = max(columns, *map(_column_number, set(letters)))
-        count += chunk.count(b"</c>")  # A cell need not say where it is.
-        if max(rows * columns, count) > SHEET_CELLS:
-            raise refusal(f"a sheet spans over {SHEET_CELLS:,} cells, which is the limit")
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((code - 64) * 26**place for place, code in enumerate(letters.upper()[::-1]))

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from typing import IO, Any
 
 from .._chunk import Chunk
-from .._errors import warn_caller
 from .._kinds import Puzzle, as_batch
 from .._rules import RulesLike
-from .formats import FOREIGN_SUFFIXES, Columns, encode, suffix_of
+from .formats import Columns, encode, suffix_of
 from .streams import Path, writer_of
 from .targets import replacing
 
@@ -20,9 +19,11 @@ def write(
 
     Each puzzle is a line of its cells, with `.` for a blank, followed by a comma and its solution
     if `solutions` are given. A name that ends in `.csv`, `.tsv`, `.json`, `.jsonl`, `.npy` or
-    `.parquet` gets that format. A path with a further `.gz`, `.bz2` or `.xz` is compressed.
+    `.parquet` gets that format. A path with a further `.gz`, `.bz2` or `.xz` is compressed. A name
+    that promises another format, such as `.xlsx`, raises `ValueError`.
 
-    Puzzles with constraints or regions are written as one f-puzzles object a line, for `load`.
+    Puzzles with constraints or regions are written as one f-puzzles object a line, for `load`. One
+    whose unread parts may matter raises `InvalidPuzzleError`.
 
     A file at the path is replaced only once the new one is complete.
     """
@@ -32,17 +33,11 @@ def write(
         raise TypeError(f"expected a path or an open file, not {type(target).__name__}")
     suffix = suffix_of(target if is_path else getattr(target, "name", ""))
     content = encode(parts, suffix)
-    warn_if_foreign(suffix)
     if isinstance(target, str | bytes | os.PathLike):
         with replacing(target) as file:
             _put(file, content)
     else:
         _put(target, content)
-
-
-def warn_if_foreign(suffix: str) -> None:
-    if suffix in FOREIGN_SUFFIXES:
-        warn_caller(f"the {suffix} format is not written: the file holds plain text")
 
 
 def _parts(puzzles: object, solutions: object, rules: RulesLike) -> list[Columns]:

@@ -3,6 +3,7 @@
 None of those is imported here: whoever has such an object has imported its library.
 """
 
+import math
 import sys
 from contextlib import suppress
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .._native import SYMBOLS
 from .containers import Block, Fetch
 
 
@@ -32,7 +34,8 @@ def fetch_from(source: Any) -> Fetch | None:
     if is_a(source, "polars", "DataFrame") and source.shape[1]:
         return lambda start, stop: _side_by_side(list(map(_from_polars, source[start:stop])))
     if is_a(source, "pyarrow", "Table", "RecordBatch") and source.shape[1]:
-        return lambda start, stop: _side_by_side(list(map(_from_arrow, source[start:stop].columns)))
+        table = source.select(without_index(source.schema))
+        return lambda start, stop: _side_by_side(list(map(_from_arrow, table[start:stop].columns)))
     if is_a(source, "datasets", "Column") and is_a(source.source, "datasets", "Dataset"):
         if source.source.format["type"] == "custom":  # Only its transform knows the values.
             return None
@@ -77,8 +80,8 @@ def _from_polars(series: Any) -> Block:
 def _from_arrow(array: Any) -> Block:
     """Lists become further axes. Only a slice with ragged or missing ones becomes objects."""
     types = sys.modules["pyarrow"].types
-    array = array.combine_chunks() if hasattr(array, "chunks") else array
-    values, shape = getattr(array, "storage", array), [len(array)]
+    array = plain_arrow(array.combine_chunks() if hasattr(array, "chunks") else array)
+    values, shape = array, [len(array)]
     while hasattr(values, "value_lengths"):
         lengths = values.value_lengths().unique()
         if values.null_count or len(lengths) != 1:
@@ -88,3 +91,41 @@ def _from_arrow(array: Any) -> Block:
     if types.is_integer(values.type) or types.is_boolean(values.type):
         values = values.fill_null(True if types.is_boolean(values.type) else 0)
     return values.to_numpy(zero_copy_only=False).reshape(shape)  # type: ignore[no-any-return]
+
+
+def without_index(schema: Any) -> list[int]:
+    """Which columns of an Arrow table hold its data, and not the index that pandas stored."""
+    index = (schema.pandas_metadata or {}).get("index_columns", [])
+    data = [at for at, name in enumerate(schema.names) if name not in index]
+    return data or list(range(len(schema.names)))
+
+
+def plain_arrow(array: Any) -> Any:
+    """The same values as numbers, strings or lists of them, however Arrow stores them."""
+    arrow, kind = sys.modules["pyarrow"], array.type
+    if arrow.types.is_dictionary(kind):
+        return plain_arrow(array.dictionary_decode())
+    if isinstance(kind, arrow.FixedShapeTensorType):
+        return _as_nested(array.storage, array.storage.values, kind.shape, kind.permutation)
+    if arrow.types.is_fixed_size_binary(kind) and len(array) and (width := kind.byte_width):
+        first = array.drop_null()[:1].to_pylist()
+        if first and max(first[0]) <= len(SYMBOLS):  # Its bytes are digits, and not characters.
+            cells = arrow.array(np.frombuffer(array.buffers()[1], np.uint8))
+            return _as_nested(array, cells, [width], None)
+        return array.cast(arrow.large_binary())
+    return getattr(array, "storage", array)
+
+
+def _as_nested(rows: Any, values: Any, shape: list[int], permutation: list[int] | None) -> Any:
+    """Rows that each have a tensor's worth of values, as nested lists in its logical order."""
+    arrow, count = sys.modules["pyarrow"], math.prod(shape)
+    values = values.slice(rows.offset * count, len(rows) * count)
+    if permutation:
+        order = np.arange(count).reshape(shape).transpose(permutation)
+        values = values.take((np.arange(len(rows))[:, None] * count + order.ravel()).ravel())
+        shape = list(order.shape)
+    for length in reversed(shape):
+        values = arrow.FixedSizeListArray.from_arrays(values, length)
+    if not rows.null_count:
+        return values
+    return values.take(arrow.array(np.arange(len(rows)), mask=np.asarray(rows.is_null())))
