@@ -143,7 +143,7 @@ def test_a_column_reads_however_arrow_stores_it(column):
 
 @pytest.mark.parametrize("nest", [None, "list", "struct"])
 def test_a_dictionary_may_not_repeat_without_end(nest):
-    column = pa.DictionaryArray.from_arrays(np.zeros(4000, np.int32), ["a" * 500_000])
+    column = pa.DictionaryArray.from_arrays(np.arange(4000).clip(0, 1), [P, "a" * 500_000])
     if nest == "list":
         column = pa.ListArray.from_arrays([0, 4000], column)
     elif nest:

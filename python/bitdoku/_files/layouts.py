@@ -30,6 +30,8 @@ TEXT_RATIO = 20
 
 TEXT_ALLOWANCE = 16 << 20
 
+_CELL_NAME = re.compile(r"\$?([A-Za-z]{1,3})\$?([0-9]{1,9})")
+
 
 class Area(NamedTuple):
     """Rows and columns of a sheet, counted from 0."""
@@ -153,7 +155,7 @@ def _local(name: str) -> str:
 
 def _place(name: str) -> tuple[int, int]:
     """The row and column of a cell such as B2."""
-    if not (match := re.fullmatch(r"\$?([A-Za-z]{1,3})\$?([0-9]{1,9})", name)):
+    if not (match := _CELL_NAME.fullmatch(name)):
         raise ValueError(f"there is no cell {name[:20]!r}")
     return int(match[2]) - 1, _column(match[1])
 

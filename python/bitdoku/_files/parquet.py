@@ -12,49 +12,32 @@ from .. import _native
 from .._errors import SudokuError
 from .._kinds.columns import plain_arrow, without_index
 from .._text.found import Damage, Run, refusal
-from .._text.limits import IDLE_LENGTH
 from .._text.reading import Reading
 from .._text.structured.series import Series
 from .arrays import scan_cells
 from .extra import table_library
-from .packing import check_unpacked
+from .parquet_batches import ParquetBatches
 
 PARQUET_MAGIC = b"PAR1"
-
-_CELLS_A_BATCH = 1 << 20
 
 
 def scan_parquet(file: IO[bytes], reading: Reading) -> Iterator[Run | Damage]:
     parquet = table_library("pyarrow.parquet", "reading Parquet")
     arrow = table_library("pyarrow", "reading Parquet")
-    packed, cells = file.seek(0, io.SEEK_END), reading.size**2
     try:
-        metadata = parquet.read_metadata(file)
-        groups = list(map(metadata.row_group, range(metadata.num_row_groups)))
-        sizes = [max(_stated_bytes(g, metadata.schema), cells * g.num_rows) for g in groups]
-        check_unpacked("Parquet", sum(sizes), packed)
-        means = (size // g.num_rows for size, g in zip(sizes, groups, strict=True) if g.num_rows)
-        step = min(_CELLS_A_BATCH // cells, _rows_at_once(max([1, *means])))
-        # Strings stay in their dictionaries until it is known how much they repeat to.
-        table = parquet.ParquetFile(
-            file, metadata=metadata, read_dictionary=_dictionaries(groups), pre_buffer=False
-        )
-        schema, columns, has_cells = table.schema_arrow, None, False
+        table = ParquetBatches(parquet, file, reading.size**2)
+        schema, columns, has_cells = table.schema, None, False
         if (name := _column_name(schema.names, reading.column)) is not None:
             columns, reading = [name], reading.of_part(name)
         else:
-            has_cells = _are_cells(schema, metadata.num_rows, reading.size)
-        series, unpacked = Series(reading), 0
-        for batch in table.iter_batches(step, columns=columns):
-            batch.validate(full=True)
-            size = sum(map(_decoded_bytes, batch.columns))
-            check_unpacked("Parquet", unpacked := unpacked + size, packed)
-            for part in _parts(batch, size):
-                plain = arrow.record_batch(list(map(_as_plain, part.columns)), part.schema.names)
-                if has_cells:
-                    yield from scan_cells(plain.select(without_index(schema)), reading)
-                else:
-                    yield from series.scan_rows(_Rows(plain))
+            has_cells = _are_cells(schema, table.rows, reading.size)
+        series = Series(reading)
+        for batch in table.read(columns):
+            plain = arrow.record_batch(list(map(_as_plain, batch.columns)), batch.schema.names)
+            if has_cells:
+                yield from scan_cells(plain.select(without_index(schema)), reading)
+            else:
+                yield from series.scan_rows(_Rows(plain))
     except (arrow.ArrowException, OSError, ValueError, OverflowError) as error:
         if isinstance(error, SudokuError | MemoryError) or getattr(error, "errno", None):
             raise
@@ -68,50 +51,6 @@ def _are_cells(schema: Any, rows: int, size: int) -> bool:
         return True
     are_numbers = all(kind.startswith(("int", "uint", "float", "double")) for kind in kinds)
     return are_numbers and (len(kinds) == size**2 or len(kinds) == rows == size)
-
-
-def _stated_bytes(group: Any, schema: Any) -> int:
-    """At least what a row group unpacks to. A run of equal values is stored as one."""
-    counts = (group.column(at).num_values for at in range(group.num_columns))
-    fixed = sum(count * max(schema.column(at).length or 0, 8) for at, count in enumerate(counts))
-    return max(int(group.total_byte_size), int(fixed))
-
-
-def _dictionaries(groups: list[Any]) -> list[int]:
-    """The columns of strings that have a dictionary, and that pyarrow can read as one."""
-    encodings: dict[int, str] = {}
-    for group in groups:
-        for at in range(group.num_columns):
-            if (column := group.column(at)).physical_type == "BYTE_ARRAY":
-                encodings[at] = encodings.get(at, "") + "".join(column.encodings)
-    return [at for at, names in encodings.items() if "DICTIONARY" in names and "DELTA" not in names]
-
-
-def _decoded_bytes(array: Any) -> int:
-    """The size of an array once each string in it is written out."""
-    array = getattr(array, "storage", array)
-    if hasattr(array, "dictionary") and str(array.dictionary.type).endswith(("string", "binary")):
-        compute = table_library("pyarrow.compute", "reading Parquet")
-        return int(compute.binary_length(array.dictionary).take(array.indices).sum().as_py() or 0)
-    if hasattr(array, "items"):  # A map.
-        return _decoded_bytes(array.values)
-    if hasattr(array, "flatten"):
-        parts = array.flatten()
-        return sum(map(_decoded_bytes, parts if isinstance(parts, list) else [parts]))
-    return int(array.nbytes)
-
-
-def _rows_at_once(row_bytes: int) -> int:
-    """Fewer where rows are long, since they are held whole."""
-    if row_bytes > IDLE_LENGTH:
-        raise refusal(f"the Parquet file's rows are over the limit of {IDLE_LENGTH >> 20} MiB each")
-    return IDLE_LENGTH // row_bytes
-
-
-def _parts(batch: Any, size: int) -> Iterator[Any]:
-    """A batch that decodes to `size` bytes, in parts that may each be held whole."""
-    step = _rows_at_once(size // max(batch.num_rows, 1) or 1)
-    return (batch.slice(start, step) for start in range(0, batch.num_rows, step))
 
 
 def _as_plain(column: Any) -> Any:
