@@ -1,0 +1,68 @@
+"""The files of ../shared that have rules beside their grids, and those that releases wrote."""
+
+import json
+import pickle
+import re
+
+import pytest
+
+import bitdoku
+from support import SHARED, needs_shared
+
+pytestmark = [needs_shared, pytest.mark.filterwarnings("error")]
+
+RULES = SHARED / "inputs" / "rules"
+EXPECTED = json.loads((RULES / "expected.json").read_text()) if SHARED.is_dir() else {}
+NOT_READ_YET = ("iss_constraint_string.txt", "sudokumaker_link.txt", "samurai_21_columns.txt")
+
+
+def solutions_in(name):
+    expected = EXPECTED[name]
+    rules = None if expected["size"] == 9 else expected["size"]
+    if expected.get("candidates"):
+        puzzles = bitdoku.read(RULES / name, rules=rules, candidates=True)
+    else:
+        puzzles = bitdoku.load(RULES / name, rules=rules)
+    return bitdoku.to_string(bitdoku.solve(puzzles, unique=True))
+
+
+@pytest.mark.parametrize("name", sorted(EXPECTED.keys() - {*NOT_READ_YET}))
+def test_a_file_with_rules_is_solved_or_refused_with_its_cause(name):
+    expected = EXPECTED[name]
+    try:
+        assert solutions_in(name) == expected["solutions"]
+    except bitdoku.InvalidPuzzleError as error:
+        if not (expected.get("may_refuse") and re.search(expected["naming"], str(error), re.I)):
+            raise
+
+
+@pytest.mark.parametrize("name", NOT_READ_YET)
+def test_a_form_that_is_not_read_is_never_answered(name):
+    with pytest.raises(bitdoku.InvalidPuzzleError):
+        solutions_in(name)
+
+
+@pytest.mark.parametrize("release", ["eb21c1c", "700044b"])
+def test_what_a_release_wrote_loads(release):
+    folder = SHARED / "releases" / release
+    rows = [line.split(",") for line in (folder / "a.txt").read_text().split()]
+    puzzles, solutions = map(list, zip(*rows, strict=True))
+    for path in folder.glob("a.*"):
+        grids = bitdoku.load(path)
+        assert list(map(str, grids)) == bitdoku.to_string(bitdoku.read(path)) == puzzles, path.name
+        assert not any(grid.unread for grid in grids)
+        if path.suffix not in (".npy", ".txt", ".gz"):
+            assert bitdoku.to_string(bitdoku.read(path, column="solution")) == solutions
+    grid, board, explanation, error = pickle.loads((folder / "objects.pickle").read_bytes())
+    assert (str(grid), str(board.grid)[:9]) == (solutions[1], "1.3.5..8.")
+    assert (len(explanation), type(error)) == (86, bitdoku.NoSolutionError)
+
+
+def test_the_variants_that_a_release_wrote_load():
+    folder = SHARED / "releases" / "700044b"
+    stored = pickle.loads((folder / "variants.pickle").read_bytes())[0]
+    for path in [*folder.glob("v.*"), folder / "links.txt"]:
+        grids = bitdoku.load(path)
+        assert grids == stored, path.name
+        assert len(grids) == 9
+        assert not any(grid.unread for grid in grids)
