@@ -5,6 +5,7 @@ import io
 import json
 import re
 
+import numpy as np
 import pytest
 
 import bitdoku
@@ -86,7 +87,7 @@ MORE, SIZES = (
 
 
 @pytest.mark.parametrize("name", MORE)
-@pytest.mark.filterwarnings("error", "ignore:deleted candidates")
+@pytest.mark.filterwarnings("error")
 def test_real_file_reads_as_expected(name):
     expected, data = MORE[name], (DATA / "more" / name).read_bytes()
     has_marks = "candidates" in expected
@@ -97,11 +98,11 @@ def test_real_file_reads_as_expected(name):
         assert as_lines(array) == expected["candidates" if has_marks else "puzzles"]
 
 
-def test_deleted_candidates_are_kept_or_warned_of():
+def test_deleted_candidates_are_kept_or_unread():
     path = DATA / "more" / "hodoku_deleted_candidates.txt"
-    with pytest.warns(UserWarning, match="candidates=True") as caught:
-        [givens] = bitdoku.read(path)
-    assert caught[0].filename == __file__
+    [grid] = bitdoku.load(path)
+    assert "candidates=True" in grid.unread[0]
+    givens = np.asarray(grid)
     expected = (givens[..., None] == 0) | (givens[..., None] == range(1, 10))
     for digit, row, column in MORE[path.name]["deleted"]:
         expected[row - 1, column - 1, digit - 1] = False
@@ -122,7 +123,6 @@ def test_other_size_reads_as_expected_and_is_never_guessed(name):
 
 
 @needs_shared
-@pytest.mark.filterwarnings("ignore:an unfinished grid")  # One set has pairs of puzzles.
 def test_public_sets_read_as_published():
     paths = [
         *SHARED.glob("corpus/*.txt"),
@@ -133,7 +133,8 @@ def test_public_sets_read_as_published():
     for path in paths:
         lines = re.findall(rb"^[0-9.]{81}", path.read_bytes(), re.MULTILINE)
         expected = b"".join(lines).replace(b".", b"0")
-        assert (bitdoku.read(path) + ord("0")).tobytes() == expected, path.name
+        column = 0 if path.name == "minlex_pairs.txt" else None
+        assert (bitdoku.read(path, column=column) + ord("0")).tobytes() == expected, path.name
 
 
 def test_string_that_is_neither_a_file_nor_puzzles():

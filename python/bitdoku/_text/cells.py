@@ -4,8 +4,10 @@ import math
 import re
 import string
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from operator import eq
 
 from .._native import BLANKS, SYMBOLS, describe_stray, parse_lines
 from .found import Damage
@@ -71,6 +73,10 @@ def _numbers(size: int) -> dict[str, int]:
 
 def read_cells(words: Sequence[str], size: int) -> bytes:
     """The values of a grid's cells, from a word for each. An empty word is a blank."""
+    if size <= 9 and len(line := "".join(words)) == len(words) and "" not in list(words):
+        values, unread = parse_lines([line], 0, 1, size)
+        if not unread:
+            return values.tobytes()
     distinct = set(words)
     blanks = distinct.intersection(["", *BLANKS, *_LONE_BLANKS])
     zeros = sum(map(words.count, ("0", "00")))
@@ -173,12 +179,10 @@ def marks_of(word: str, size: int) -> str | None:
 
 def is_region_map(labels: str | bytes, size: int) -> bool:
     """Whether cells are a jigsaw's regions: as many of each label as a house has, in patches."""
-    if len(labels) != size * size or labels.count(labels[:1]) != size:  # type: ignore[arg-type]
+    if len(labels) != size * size:
         return False
-    neighbours = (zip(labels, labels[step:], strict=False) for step in (1, size))
-    return len(set(labels)) == size and all(
-        sum(one == other for one, other in pairs) >= size for pairs in neighbours
-    )
+    neighbours = (sum(map(eq, labels, labels[step:])) for step in (1, size))
+    return all(n >= size for n in neighbours) and set(Counter(labels).values()) == {size}
 
 
 def miscount(count: int, wanted: int) -> str:

@@ -1,23 +1,30 @@
-"""Any text to puzzles."""
+"""Any text to puzzles, with a hint if it fails from the start."""
 
+import math
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from .._errors import InvalidPuzzleError
-from .cells import tidy
+from .._native import BLANKS, SYMBOLS
+from .cells import FITS, or_size, tidy
 from .found import Damage, Run, refusal
 from .plain import scan_plain
-from .plain.rows import split_row
 from .reading import Reading
 from .structured import scan_document
 
-# Enough for a 25x25 grid, however it is written.
 _HEAD_BYTES = 1 << 14
-_HEAD_WIDTH = 3000
-_HEAD_LINES = 80
+"""Enough for a 25x25 grid, however it is written."""
+
+_KILLER = re.compile(
+    r"^(?:[0-9A-Za-z]{1,3}[<>^]{1,20}){8}|(?:\b[A-Za-z]\w? ?[=:] ?\d+\W+){8}", re.M
+)
+_GAME_ID = re.compile(r"\A\s*\d\d?(?:x\d|j)\w*:\w")
+_CELL = re.compile(rf"-1|[\d{re.escape(BLANKS)}?]{{1,2}}|[A-Pa-p]|\d\.\d+(?:e\+\d+)?")
 
 
 def scan_text(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damage]:
-    """Read UTF-8 as it arrives. A text that fails from the start may fit another size."""
+    """Read UTF-8 as it arrives."""
     head = bytearray()
 
     def watched() -> Iterator[bytes]:
@@ -25,31 +32,51 @@ def scan_text(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damag
             head.extend(chunk[: _HEAD_BYTES - len(head)])
             yield chunk
 
-    def advised(cause: str) -> str:
-        lines = [line[:_HEAD_WIDTH] for line in head.splitlines()[:_HEAD_LINES]]
-        text = b"\n".join(lines)
-        # JSON's reader gives its own advice, and a slip in a grid of the right size needs none.
-        if text.lstrip().startswith((b"[", b"{")) or _has_sound_rows(lines, reading):
-            return cause
-        # A line at a time, so that a trial ends at its first finding.
-        pieces = [bytes(line) + b"\n" for line in lines]
-        # A grid takes one line, or at least a line for each row.
-        most_cells = min(len(text), max([len(lines) ** 2, *map(len, lines)]))
-        return reading.advise(
-            cause, lambda trial: scan_plain(pieces, trial, scan_document), most_cells
-        )
+    def hinted(cause: str) -> str:
+        return _with_hint(cause, tidy(head.decode(errors="replace")), reading.size)
 
     found = scan_plain(watched(), reading, scan_document)
     try:
         first = next(found, None)
     except InvalidPuzzleError as error:
-        raise refusal(advised(error.cause), error.line) from None
+        raise refusal(hinted(error.cause), error.line) from None
     if first is not None:
-        yield Damage(advised(first.cause), first.line) if isinstance(first, Damage) else first
+        yield Damage(hinted(first.cause), first.line) if isinstance(first, Damage) else first
         yield from found
 
 
-def _has_sound_rows(lines: list[bytearray], reading: Reading) -> bool:
-    rows = (split_row(0, tidy(line.decode(errors="replace")), reading) for line in lines)
-    sound = (row.words for row in rows if row and not row.fault and not row.may_be_rule)
-    return 2 * sum(len(words) <= reading.size for words in sound) > reading.size
+def _with_hint(cause: str, text: str, size: int) -> str:
+    bare = cause.partition(FITS)[0]
+    if "rules=" in bare or text.lstrip().startswith(("[", "{")):
+        return cause
+    if _GAME_ID.match(text):
+        return "this is a game ID of Tatham's Solo, which is not read: copy the grid from the game"
+    if _KILLER.search(text):
+        return (
+            f"{bare}; this looks like a killer in a layout that is not read: "
+            "'From a map to cages' in docs/files.md shows how to build it"
+        )
+    side = _side_of(text, size)
+    return or_size(bare, side) if side and side != size else cause
+
+
+def _side_of(text: str, size: int) -> int | None:
+    """The size that the counts of cells suggest. It is only ever a hint."""
+    rows: Counter[int] = Counter()
+    symbols: defaultdict[int, set[str]] = defaultdict(set)
+    for piece in re.split(r'[\r\n"]|</row>', text):
+        cells = [word for word in re.split(r"[\s,;|\[\]<>]+", piece) if _CELL.fullmatch(word)]
+        runs = re.findall(r"(?<![A-Za-z])[\dA-Pa-pxX.*_-]{4,}+(?![A-Za-z])", piece)
+        packed = re.sub(r"[\s|]", "", piece)
+        fields = (piece.strip().strip("+").count(mark) + 1 for mark in ";,\t+")
+        rows.update({len(cells), len(packed) * bool(runs), *fields})
+        for grid in cells, *runs:
+            symbols[len(grid)].update(grid)
+    if 2 * rows[size] > size:
+        return size
+    for count in sorted(symbols, reverse=True):
+        side = math.isqrt(count)
+        if side * side == count and 4 <= side <= len(SYMBOLS) and len(symbols[count]) <= side + 1:
+            return side
+    sides = (side for side in range(4, len(SYMBOLS) + 1) if rows[side] >= side)
+    return max(sides, key=rows.__getitem__, default=None)

@@ -7,11 +7,13 @@ from typing import TypeAlias
 
 from ... import _native
 from ..._errors import InvalidPuzzleError
+from ..._unread import Unread
 from ..cells import shortest_puzzle
-from ..found import Damage, Run, refusal
+from ..found import Damage, Entry, Run, refusal
 from ..limits import LINE_LENGTH
 from ..reading import Reading
-from .sorter import NAME_THE_ENCODING, Sorter
+from .beside import may_hold_rule
+from .sorter import NAME_THE_ENCODING, Sorter, State
 
 ScanDocument: TypeAlias = Callable[[Iterator[bytes], int, Reading], Iterator[Run | Damage]]
 """Reads the rest of a text, from the line that it is given on."""
@@ -21,7 +23,7 @@ _DOCUMENT = re.compile(
     r"""\ufeff?\s*+(?:
         <[?!A-Za-z]
       | (?:[A-Za-z_][\w\s:.,\[\]]{0,80}=\s*+|-\ (?=\[))?   # board =, or a dash in YAML
-        (?:[A-Za-z_][\w.]{0,40}(?=\([\[(]|\($|\(.*\[$))?   # array([, np.array([, tensor([
+        (?:[A-Za-z_][\w.]{0,40}(?=\([\[(]|\($|\(.*\[\s*+$))? # array([, np.array([, tensor([
         [\[({]\s*+
         (?:$|\|$|[\[\](){}"'\#]|//|None|null|nan|-?\d\d?(?:\.\d*+)?(?:,|\.\.|\s++[-\dn]|$))
     )""",
@@ -32,49 +34,71 @@ _DOCUMENT = re.compile(
 def scan_plain(
     chunks: Iterable[bytes], reading: Reading, scan_document: ScanDocument | None = None
 ) -> Iterator[Run | Damage]:
-    """Read UTF-8. All that a chunk completes is yielded before the next chunk is asked for."""
+    """Read UTF-8. All that a chunk settles is yielded before the next chunk is asked for."""
     sorter = Sorter(reading)
-    blocks = _whole_lines(chunks)
-    limits = LINE_LENGTH, shortest_puzzle(reading.size)
-    line = 0
+    found, blocks = sorter.found, _whole_lines(chunks)
+    line = longest = 0
     try:
-        for block in blocks:
-            start = 0
-            while start < len(block) and not sorter.has_ended:
-                if layout := sorter.layout:
-                    is_wary = reading.column is None and not reading.has_passed_over
+        for block, is_whole in blocks:
+            start = vetted = 0
+            while start < len(block) and sorter.state is not State.ENDED:
+                if start >= vetted and (layout := sorter.layout):
+                    # The scanner overlooks what is beside a puzzle, so it is given no line that is
+                    # longer than those found harmless, and its words are checked afterwards.
+                    limits = longest, shortest_puzzle(reading.size)
+                    is_wary = reading.column is None
                     run = _native.scan_lines(block, start, reading.size, layout, limits, is_wary)
-                    if run:
+                    if run and is_wary and may_hold_rule(memoryview(block)[start : run[2]]):
+                        vetted = run[2]
+                    elif run:
                         puzzles, lines, start = run
                         lines += line
-                        yield from sorter.take()
-                        yield Run(puzzles, reading.rules, lines)
                         line = int(lines[-1])
-                        sorter.passed(len(lines), line)
+                        yield from _pass_on(sorter, Run(puzzles, reading.rules, lines))
                         continue
                 match = _LINE.match(block, start)
                 assert match is not None
                 text = match[1][:LINE_LENGTH].decode(errors="replace")
                 opens_document = scan_document and sorter.is_in_preamble and _DOCUMENT.match(text)
                 if scan_document and opens_document and sorter.header_width < 2:
-                    yield from scan_document(chain([block[start:]], blocks), line + 1, reading)
+                    rest = chain([block[start:]], (later for later, _ in blocks))
+                    yield from scan_document(rest, line + 1, reading)
                     return
                 line += 1
                 if len(match[1]) > LINE_LENGTH:
-                    yield from sorter.take()
                     raise refusal(f"the line is over the limit of {LINE_LENGTH:,} bytes", line)
                 sorter.feed(line, text)
                 start = match.end()
-                if sorter.has_news:
-                    yield from sorter.take()
-            yield from sorter.take()
-            if sorter.has_ended:
+                if len(match[1]) > longest and found.last_line == line and sorter.layout:
+                    longest = len(match[1])
+                # A caller may want only the first puzzle, or the first fault.
+                if found.ready and (found.count <= 2 or isinstance(found.ready[-1], Damage)):
+                    yield from found.take()
+            if sorter.state is State.ENDED:
                 break
-    except UnicodeError as error:
-        raise not_text(error, line) from None
+            if is_whole:
+                sorter.pause()
+            yield from found.take()
+    except (UnicodeError, InvalidPuzzleError) as error:
+        found.release()
+        yield from found.take()
+        raise (not_text(error, line) if isinstance(error, UnicodeError) else error) from None
     sorter.close()
-    yield from sorter.take()
+    yield from found.take()
     sorter.check_whole()
+
+
+def _pass_on(sorter: Sorter, run: Run) -> Iterator[Run | Damage]:
+    """Yield puzzles that were read natively. The last is held like any other."""
+    found, (puzzles, rules, lines, _), count = sorter.found, run, len(run.puzzles) - 1
+    assert lines is not None
+    if count:
+        found.release()
+        yield from found.take()
+        unread = [Unread(tuple(found.notes.values()))] * count if found.notes else None
+        yield Run(puzzles[:-1], rules, lines[:-1], unread)
+        found.count += count
+    found.add(Entry(puzzles[-1].tobytes(), rules, int(lines[-1])))
 
 
 def not_text(error: UnicodeError, lines_above: int) -> InvalidPuzzleError:
@@ -85,8 +109,8 @@ def not_text(error: UnicodeError, lines_above: int) -> InvalidPuzzleError:
     return refusal(f"the text is not {error.encoding.upper()}: {NAME_THE_ENCODING}", line)
 
 
-def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Recut chunks at line ends. A line past the limit comes in pieces."""
+def _whole_lines(chunks: Iterable[bytes]) -> Iterator[tuple[bytes, bool]]:
+    """Recut chunks at line ends, and say if each ended in one. A line past the limit is cut."""
     rest = b""
     ended_in_return = False
     for chunk in filter(None, chunks):
@@ -96,10 +120,10 @@ def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
         cut = chunk.rfind(b"\n") + 1
         cut = chunk.rfind(b"\r", cut) + 1 or cut
         if cut:
-            yield b"".join([rest, memoryview(chunk)[:cut]])
+            yield b"".join([rest, memoryview(chunk)[:cut]]), cut == len(chunk)
             rest = b""
         rest += chunk[cut:]
         if len(rest) > LINE_LENGTH:
-            yield rest
+            yield rest, False
             rest = b""
-    yield rest
+    yield rest, False

@@ -39,10 +39,19 @@ class Blocks:
         above = self._paragraph or self._unfinished
         if label in ("a", "1") and len(above) % size == 1 and is_ruler(above[-1], size):
             above.pop()
-        elif any(label_above == labels[-1] for labels in sequences(size)) and is_ruler(row, size):
+        elif (
+            label_above
+            and any(label_above == labels[-1] for labels in sequences(size))
+            and is_ruler(row, size)
+        ):
             return
         self._paragraph.append(row)
-        if len(self._paragraph) == size * _MOST_HELD:
+        # A long stretch with a fault in it is lost already, and its fault should not wait.
+        count = len(self._paragraph)
+        is_lost = count % (20 * size) == 0 and any(
+            r.fault and not label_of(r) for r in above[-size:]
+        )
+        if count == size * _MOST_HELD or is_lost:
             self.close()
 
     def gap(self) -> None:
@@ -103,14 +112,14 @@ class Blocks:
 
 def _without_rules(rows: list[Row], size: int) -> list[Row]:
     """Keep a row of dashes, say, only if the other rows write their blanks as dashes."""
+    if not any(row.may_be_rule for row in rows):
+        return rows
     for height in range(2, size // 2 + 1):  # Of a band.
         extra = len(rows) - size - size // height
         first_rule = height if extra < 0 else 0
         rules = rows[first_rule :: height + 1]
         if size % height == 0 and abs(extra) == 1 and all(row.may_be_rule for row in rules):
             return [row for at, row in enumerate(rows) if at % (height + 1) != first_rule]
-    if not any(row.may_be_rule for row in rows):
-        return rows
     blanks = set[str]().union(*(row.blanks for row in rows if not row.may_be_rule))
     if not blanks and len(rows) == size and all(r.spacing is not Spacing.POSITION for r in rows):
         return rows

@@ -1,5 +1,6 @@
 """The puzzles that a block of rows makes."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ..._native import SYMBOLS
@@ -12,7 +13,11 @@ from .rows import Row, Spacing
 
 def read_grids(rows: list[Row], reading: Reading) -> Iterator[Entry | Damage]:
     """Read one grid, or several with no gap between them."""
-    rows = without_labels(rows, reading)
+    if _has_walls(rows) and reading.rules.regions is None:
+        cause = "the walls show a jigsaw's regions, which are not read from a drawing"
+        yield Damage(f"{cause}: put a map of them below a plain grid", rows[0].line)
+        return
+    rows, parts = _without_clues(without_labels(rows, reading), reading.size)
     if all(row.fault for row in rows) and len(rows) != reading.size:
         yield from (Damage(str(row.fault), row.line) for row in rows)
         return
@@ -23,9 +28,30 @@ def read_grids(rows: list[Row], reading: Reading) -> Iterator[Entry | Damage]:
         return
     for grid in grids:
         try:
-            yield Entry(_read_grid(grid, reading), reading.rules, grid[0].line)
+            entry = Entry(_read_grid(grid, reading), reading.rules, grid[0].line)
+            yield reading.with_unread(entry, parts) if parts else entry
         except Damage as damage:
             yield damage.with_traceback(None)
+
+
+def _has_walls(rows: list[Row]) -> bool:
+    """Whether aligned rows have their bars in different places, and not by one slip."""
+    texts = [row.text.rstrip() for row in rows if row.bars and row.spacing is not Spacing.FIELDS]
+    if len(texts) < 3 or len(set(map(len, texts))) > 1 or not all(t[-1] == "|" for t in texts):
+        return False
+    places = Counter(tuple(map(len, text.split("|"))) for text in texts)
+    return max(places.values()) < len(texts) - 1
+
+
+def _without_clues(rows: list[Row], size: int) -> tuple[list[Row], list[str]]:
+    """Set aside lines of numbers too large for cells, such as sums, if just a grid is left."""
+    if len(rows) <= size:
+        return rows, []
+    is_clues = [2 * sum(w.isdecimal() and len(w) == 2 for w in r.words) > size for r in rows]
+    first = is_clues.index(False) if size <= 9 and is_clues.count(False) == size else None
+    if first is None or any(is_clues[first : first + size]):
+        return rows, []
+    return rows[first : first + size], [f"the numbers on line {rows[is_clues.index(True)].line}"]
 
 
 def _without_ruler(rows: list[Row], reading: Reading) -> list[Row]:
@@ -128,6 +154,8 @@ def _read_wide_grid(rows: list[Row], reading: Reading) -> bytes:
 
 def _is_pencil_marks(words: list[str], size: int) -> bool:
     """Pencil marks have lists and no blanks. One list among blanks is a slip of the finger."""
+    if max(map(len, words), default=0) <= 1:
+        return False
     lists = sum(len(word) > 1 and word not in cell_words(size) for word in words)
     return lists > 0 and lists >= sum(marks_of(word, size) is None for word in words)
 

@@ -1,7 +1,7 @@
 """One puzzle a line: alone, or among labels and comments."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -17,15 +17,19 @@ from ..cells import (
     read_cells,
     read_word,
     shortest_puzzle,
-    symbols_of,
     tidy,
 )
 from ..found import Damage, Entry, candidates_of
 from ..reading import NAME_THE_COLUMN, Reading
+from .beside import is_link, several, weigh
 
 _LONG_WORD = re.compile(r"""[^\s,;:|#="'`]{5,}""")  # A spreadsheet may have made it "4E+80".
-_GROUP = re.compile(r"""[^\s,;|/"']+""")
-_HODOKU = r"\s*:[\w-]*:\w*:([0-9.+]++):([0-9 ]*+)(?::.*)?"
+_GROUP = re.compile(r"""[^\s,;|/"'`]+""")
+_HODOKU = re.compile(r"\s*:[\w-]*:\w*:([0-9.+]++):([0-9 ]*+)(?::.*)?")
+# Without HoDoKu's prefix, one number alone is likelier a count of solutions or an id.
+_DELETIONS = re.compile(r"\s*([0-9.+]++):((?:[1-9]{3} )+[1-9]{3})\s*")
+_ONE_DELETION = re.compile(r"\s*([0-9.+]++):([1-9]{3})\s*")
+_REPR = re.compile(r"Grid\('[^']*', (?:rules=(?!Rules\(\d+\))|unread=)")
 
 
 class Layout(NamedTuple):
@@ -39,6 +43,8 @@ class Layout(NamedTuple):
 def is_one_line_puzzle(text: str, reading: Reading) -> bool:
     """Whether a line holds a puzzle, damaged or not."""
     size = reading.size
+    if len(text) < min(shortest_puzzle(size), size**2 - 1) and "+" not in text:
+        return False
     if any(is_puzzle_like(word[0], size) for word in _words(text, size)):
         return True
     return spread_cells(text, reading) is not None or bool(_variants_in(text))
@@ -54,8 +60,7 @@ def _words(text: str, size: int) -> Iterator[re.Match[str]]:
 def _variants_in(text: str) -> list[str]:
     """The links and other strings in a line that are puzzles with their own rules."""
     words = [text] if text.startswith("{") else re.findall(r"""[^\s,;"'<>()|]{20,}""", text)
-    # A short address among other words only says where a puzzle is from.
-    return [w for w in words if (len(w) > 70 or w == text.strip()) and _exchange.recognizes(w)]
+    return [w for w in words if is_link(w) or (w == text.strip() and _exchange.recognizes(w))]
 
 
 def spread_cells(text: str, reading: Reading) -> str | list[str] | None:
@@ -80,20 +85,6 @@ def spread_cells(text: str, reading: Reading) -> str | list[str] | None:
     return words if cell_words(size).issuperset(words) else None
 
 
-def unfinished_words(words: Iterable[str], size: int) -> list[str]:
-    """The words that are, or were, puzzles with both givens and blanks."""
-    return [
-        word
-        for word in words
-        if size**2 // 2 < len(word) <= size**2 + 1
-        and is_puzzle_like(word, size)
-        and symbols_of(size).issuperset(word)
-        and re.search(r"[-.0_*xX]", word)
-        and re.search(r"[1-9A-Wa-w]", word)
-        and not is_full(word, size)
-    ]
-
-
 class Lines:
     """Lines without a header. A line's puzzle is its first puzzle-like word that is not full."""
 
@@ -102,39 +93,59 @@ class Lines:
         self._first_line = first_line
         self._reading = reading
         self._solutions_lead = False
-        self._count = 0
-        self._others: list[str] = []
-        """The first line's other puzzles. They count only if it proves to be the only line."""
-        self._line = 0
+        self._first: list[Entry] | None = None
+        """The first line's puzzles, if it has several. They count only if no line follows."""
 
     def has_same_fields(self, text: str) -> bool:
         """Whether `text` is delimited like these lines, and so is one of them."""
         return any(0 < text.count(mark) == self._first_line.count(mark) for mark in ",;\t")
 
-    def read(self, line: int, text: str) -> Entry:
+    def read(self, line: int, text: str) -> list[Entry | Damage]:
         """Read a line for which `is_one_line_puzzle` holds."""
-        reading, text = self._reading, tidy(text)
-        self._count += 1
-        self.layout = None
-        self._pass_over_others()
-        if (links := _variants_in(text)) and (variant := reading.variant(links[0], line)):
-            if len(set(links)) > 1:
-                reading.pass_over(f"in another link on line {line}")
-            return variant
+        found: list[Entry | Damage] = [several(self._first[0].line)] if self._first else []
+        is_first, self._first, self.layout = self._first is None, [], None
+        try:
+            entries = self._read(line, tidy(text))
+        except Damage as damage:
+            return [*found, Damage(damage.cause, line)]
+        if len(entries) == 1:
+            return [*found, *entries]
+        self._first, self.layout = entries if is_first else [], None
+        return found if is_first else [*found, several(line)]
+
+    def close(self) -> list[Entry]:
+        return self._first or []
+
+    def _read(self, line: int, text: str) -> list[Entry]:
+        reading, size = self._reading, self._reading.size
+        if _REPR.search(text) and not reading.ignores_unread:
+            raise Damage(
+                "the rules in a Grid's repr would be lost: save it with write or to_string"
+            )
+        links = _variants_in(text)
+        for link in links:
+            text = text.replace(link, " " * len(link))
+        if links and not any(_is_unfinished(word[0], size) for word in _words(text, size)):
+            variant = reading.variant(links[0], line)
+            assert variant is not None
+            return weigh(variant, [("", link) for link in links[1:]], reading)
         if cells := spread_cells(text, reading):
-            return Entry(read_cells(cells, reading.size), reading.rules)
-        if hodoku := re.fullmatch(_HODOKU, text):
-            return Entry(_read_hodoku(hodoku[1], hodoku[2].split(), reading), reading.rules)
+            return [Entry(read_cells(cells, size), reading.rules, line)]
+        deletions = _HODOKU.fullmatch(text) or _DELETIONS.fullmatch(text)
+        if not deletions and (reading.candidates or "+" in text):
+            deletions = _ONE_DELETION.fullmatch(text)
+        if deletions:
+            return [_with_deletions(deletions[1], deletions[2].split(), line, reading)]
         parts = text.splitlines()
         if len(parts) > 1 and sum(is_one_line_puzzle(part, reading) for part in parts) > 1:
             raise Damage("several puzzles, with a line break that is not LF, CRLF or CR")
-        return self._read_words(line, text)
+        return self._read_words(line, text, links)
 
-    def _read_words(self, line: int, text: str) -> Entry:
+    def _read_words(self, line: int, text: str, links: list[str]) -> list[Entry]:
         reading, size = self._reading, self._reading.size
         words = list(_words(text, size))
-        regions = next((word for word in words if is_region_map(word[0], size)), None)
-        words = [w for w in words if is_puzzle_like(w[0], size) and w is not regions] or words
+        grids = [word for word in words if is_puzzle_like(word[0], size)] or words
+        words = [word for word in grids if not is_region_map(word[0], size)] or grids
         word = words[0]
         if is_full(word[0], size):
             # An empty grid after it stands for a solution that was not found.
@@ -150,38 +161,18 @@ class Lines:
                 f"if full grids are wanted, {NAME_THE_COLUMN}"
             )
         cells = _without_moves(word[0], size, fewest=2)  # One `+` alone may be a slip.
-        entry = Entry(read_word(cells, size, word.start() + 1), reading.rules)
-        self._line = line
-        self._others = unfinished_words((w[0] for w in words if w[0] != word[0]), size)
-        if self._count > 1 or any(_extends(other, entry, size) for other in self._others):
-            self._pass_over_others()
-        if regions and regions is not word:
-            return reading.jigsaw(entry, regions[0])
-        if not (self._solutions_lead or self._others):
+        entry = Entry(read_word(cells, size, word.start() + 1), reading.rules, line)
+        others = [other[0] for other in grids if other is not word]
+        entries = weigh(entry, [("", t) for t in (*others, *links, f"{before}\n{after}")], reading)
+        if not self._solutions_lead and entries[0] == entry:
             beside = before.rstrip('"')[-1:] or after.lstrip('"')[:1]
             delimiter = beside if beside in list(" \t,;:|") else ","
             self.layout = Layout(ord(delimiter), before.count(delimiter), None)
-        return entry
-
-    def _pass_over_others(self) -> None:
-        if self._others:
-            self._reading.pass_over(f"beside the puzzle on line {self._line}")
-        self._others = []
-
-    def close(self) -> Iterator[Entry | Damage]:
-        """The other puzzles of the only line."""
-        for word in self._others:
-            try:
-                yield Entry(read_word(word, self._reading.size), self._reading.rules, self._line)
-            except Damage as damage:
-                yield Damage(damage.cause, self._line)
+        return entries
 
 
-def _extends(word: str, entry: Entry, size: int) -> bool:
-    try:
-        return Entry(read_word(word, size), entry.rules).extends(entry)
-    except Damage:
-        return False
+def _is_unfinished(word: str, size: int) -> bool:
+    return len(word) == size**2 and is_puzzle_like(word, size) and not is_full(word, size)
 
 
 def _without_moves(word: str, size: int, fewest: int) -> str:
@@ -190,22 +181,21 @@ def _without_moves(word: str, size: int, fewest: int) -> str:
     return givens if len(givens) == size**2 and moves >= fewest else word
 
 
-def _read_hodoku(word: str, deleted: list[str], reading: Reading) -> bytes:
-    """A line of HoDoKu's library. Each deleted candidate is a digit, a row and a column."""
+def _with_deletions(word: str, deleted: list[str], line: int, reading: Reading) -> Entry:
+    """A line as HoDoKu writes it. Each deleted candidate is a digit, a row and a column."""
     size = reading.size
-    givens = read_word(_without_moves(word, size, fewest=1), size)
-    if not deleted or len(givens) != size**2:
-        return givens
+    entry = Entry(read_word(_without_moves(word, size, fewest=1), size), reading.rules, line)
+    if not deleted or entry.has_marks:
+        return entry
     if reading.candidates is False:
-        reading.warn("deleted candidates were left out", "read them with candidates=True")
-        return givens
-    flags = candidates_of(np.frombuffer(givens, np.uint8), size).reshape(size, size, size)
+        return reading.with_unread(entry, ["the deleted candidates (pass candidates=True)"])
+    flags = candidates_of(np.frombuffer(entry.cells, np.uint8), size).reshape(size, size, size)
     for code in deleted:
         if not re.fullmatch(f"[1-{min(size, 9)}]{{3}}", code):
             raise Damage(f"the deleted candidate {code:.9} is not a digit, a row and a column")
         digit, row, column = (int(char) - 1 for char in code)
         flags[row, column, digit] = False
-    return flags.tobytes()
+    return entry._replace(cells=flags.tobytes())
 
 
 def is_mostly_cells(word: str, size: int) -> bool:

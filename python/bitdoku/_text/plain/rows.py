@@ -18,6 +18,7 @@ _BARS = str.maketrans(":!", "||")
 _SPACES = str.maketrans("|,;\"'", "     ")
 _WHOLE_FLOAT = re.compile(r"-?\d\d?\.0+|\d(?:\.\d+)?[eE]\+0[01]?|-1(?:\.0+)?[eE]\+0+")
 _FAILED_VALUE = r"(?i)nan|-?inf|#?n/?a|null|none|#[\w/]+[!?]"
+_PLAIN_CELLS = frozenset("0123456789.")
 _WRITTEN_BLANKS = frozenset(f"{BLANKS}?")
 
 
@@ -44,7 +45,6 @@ class Row:
     """How many cells there are, if that is the fault."""
     bars: int = 0
     text: str = ""
-    """The line, for when the fault is only the row's label."""
 
     @property
     def blanks(self) -> set[str]:
@@ -56,13 +56,13 @@ class Row:
     def may_be_rule(self) -> bool:
         """Nine dashes are an empty row in one grid, and a line between bands in another."""
         text = "".join(self.words)
-        return not self.fault and not text.strip("-*_.") and bool(text.strip("."))
+        return not text.strip("-*_.") and not self.fault and bool(text.strip("."))
 
 
 def is_rule(text: str, size: int) -> bool:
     """Whether `text` could be a horizontal line of a frame."""
-    has_stroke = any(stroke in text for stroke in "-=+*_~")
-    return has_stroke and _RULE.fullmatch(text) is not None and "." * max(size, 9) not in text
+    has_stroke = _RULE.fullmatch(text) and any(stroke in text for stroke in "-=+*_~")
+    return bool(has_stroke) and "." * max(size, 9) not in text
 
 
 def split_fields(text: str, delimiter: str) -> list[str]:
@@ -75,6 +75,9 @@ def split_fields(text: str, delimiter: str) -> list[str]:
 
 def split_row(line: int, text: str, reading: Reading) -> Row | None:
     """Split `text` into cells, or give `None` if it is a title."""
+    words = text.split() if len(text) > reading.size else list(text)
+    if len(words) == reading.size and _PLAIN_CELLS.issuperset(words) and "\t" not in text:
+        return Row(line, words, Spacing.WORDS, text=text)
     text = _TRAILING_COMMENT.sub("", text)
     delimiter = max(",;\t", key=text.count)
     content = text.strip(f"{delimiter} ")
@@ -84,7 +87,7 @@ def split_row(line: int, text: str, reading: Reading) -> Row | None:
         row = _by_fields(line, text, delimiter, reading.size)
     else:
         row = _by_spaces(line, text, reading)
-    if row and row.fault:
+    if row:
         row.text = text
     return row
 

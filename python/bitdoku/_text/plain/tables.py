@@ -9,7 +9,6 @@ from ..cells import (
     count_of,
     is_full,
     is_puzzle_like,
-    is_region_map,
     quote,
     read_cells,
     read_word,
@@ -17,12 +16,20 @@ from ..cells import (
     tidy,
 )
 from ..found import Damage, Entry, refusal
+from ..limits import LINE_LENGTH, ROW_LINES
 from ..reading import Reading, names_a_rule
-from .lines import Layout, is_one_line_puzzle, spread_cells, unfinished_words
-from .rows import split_fields
+from .beside import several, weigh
+from .lines import Layout, is_one_line_puzzle, spread_cells
+from .rows import is_rule, split_fields
 
 _DELIMITERS = "\t;,|"
 _PUZZLE_NAME = re.compile(r"(?:puzzles?|quiz(?:zes)?|questions?|problems?)(?:[ _-]?\d+)?")
+_GRID_NAME = re.compile(
+    r"(?:\w+_)?(?:puzzle|quiz|quizze|question|problem|grid|board|sudoku|solution|answer|input"
+    r"|output|given|clue)s?(?:_\w+)?"
+)
+# As qqwing and psql end their tables.
+_TALLY = re.compile(r"\d+ puzzles? \w+ in [\d.e-]+ seconds\.|\(\d+ rows?\)")
 
 
 def names_a_puzzle(name: str) -> bool:
@@ -35,18 +42,42 @@ class Table:
         self.column = column
         self.header = header
         """The columns' names. Without a header there is an empty name for each column."""
+        self.open_row: list[str] = []
+        """The lines so far of a row whose quoted field goes on."""
+        self._line = 0
+        self._length = 0
         self._reading = reading
-        self._has_rules = any(map(names_a_rule, header))
-        """Whether other columns may hold rules, so that every row needs a full reading."""
+        self._is_plain = not any(map(names_a_rule, header))
+        """Whether the other columns have nothing to say, so that rows may be read natively."""
 
     @property
     def layout(self) -> Layout | None:
-        if self.delimiter == " " or self.column < 0 or self._has_rules:
+        if self.delimiter == " " or self.column < 0 or not self._is_plain:
             return None
         return Layout(ord(self.delimiter), self.column, len(self.header))
 
-    def is_unfinished(self, text: str) -> bool:
-        """Whether a quoted field goes on in the next line."""
+    def read(self, line: int, text: str) -> Entry | Damage | None:
+        """Take a line. A row is a puzzle or a fault, unless it is empty or part of a frame."""
+        is_open = self._ends_in_quotes(f'"{text}' if self.open_row else text)
+        if not self.open_row:
+            self._line, self._length = line, 0
+        self.open_row.append(text)
+        self._length += len(text)
+        if self._length > LINE_LENGTH or len(self.open_row) > ROW_LINES:
+            limits = f"{ROW_LINES} lines or {LINE_LENGTH:,} characters"
+            raise refusal(f"a quote is left open past a row's limit of {limits}", self._line)
+        if is_open:
+            return None
+        text, self.open_row = "\n".join(self.open_row), []
+        try:
+            return self._read_row(self._line, text)
+        except Damage as damage:
+            return Damage(damage.cause, self._line)
+
+    def close(self) -> list[Damage]:
+        return [Damage("a quote is left open", self._line)] if self.open_row else []
+
+    def _ends_in_quotes(self, text: str) -> bool:
         if text.count('"') % 2 == 0:
             return False
         # The reader asks for another line only from inside quotes.
@@ -57,12 +88,14 @@ class Table:
             return False  # Reading the row will say what is wrong.
         return reader.line_num > 1
 
-    def read(self, line: int, text: str) -> Entry | None:
-        """Read one row. An empty row and a repeat of the header hold no puzzle."""
+    def _read_row(self, line: int, text: str) -> Entry | None:
         reading, size = self._reading, self._reading.size
-        fields = _split(text, self.delimiter)
-        if not any(fields) or _names(fields) == self.header:
+        fields, bare = _split(text, self.delimiter), tidy(text).strip()
+        is_frame = ("+" in bare or "|" in bare) and "---" in bare and is_rule(bare, size)
+        if not any(fields) or _names(fields) == self.header or is_frame or _TALLY.fullmatch(bare):
             return None
+        if bare.lower() == "solution" and len(self.header) == 1:
+            return None  # Both are titles.
         if not -len(fields) <= self.column < len(fields):
             raise Damage(f"no puzzle in a row of {count_of(len(fields), 'field')}: {quote(text)}")
         if any(self._holds_a_row(field) for field in fields if "\n" in field):
@@ -77,20 +110,14 @@ class Table:
         if may_be_solution or (has_extra and self._has_second_puzzle(fields[width - 1 :], word)):
             raise Damage(f"{count_of(len(fields), 'field')}, not {width}")
 
-        entry = reading.variant(word, line) or self._read_field(word, text)
-        names = [*self.header, *[""] * len(fields)]
-        for at, field in enumerate(fields):
-            if field == fields[self.column]:
-                continue
-            if is_region_map(field, size):
-                self._has_rules = True
-                entry = reading.jigsaw(entry, field)
-                continue
-            reading.heed(names[at], field)
-            reading.heed_link(names[at], field, word)
-            if reading.column is None and unfinished_words([field], size):
-                reading.pass_over(f"in column {names[at] or at!r} on line {line}")
-        return entry
+        entry = reading.variant(word, line) or self._read_field(word, text)._replace(line=line)
+        named = zip([*self.header, *[""] * len(fields)], fields, strict=False)
+        beside = [(name, field) for name, field in named if field != fields[self.column]]
+        first, *others = weigh(entry, beside, reading)
+        self._is_plain &= first == entry
+        if others:
+            raise several(line)
+        return first
 
     def _read_field(self, word: str, text: str) -> Entry:
         reading, size = self._reading, self._reading.size
@@ -125,24 +152,44 @@ def find_table(
     """The table that `row` belongs to, if any, and the line on which its header stands."""
     column = reading.column
     delimiters = [delimiter for delimiter in _DELIMITERS if delimiter in row or row.startswith('"')]
-    for header_line, title in reversed(titles):
-        if isinstance(column, str):
-            table = _table_with(title, f"{_DELIMITERS} ", row, reading)
-        else:
-            table = _table_with(title, "".join(delimiters), row, reading)
+    # A header is near the top of the text, or near its first sound row.
+    headers = [*titles[:-20][:20], *titles[-20:]][::-1]
+    for header_line, title in headers:
+        marks = f"{_DELIMITERS} " if isinstance(column, str) else "".join(delimiters)
+        table = _table_with(title, marks, row, reading)
         if table and (len(table.header) > 1 or isinstance(column, str) or row.startswith('"')):
             if isinstance(column, int):
                 table.column = column
             elif column is None and re.fullmatch("[0-9]{1,7}", _field(row, table)):
-                return None  # The column only numbers the puzzles.
+                break  # The column only numbers the puzzles.
             return table, header_line
+    if column is None:
+        return _table_by_shape(headers, delimiters, row, reading)
     if isinstance(column, str):
         seen = f"; the header is {quote(titles[-1][1])}" if titles else ""
         raise refusal(f"no column is named {column!r}{seen}", titles[-1][0] if titles else line)
-    if column is None:
-        return None
     delimiter = next((mark for mark in delimiters if mark in row), ":" if ":" in row else " ")
     return Table(delimiter, column, [""] * len(_try_split(row, delimiter)), reading), line
+
+
+def _table_by_shape(
+    titles: list[tuple[int, str]], delimiters: list[str], row: str, reading: Reading
+) -> tuple[Table, int] | None:
+    """A header with other names has as many fields as the row, whose puzzle shows the column."""
+    size, delimiter = reading.size, max(delimiters, key=row.count, default=",")
+    fields = _try_split(row, delimiter)
+    grids = [at for at, f in enumerate(fields) if re.fullmatch(r"\S+", f) and len(f) == size**2]
+    grids = [at for at in grids if len(fields) == 1 or not is_full(fields[at], size)]
+    headers = [
+        (any(map(_GRID_NAME.fullmatch, names)), line, names)
+        for line, title in titles
+        if len(names := _try_split(title.casefold(), delimiter)) == len(fields)
+        and all(re.search(r"[^\W\d]|^$", name) for name in names)
+    ]
+    is_named, line, names = max(headers, default=(False, 0, []))
+    if not grids or not (is_named or len(names) > 1):
+        return None
+    return Table(delimiter, grids[0], _names(names), reading), line
 
 
 def header_width(title: str, reading: Reading) -> int:

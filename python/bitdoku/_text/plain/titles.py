@@ -6,7 +6,7 @@ from ..._native import BLANKS
 
 _WORD = re.compile(r"""[^\s,;:|#="'`]+""")
 _CELLS = frozenset(f"123456789{BLANKS}")
-_NOT_PUZZLE_TEXT = re.compile(
+NOT_PUZZLE_TEXT = re.compile(
     r"""
       //\S+                                   # the rest of an address
     | \b\d{1,4}([-./])\d\d?\1\d{2,4}\b        # a date
@@ -21,12 +21,15 @@ _NOT_PUZZLE_TEXT = re.compile(
     """,
     re.VERBOSE,
 )
+_MISSING = re.compile(
+    r"(?i)-|<?n/?an?>?|null|none|nil|missing|failed|time[d ]*out|\w*error(?::.*)?"
+)
 _NUMBERING = r"\(?\d{1,4}[):]|\[\d{1,4}\]|[-*=]+ \d{1,4} [-*=]+|\d{1,3} ?/ ?\d{1,3}|[★☆]+ ?\d{1,4}"
 
 
 def is_title(text: str) -> bool:
     """Whether `text` is words about a puzzle, and too unlike cells to be what is left of one."""
-    rest = _NOT_PUZZLE_TEXT.sub(" ", text)
+    rest = NOT_PUZZLE_TEXT.sub(" ", text)
     words = _WORD.findall(rest)
     if any(map(_is_run_of_cells, words)) or sum(word in _CELLS for word in words) >= 7:
         return False
@@ -52,6 +55,11 @@ def _is_run_of_cells(word: str) -> bool:
 def is_sentence(text: str) -> bool:
     """Whether `text` is a remark, such as a solver prints below a puzzle or a table."""
     return re.fullmatch(r"(?:[\w.']++ ){2,}+[A-Za-z]++[.!]", text) is not None and is_title(text)
+
+
+def is_missing(text: str) -> bool:
+    """Whether `text` is what a program writes where it has no value."""
+    return _MISSING.fullmatch(text) is not None
 
 
 def is_size(text: str, size: int) -> bool:
