@@ -7,21 +7,25 @@ from functools import cache
 from typing import Any
 
 from ..._errors import InvalidPuzzleError
+from ..._native import nesting
+from ..cells import as_utf8
 from ..found import refusal
-from ..limits import IDLE_LENGTH, WHOLE_LENGTH
-from .values import Flaw, Placed, check_nesting
+from ..limits import IDLE_LENGTH, NESTING, TOO_DEEP, WHOLE_LENGTH
+from .values import Flaw
 
 # Commas, comments, code fences and a closing `end` may all stand between values.
-_BETWEEN = r"(?:[\s,;]++|//.*|#.*|```.*|end\b)*+"
+_BETWEEN = r"(?:[\s,;]++|//.*|#.*|```.*|end\s*+\Z)*+"
+_TOO_LONG = f"a string is over the limit of {IDLE_LENGTH >> 20} MiB"
 _SURELY_JSON = 1 << 16
 """Text that is JSON for so many characters is damaged JSON, and not Python, where it fails."""
 
 
-class Batch(Placed):
+class Batch(list[Any]):
     """Values from one stretch of text, in which a flaw's path can be followed to its line."""
 
     def __init__(self, text: str = "") -> None:
         super().__init__()
+        self.lines: list[int] = []
         self.starts: list[int] = []
         self._text = text
         self._items: dict[int, list[tuple[int, int]]] = {}
@@ -88,7 +92,7 @@ class Cursor:
                 value, end = decode(text, at)
             except ValueError:
                 break
-            if end > last_end:
+            if end > last_end or end - at > IDLE_LENGTH:
                 break
             batch.append(value)
             batch.lines.append(line)
@@ -109,13 +113,15 @@ class Cursor:
             self._fill(length)
             try:
                 value, end = _parsers()[0](self._text, self._at)
-            except ValueError as error:
+            except ValueError:
                 longest = IDLE_LENGTH if self._text.startswith('"', self._at) else WHOLE_LENGTH
                 if length == longest:
-                    raise self._syntax_error(error) from None
+                    raise self.fault("JSON") from None
             else:
                 if end < len(self._text) or self.has_ended:
                     break
+        if end - self._at > IDLE_LENGTH + 2:
+            raise refusal(_TOO_LONG, self.line)
         self.advance(end - self._at)
         return value
 
@@ -146,16 +152,23 @@ class Cursor:
             ahead += len(part or "")
         self._dropped += self._at
         self._text, self._at = "".join(parts), 0
-        check_nesting(self._text, self.line)
+        if nesting(as_utf8(self._text)) > 8 * NESTING:  # The parser could run out of stack.
+            raise refusal(TOO_DEEP, self.line)
         return True
 
-    def _syntax_error(self, error: ValueError) -> InvalidPuzzleError:
-        cause = getattr(error, "msg", "a number is too long").removesuffix(" at").lower()
+    def fault(self, language: str) -> InvalidPuzzleError:
+        """The error for the value here, which does not parse."""
+        cause, end = "a number is too long", 0
+        try:
+            _parsers()[0](self._text, self._at)
+        except ValueError as error:
+            cause, end = getattr(error, "msg", cause).lower(), getattr(error, "pos", 0)
         if cause.startswith("unterminated") and not self.has_ended:
-            return refusal(f"a string is over the limit of {IDLE_LENGTH >> 20} MiB", self.line)
+            return refusal(_TOO_LONG, self.line)
         is_large = self._dropped + len(self._text) > WHOLE_LENGTH
         limit = f", and over the limit of {WHOLE_LENGTH >> 20} MiB for Python lists" * is_large
-        return refusal(f"not valid JSON: {cause}{limit}", self.line)
+        line = self.line + self._text.count("\n", self._at, end)
+        return refusal(f"not valid {language}: {cause.removesuffix(' at')}{limit}", line)
 
 
 @cache

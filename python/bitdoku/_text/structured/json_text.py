@@ -1,17 +1,21 @@
 """JSON of any length. The standard parser takes each small value, and a large one is opened."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby, islice
 
-from ..found import Damage, Run, refusal
+from ..found import Damage, Run, gather, refusal
 from ..limits import IDLE_LINES, NESTING, OBJECT_LENGTH, OBJECT_VALUES, TOO_DEEP
 from .json_cursor import Batch, Cursor
-from .literals import scan_literals
+from .literals import as_json
 from .records import is_absence
 from .series import Series
+from .strings import read_string
 from .values import Flaw, Held
 
 _LONGEST_BATCH = 1 << 12
+_LONGEST_REMARK = 1 << 14
+"""A value without a puzzle is kept up to this length, since it may prove harmless."""
 
 
 class JsonText:
@@ -35,7 +39,7 @@ class JsonText:
             if cursor.look_ahead():
                 continue
             if (rest := cursor.rest_as_python()) is not None:
-                yield from scan_literals(rest, cursor.line, self._series)
+                yield from self._scan_literals(rest, cursor.line)
             elif batch:
                 yield from self._scan([cursor.values()], depth=0)
             elif first == "[":
@@ -43,9 +47,23 @@ class JsonText:
             else:
                 yield from self._scan([self._large_value(1)], depth=0)
 
+    def _scan_literals(self, text: str, line: int) -> Iterator[Run | Damage]:
+        """Read the values in source code. Any other program reads as prose with one puzzle."""
+        cursor = Cursor(iter([f"{as_json(text)}\n"]), line)
+        cursor.look_ahead()
+        cursor.peek()
+        batch = cursor.values()
+        if not cursor.peek():
+            return self._scan([batch], depth=0)
+        with suppress(Damage):
+            entries = [] if text[0] in "[{(" else read_string(text, self._series.records.reading)
+            if len(entries) == 1 and entries[0].is_unfinished:
+                return gather([entries[0]._replace(line=line)])
+        raise cursor.fault("JSON, nor lists without code")
+
     def _scan(self, batches: Iterable[Batch], depth: int) -> Iterator[Run | Damage]:
         for batch in batches:
-            yield from self._series.scan(batch, depth, batch.line_of)
+            yield from self._series.scan(batch, depth)
             self._held_from, self._held_values = self._cursor.position, 0
 
     def _open_list(self, depth: int) -> Iterator[Batch]:
@@ -66,9 +84,10 @@ class JsonText:
         if depth > NESTING:
             raise refusal(TOO_DEEP, line)
         if first == "[":
-            batch.add(self._hold(self._open_list(depth), depth=1), line)
+            batch.append(self._hold(self._open_list(depth), depth=1))
         else:
-            batch.add(dict(self._open_object(depth)) if first == "{" else cursor.scalar(), line)
+            batch.append(dict(self._open_object(depth)) if first == "{" else cursor.scalar())
+        batch.lines.append(line)
         return batch
 
     def _open_object(self, depth: int) -> Iterator[tuple[str, object]]:
@@ -83,10 +102,15 @@ class JsonText:
                 yield key, cursor.scalar()
                 continue
             cursor.look_ahead()
-            if small := cursor.values(1):
-                yield key, small[0] and self._hold([small], depth=0)
-            else:
+            start = cursor.position
+            if not (small := cursor.values(1)):
                 yield key, self._large_value(depth + 1)[0]
+                continue
+            held, length = self._hold([small], depth=0), cursor.position - start
+            held.keys = tuple(small[0]) if isinstance(small[0], dict) else ()
+            is_remark = length < _LONGEST_REMARK and all(map(is_absence, held))
+            self._count_held(is_remark * length // 8)
+            yield key, small[0] if is_remark else held
         cursor.advance()
 
     def _hold(self, batches: Iterable[Batch], depth: int) -> Held:

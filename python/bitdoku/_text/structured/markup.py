@@ -7,10 +7,13 @@ from ..cells import is_puzzle_like
 from ..found import Damage, Entry, Run, gather, refusal
 from ..limits import IDLE_LENGTH, NESTING, TOO_DEEP
 from ..reading import Reading
-from .records import names_a_solution
+from .remarks import is_harmless, names_a_label, names_a_rule, names_a_solution
 from .strings import read_string
+from .values import with_size
 
 _GAMES = ("game", "puzzle", "sudoku", "grid", "board")
+_HELD_BACK = 100
+"""Puzzles that wait for the elements after them, which may be their rules."""
 _NOT_XML = r"(?m)^[ \t]*+(?://.*|```.*|end[ \t]*$)"
 
 
@@ -35,11 +38,13 @@ def scan_xml(parts: Iterator[str], first_line: int, reading: Reading) -> Iterato
     idle = 0
     try:
         for part in parts:
+            count = games.count
             parser.Parse(re.sub(_NOT_XML, "", part), False)
-            idle = 0 if games.found else idle + len(part)
+            idle = 0 if games.count > count else idle + len(part)
             if idle > IDLE_LENGTH:
                 raise refusal(f"no puzzle in {IDLE_LENGTH >> 20} MiB, which is the limit", line())
-            yield from games.take()
+            if len(games.found) > 2 * _HELD_BACK:
+                yield from games.take(-_HELD_BACK)
         parser.Parse("", True)
     except expat.ExpatError as error:
         yield from games.take()
@@ -59,39 +64,47 @@ class _Games:
         self.root = ""
         self.text: list[str] = []
         self._reading = reading
-        self._open: list[tuple[int, str | None, int, int]] = []
-        """Each open element's line and data, and the puzzles and pieces of text before it."""
+        self._unread: dict[str, None] = {}
+        self._open: list[tuple[int, str | None, int, int, bool]] = []
+        """Each open element's line and data, the puzzles and pieces of text before it, and
+        whether it is in a game."""
 
-    def take(self) -> Iterator[Run | Damage]:
-        found, self.found = self.found, []
-        return gather(found)
+    def take(self, stop: int | None = None) -> Iterator[Run | Damage]:
+        found, parts = self.found[:stop], [*self._unread][:9]
+        del self.found[:stop]
+        mark = self._reading.with_unread
+        return gather(mark(item, parts) if isinstance(item, Entry) else item for item in found)
 
     def start(self, name: str, attributes: dict[str, str], line: int) -> None:
         if len(self._open) == NESTING:
             raise refusal(TOO_DEEP, line)
         self.root = self.root or name
-        data = attributes.get("data", attributes.get("cells_data"))
-        self._open.append((line, data, self.count, len(self.text)))
-        try:
-            self._reading.heed(name, [name] if name.startswith("cage") else attributes)
-        except Damage as damage:
-            raise refusal(damage.cause, line) from None
+        data = attributes.pop("data", attributes.pop("cells_data", None))
+        is_in_game = name.lower() in _GAMES or any(is_in for *_, is_in in self._open[-1:])
+        self._open.append((line, data, self.count, len(self.text), is_in_game))
+        if names_a_rule(name) or not all(
+            is_harmless(*field, self._reading.rules) for field in attributes.items()
+        ):
+            self._unread[f"the element <{name:.30}>"] = None
 
     def end(self, name: str) -> None:
-        line, data, count, start = self._open.pop()
+        line, data, count, start, is_in_game = self._open.pop()
         is_game = name.lower() in _GAMES or is_puzzle_like(data or "", self._reading.size)
-        if is_game and self.count == count:
-            text = "".join(self.text[start:]) if data is None else _without_play(data)
-            try:
-                found = read_string(text, self._reading)
-                self.found += [entry._replace(line=line) for entry in found]
-            except Damage as damage:
-                self.found.append(Damage(damage.cause, line))
-            self.count += 1
-        if self.count > count or names_a_solution(name):
-            del self.text[start:]
-        else:
+        is_aside = names_a_solution(name) or names_a_label(name)
+        if is_in_game and not (is_game or is_aside or self.count > count):
             self.text.append(" " if name.lower() in ("cell", "td", "c") else "\n")
+            return
+        text = "".join(self.text[start:]).strip()
+        del self.text[start:]
+        if is_game and self.count == count:
+            grid, text = (text, "") if data is None else (_without_play(data), text)
+            try:
+                self.found += [e._replace(line=line) for e in read_string(grid, self._reading)]
+            except Damage as damage:
+                self.found.append(Damage(with_size(damage.cause, grid, self._reading.size), line))
+            self.count += 1
+        if not is_harmless(name, text, self._reading.rules):
+            self._unread[f"the element <{name:.30}>"] = None
 
 
 def _without_play(data: str) -> str:

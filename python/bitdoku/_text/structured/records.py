@@ -4,35 +4,27 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum, auto
 from functools import lru_cache
+from itertools import permutations, repeat
 from typing import Any, NamedTuple
 
-from ..cells import is_full, is_region_map, quote
+from ... import _exchange
+from ..cells import is_full, quote
 from ..found import Damage, Entry, refusal
 from ..limits import NESTING, TOO_DEEP
 from ..plain.lines import is_mostly_cells
 from ..plain.tables import names_a_puzzle
 from ..reading import NAME_THE_COLUMN, Reading
-from .strings import parse_record, read_string
-from .values import (
-    Finding,
-    Flaw,
-    Held,
-    Path,
-    is_cell,
-    is_grid_like,
-    is_row,
-    mostly,
-    plain_cells,
-    read_flat,
-    read_rows,
-    with_lines,
-)
+from . import values as lists
+from .remarks import is_harmless, names_a_rule, names_a_solution, names_a_variant, names_work
+from .strings import read_string
+from .values import Finding, Flaw, Held, Path, is_cell, is_map, is_regions, mostly, plain_cells
 
-_SOLUTION_NAME = "solution|(?<!un)solved|answer"
-_REPLY_NAME = "assistant|gpt|model|output|completion|response|reply|ideal|target|label|reason|think"
 _MESSAGE_KEYS = ({"role", "content"}, {"from", "value"})
 _MOST_VIEWS = 4
 """So few grids in one record may be views of one puzzle. More are a collection."""
+_MOST_PARTS = 20
+_LONGEST_SHORT_LINK = 70
+_CAGES = "this is no grid; if it lists cages, make each a Cage, or give f-puzzles JSON"
 
 
 class Rank(IntEnum):
@@ -41,21 +33,19 @@ class Rank(IntEnum):
     ASKED = auto()
     NAMED = auto()
     UNFINISHED = auto()
-    REPLY = auto()
-    """A language model's reply, which may quote the puzzle or work on it."""
+    WORK = auto()
+    """Such as a language model's reply, which may quote the puzzle or work on it."""
+    EMPTY = auto()
     FULL = auto()
     SOLUTION = auto()
+    NONE = auto()
 
 
 class Field(NamedTuple):
     name: str
     rank: Rank
     found: list[Finding]
-    value: object
-
-
-def names_a_solution(name: str) -> bool:
-    return re.search(_SOLUTION_NAME, name.casefold()) is not None
+    value: Any
 
 
 @lru_cache(256)
@@ -68,7 +58,7 @@ def rank_of(name: str, column: str | int | None) -> Rank:
         return Rank.NAMED
     if names_a_solution(name):
         return Rank.SOLUTION
-    return Rank.REPLY if re.match(_REPLY_NAME, name) else Rank.UNFINISHED
+    return Rank.WORK if names_work(name) else Rank.UNFINISHED
 
 
 class Records:
@@ -90,24 +80,46 @@ class Records:
                 yield from value
             elif cells := plain_cells(value, self._size):
                 yield Entry(cells, self.reading.rules, line)
-            elif variant := self.reading.variant(value, line):
+            elif variant := self._variant(value, line):
                 yield variant
-            elif isinstance(value, str) and (record := parse_record(value)):
+            elif isinstance(value, str) and (record := lists.parse_record(value)):
                 yield from self.visit(record, line, (*path, 0), depth)
             elif isinstance(value, str):
-                for entry in read_string(value, self.reading):
-                    yield Entry(entry.cells, entry.rules, line)
+                yield from (entry._replace(line=line) for entry in read_string(value, self.reading))
+            elif isinstance(value, dict) and value and all(map(str.isdigit, value)):
+                yield from self.visit([*value.values()], line, path, 1)  # A column from pandas.
             elif isinstance(value, dict):
-                yield from self._visit_object(value, line, path)
+                if len(value) == 1 or not all(item in (None, "") for item in value.values()):
+                    yield from self._visit_fields([*value.items()], line, path)
             elif isinstance(value, list):
                 yield from self._visit_list(value, line, path, depth)
             else:
                 raise Flaw(f"{quote(value)} is not a puzzle", is_absence=True)
         except Damage as damage:
             inner = damage if isinstance(damage, Flaw) else Flaw(damage.cause)
-            flaw = Flaw(inner.cause, (*path, *inner.path), is_absence=inner.is_absence)
-            flaw.line = _line_at(value, inner.path, line)
-            yield flaw
+            yield Flaw(inner.cause, (*path, *inner.path), line, is_absence=inner.is_absence)
+
+    def is_remark(self, name: str, value: object) -> bool:
+        """Whether a field adds nothing to the puzzle beside it."""
+        field = self._field(name, value, 0, (), Rank.UNFINISHED)
+        return field.rank is Rank.NONE and is_harmless(name, value, self.reading.rules)
+
+    def _variant(self, value: object, line: int) -> Entry | None:
+        """The puzzle of a link or an f-puzzles object, or the grid that `column` names in one."""
+        column = self.reading.column
+        asked = value.get(column) if isinstance(value, dict) and column != "grid" else None
+        try:
+            entry = self.reading.variant(value, line)
+        except Damage as damage:
+            if asked:
+                return None
+            is_source = isinstance(value, str) and len(value) <= _LONGEST_SHORT_LINK
+            raise Flaw(damage.cause, is_absence=is_source) from None
+        if entry and asked:
+            self.has_used_column = True
+            cells = plain_cells(asked, entry.rules.size)
+            return Entry(cells, entry.rules, line) if cells else None
+        return entry
 
     def _visit_list(
         self, values: list[Any], line: int, path: Path, depth: int
@@ -119,108 +131,200 @@ class Records:
             yield from self._visit_fields(list(map(_named_by_role, values)), line, path)
         elif depth > 1 and (fields := self._fields_of_row(values)):
             yield from self._visit_fields(fields, line, path)
-        elif (is_flat := mostly(values, is_cell)) or mostly(values, lambda row: is_row(row, size)):
-            read = read_flat if is_flat else read_rows
+        elif (is_flat := mostly(values, is_cell)) or mostly(
+            values, lambda r: lists.is_row(r, size)
+        ):
             try:
-                yield Entry(read(values, size), self.reading.rules, line)
+                cells = (lists.read_flat if is_flat else lists.read_rows)(values, size)
             except Flaw as flaw:
-                flaw.is_absence = not is_grid_like(values, size)
+                flaw.is_absence = not lists.is_grid_like(values, size)
                 raise
+            yield Entry(cells, self.reading.rules, line)
+        elif len(values) == size**2 and mostly(values, lambda v: self._is_slight(v, path)):
+            raise Flaw("the cells are objects or lists: give each cell's digit alone")
         else:
-            for at, (item, item_line) in enumerate(with_lines(values, line)):
-                yield from self.visit(item, item_line, (*path, at), depth + 1)
+            lines = getattr(values, "lines", repeat(line))
+            for at, (item, item_line) in enumerate(zip(values, lines, strict=False)):
+                # Junk is not worth a search, except for the cause of a first fault.
+                if at and not isinstance(item, dict) and self._is_slight(item, path):
+                    cause = f"{quote(item)} is not a puzzle"
+                    yield Flaw(cause, (*path, at), item_line, is_absence=True)
+                else:
+                    yield from self.visit(item, item_line, (*path, at), depth + 1)
+
+    def _is_slight(self, value: object, path: Path) -> bool:
+        return lists.is_slight(value, self._size, NESTING - len(path))
 
     def _fields_of_row(self, values: list[Any]) -> list[tuple[str, object]]:
         """The fields, if a list is a table's row such as `[id, puzzle, solution]`."""
         size, column = self._size, self.reading.column
+        if len(values) == 2 and type(values[0]) is int and isinstance(values[1], list):
+            raise Flaw(_CAGES, is_absence=lists.side_of(values[1]) != size)
         if any(isinstance(item, list | dict) for item in values):
             return []
         grids = [item for item in values if isinstance(item, str) and is_mostly_cells(item, size)]
         if grids and isinstance(column, int) and -len(values) <= column < len(values):
             asked = column % len(values)
             return [(str(column) if at == asked else "", item) for at, item in enumerate(values)]
-        puzzles = [grid for grid in grids if not (is_full(grid, size) or is_region_map(grid, size))]
+        puzzles = [grid for grid in grids if not (is_full(grid, size) or is_regions(grid, size))]
         if grids and not puzzles and len(grids) < len(values):
             raise Damage("no puzzle, only a full grid that may be its solution")
         return [("", item) for item in values] if len(puzzles) == 1 else []
 
-    def _visit_object(self, record: dict[str, Any], line: int, path: Path) -> Iterator[Finding]:
-        if record and all(map(str.isdigit, record)):  # A column, as pandas writes it.
-            yield from self.visit(list(record.values()), line, path, depth=1)
-        else:
-            yield from self._visit_fields(list(record.items()), line, path)
-
     def _visit_fields(self, items: list[tuple[str, Any]], line: int, path: Path) -> list[Finding]:
         """The puzzles of a record: those of its fields that have the strongest claim."""
-        fields: list[Field] = []
-        labels: list[Finding] = []
-        regions: str | bytes | None = None
-        for at, (name, value) in enumerate(items):
-            rank = rank_of(name, self.reading.column)
-            is_long = len(value) >= 2 * self._size if isinstance(value, str) else not is_cell(value)
-            found = []
-            if is_long or rank <= Rank.NAMED:
-                found = list(self.visit(value, line, (*path, at), depth=1))
-            if region_map := self._region_map(value, found):
-                regions = region_map
-                continue
-            self.reading.heed(name, value)
-            if not all(map(is_absence, found)):
-                fields.append(Field(name, self._rank_with(name, rank, found), found, value))
-            elif rank is Rank.NAMED and _is_label(value):
-                labels += [] if isinstance(value, int) else found
-            elif rank is Rank.ASKED or (rank is Rank.NAMED and (found or name.endswith("s"))):
-                fields.append(Field(name, rank, [_as_fault(item) for item in found], value))
-        best = min((field.rank for field in fields), default=Rank.SOLUTION)
-        if labels and best > Rank.UNFINISHED:
+        for reach in Rank.UNFINISHED, Rank.WORK:  # Replies are long, and seldom needed.
+            fields = [self._field(*item, line, (*path, at), reach) for at, item in enumerate(items)]
+            best = min(field.rank for field in fields)
+            if best <= Rank.UNFINISHED or not any(names_work(name) for name, _ in items):
+                break
+        named = (f for f in fields if rank_of(f.name, None) is Rank.NAMED and f.found)
+        if best > Rank.UNFINISHED and (label := next((f.found[0] for f in named), None)):
             # Beside its solution, a missing puzzle is a lost one.
-            return [_as_fault(labels[0]) if fields else labels[0]]
-        if best is Rank.SOLUTION:
-            raise Flaw("the record holds no puzzle", is_absence=True)
+            is_lost = any(
+                f.rank < Rank.NONE or (names_a_solution(f.name) and f.value) for f in fields
+            )
+            return [_as_fault(label) if is_lost else label]
+        if best >= Rank.SOLUTION:
+            if len(fields) == 1 and fields[0].found and all(map(is_absence, fields[0].found)):
+                return fields[0].found[:1]
+            has_rules = any(names_a_rule(name) and value for name, value in items)
+            raise Flaw(_CAGES if has_rules else "the record holds no puzzle", is_absence=True)
         self.has_used_column |= best is Rank.ASKED
         if best < Rank.FULL:
             self._solution_names.update(f.name for f in fields if f.rank is Rank.FULL and f.name)
-        found = self._choose(fields, best, line)
-        if regions is None:
-            return found
-        return [self.reading.jigsaw(i, regions) if isinstance(i, Entry) else i for i in found]
+        # A record without a puzzle, among others with the same keys, has lost it.
+        shapes = {_keys_of(field.value) for field in fields if field.rank is best} - {()}
+        chosen: list[Field] = []
+        others: list[Field] = []
+        for field in fields:
+            if field.rank is Rank.NONE and _keys_of(field.value) in shapes:
+                lost = Flaw(f"{quote(field.name)} holds no puzzle", path, line)
+                field = Field(field.name, best, [lost], None)
+            (chosen if field.rank is best else others).append(field)
+        return self._with_others(self._distinct(chosen), chosen, others)
 
-    def _rank_with(self, name: str, rank: Rank, found: list[Finding]) -> Rank:
-        """A field's rank once its grids are known. A damaged one may have been the puzzle."""
+    def _field(self, name: str, value: object, line: int, path: Path, reach: Rank) -> Field:
+        """A field with its grids and its claim. Names that rank after `reach` are not searched."""
+        rank = rank_of(name, self.reading.column)
+        if rank > reach or (rank > Rank.NAMED and self._is_slight(value, path)):
+            return Field(name, Rank.NONE, [], value)
+        found = list(self.visit(value, line, path, depth=1))
         entries = [item for item in found if isinstance(item, Entry)]
-        if rank not in (Rank.UNFINISHED, Rank.REPLY) or any(e.is_unfinished for e in entries):
-            return rank
-        if rank is Rank.REPLY or name in self._solution_names:
-            return Rank.SOLUTION
-        return Rank.FULL if len(entries) == len(found) else rank
+        if rank > Rank.NAMED and len(found) == 1 and self._is_clue_map(name, value, found[0]):
+            rank = Rank.NONE
+        elif all(map(is_absence, found)):
+            is_missing = rank is Rank.NAMED and not _is_label(value)
+            if rank is Rank.ASKED or (is_missing and (found or name.endswith("s"))):
+                return Field(name, rank, [*map(_as_fault, found)], value)
+            return Field(name, Rank.NONE, [] if isinstance(value, int) else found, value)
+        elif rank > Rank.NAMED and not any(map(self._is_puzzle, entries)):
+            if rank is Rank.WORK or name in self._solution_names:
+                rank = Rank.SOLUTION
+            elif len(entries) == len(found):  # A damaged grid may have been the puzzle.
+                rank = Rank.EMPTY if any(0 in entry.cells for entry in entries) else Rank.FULL
+        return Field(name, rank, found, value)
 
-    def _region_map(self, value: object, found: list[Finding]) -> str | bytes | None:
-        labels = found[0].cells if len(found) == 1 and isinstance(found[0], Entry) else value
-        is_map = isinstance(labels, str | bytes) and is_region_map(labels, self._size)
-        return labels if is_map and isinstance(labels, str | bytes) else None
+    def _is_puzzle(self, entry: Entry) -> bool:
+        is_ruled = entry.rules != self.reading.rules or entry.unread is not None
+        return entry.is_unfinished or (is_ruled and 0 in entry.cells)
 
-    def _choose(self, fields: list[Field], best: Rank, line: int) -> list[Finding]:
-        """Take each puzzle of the best fields once, and warn of any other unfinished grid."""
-        chosen = [field for field in fields if field.rank is best]
+    def _is_clue_map(self, name: str, value: object, item: Finding) -> bool:
+        """Whether something of a grid's shape is rather regions, cages or the like."""
+        if isinstance(value, dict | Held) or _exchange.recognizes(value):
+            return False
+        if isinstance(item, Entry):
+            return is_map(item) or (names_a_rule(name) and not self.reading.is_legal(item.cells))
+        return names_a_rule(name) or (isinstance(value, str) and is_regions(value, self._size))
+
+    def _distinct(self, chosen: list[Field]) -> list[Finding]:
+        """Take each puzzle once, where a few fields show the same."""
         found = [item for field in chosen for item in field.found]
         entries = [item for item in found if isinstance(item, Entry)]
-        if 1 < len(found) == len(entries) == len(chosen) <= _MOST_VIEWS:
-            if best > Rank.NAMED and not all(self.reading.is_legal(e.cells) for e in entries):
-                names = f"{quote(chosen[0].name)} and {quote(chosen[1].name)}"
-                raise Damage(f"{names} both hold grids: {NAME_THE_COLUMN}")
-            entries = list(dict.fromkeys(entries))
-            if best is not Rank.NAMED:
-                entries = [e for e in entries if not any(e != o and e.extends(o) for o in entries)]
-            found = list(entries)
-        if best is not Rank.ASKED and len(fields) > 1 and not self.reading.has_passed_over:
-            taken = {entry.cells for entry in entries}
-            for field in fields:
-                if field.rank is not best:
-                    self.reading.heed_link(field.name, field.value, chosen[0].value)
-                for item in field.found:
-                    if isinstance(item, Entry) and item.is_unfinished and item.cells not in taken:
-                        self.reading.pass_over(f"under {quote(field.name)} on line {line}")
+        if not 1 < len(found) == len(entries) == len(chosen) <= _MOST_VIEWS:
+            return found
+        kept: list[Entry] = []
+        for entry in entries:
+            if not self._merge(kept, entry):
+                kept.append(entry)
+        plain = [entry for entry in kept if entry.rules == self.reading.rules]
+        if len(plain) > 1 and chosen[0].rank > Rank.NAMED:
+            is_in_play = any(one.extends(other) for one, other in permutations(plain, 2))
+            if is_in_play or not all(self.reading.is_legal(entry.cells) for entry in plain):
+                raise _two_grids(chosen[0], chosen[1])
+        return list(kept)
+
+    def _merge(self, found: list[Any], view: Entry) -> bool:
+        """If `view` shows a puzzle that was found, give that its rules and unread parts."""
+        for at, entry in enumerate(found[:_MOST_VIEWS]):
+            if isinstance(entry, Entry) and entry.cells == view.cells:
+                ruled, other = (entry, view) if view.rules == self.reading.rules else (view, entry)
+                if other.rules in (ruled.rules, self.reading.rules):
+                    found[at] = self.reading.with_unread(ruled, *other.unread or [()])
+                    return True
+        return False
+
+    def _with_others(
+        self, found: list[Finding], chosen: list[Field], others: list[Field]
+    ) -> list[Finding]:
+        """Account for each other field: it is the regions, a view, harmless, unread or a fault."""
+        reading, regions, parts = self.reading, None, []
+        taken = {(item.cells, item.rules) for item in found if isinstance(item, Entry)}
+        for field in others:
+            entries = [item for item in field.found if isinstance(item, Entry)]
+            labels = entries[0].cells if len(entries) == len(field.found) == 1 else field.value
+            is_grid = field.found and isinstance(labels, str | bytes)
+            if is_grid and not regions and is_regions(labels, self._size):
+                regions = labels
+            elif chosen[0].rank is Rank.ASKED or field.rank is Rank.SOLUTION:
+                continue
+            elif field.rank is Rank.NONE or len(entries) < len(field.found):
+                if not is_harmless(field.name, field.value, reading.rules):
+                    parts.append(_part(field))
+            for entry in entries if field.rank < Rank.FULL and chosen[0].rank > Rank.ASKED else ():
+                is_new = not self._merge(found, entry) and (entry.cells, entry.rules) not in taken
+                if is_new and self._is_puzzle(entry):
+                    if not reading.is_legal(entry.cells):
+                        parts.append(_part(field))
+                    else:
+                        raise _two_grids(chosen[0], field)
+        if any(names_a_variant(field.name) for field in chosen):
+            named = {i: f for f in chosen if names_a_variant(f.name) for i in f.found}
+            for at, item in enumerate(found):
+                if isinstance(item, Entry) and item in named and item.rules.is_classic:
+                    found[at] = reading.with_unread(item, [f"the key {quote(named[item].name)}"])
+        if not (parts or regions or any(isinstance(i, Entry) and i.unread for i in found)):
+            return found
+        solutions = self._solutions(others, len(found))
+        for at, item in enumerate(found):
+            if isinstance(item, Entry):
+                entry = reading.jigsaw(item, regions) if regions else item
+                found[at] = reading.with_unread(entry, parts[:_MOST_PARTS], solutions[at])
         return found
+
+    def _solutions(self, fields: list[Field], count: int) -> list[bytes | None]:
+        """The solution that is stored for each of so many puzzles. A model's answer is none."""
+        for name, rank, _, value in sorted(fields, key=lambda f: not names_a_solution(f.name)):
+            if (names_a_solution(name) or rank is Rank.FULL) and not names_work(name):
+                found = self.visit(value, 0, (), depth=1)
+                cells = [i.cells for i in found if isinstance(i, Entry) and 0 not in i.cells]
+                if len(cells) == count:
+                    return list(cells)
+        return [None] * count
+
+
+def _part(field: Field) -> str:
+    may_be_cages = isinstance(field.value, list | dict) and not names_a_variant(field.name)
+    name = f"the key {quote(field.name)}" if field.name else "another field"
+    return name + " (cages or other clues?)" * may_be_cages
+
+
+def _two_grids(one: Field, other: Field) -> Damage:
+    return Damage(f"{quote(one.name)} and {quote(other.name)} both hold grids: {NAME_THE_COLUMN}")
+
+
+def _keys_of(value: object) -> tuple[str, ...]:
+    return tuple(value) if isinstance(value, dict) else getattr(value, "keys", ())
 
 
 def is_absence(item: Finding) -> bool:
@@ -252,10 +356,3 @@ def _named_by_role(message: object) -> tuple[str, object]:
     if isinstance(content, list) and all(isinstance(part, dict) for part in content):
         content = "\n\n".join(str(part.get("text", "")) for part in content)
     return str(message.get("role", message.get("from"))), content
-
-
-def _line_at(value: object, path: Path, line: int) -> int:
-    for at in path:
-        if isinstance(value, list):
-            value, line = list(with_lines(value, line))[at]
-    return line

@@ -1,7 +1,6 @@
 """Many values in a row, such as JSON Lines or a Parquet file's rows, as runs of puzzles."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from typing import Any, Protocol
 
 import numpy as np
@@ -9,12 +8,14 @@ from numpy.typing import NDArray
 
 from ... import _native
 from ..._chunk import MALFORMED
-from ..cells import is_region_map
+from ..._unread import Unread
 from ..found import Damage, Entry, Run, gather, patched, refusal
 from ..plain.sorter import REGION_MAP
-from ..reading import Reading, names_a_rule
+from ..reading import Reading
+from .json_cursor import Batch
 from .records import Rank, Records, rank_of
-from .values import Finding, Flaw, Held, Placed, plain_cells
+from .remarks import are_labels, names_a_rule, names_a_solution, names_work
+from .values import Finding, Flaw, is_regions, plain_cells, with_size
 
 _FEWEST_ROWS = 100
 
@@ -65,21 +66,19 @@ class Series:
         self._reading = reading
         self._is_first = True
 
-    def scan(
-        self, values: Placed, depth: int, locate: Callable[[Flaw], int | None] = lambda f: f.line
-    ) -> Iterator[Run | Damage]:
+    def scan(self, values: Batch, depth: int) -> Iterator[Run | Damage]:
         """Read values, which together may also be the rows of one grid."""
 
         def visit(row: int) -> Iterator[Run | Damage]:
             found = self.records.visit(values[row], values.lines[row], (row,), depth + 1)
-            return self._gather(found, values, locate)
+            return self._gather(found, values, values.line_of)
 
         if len(values) >= _FEWEST_ROWS and (
             runs := self._in_bulk(ListedRows(values), values.lines, visit)
         ):
             return runs
         found = self.records.visit(values, values.lines[0] if values else 1, (), depth)
-        return self._gather(found, values, locate)
+        return self._gather(found, values, values.line_of)
 
     def scan_rows(self, rows: Rows) -> Iterator[Run | Damage]:
         """Read the rows of a table that is not text."""
@@ -100,58 +99,71 @@ class Series:
     def _in_bulk(
         self, rows: Rows, lines: list[int] | None, visit: Callable[[int], Iterator[Run | Damage]]
     ) -> Iterator[Run | Damage] | None:
-        """Let the first record choose the column, as a header does, and read that natively."""
+        """Read natively the records that are like the first, and the others one by one."""
         first, reading, size = rows.record(0), self._reading, self._reading.size
         if not isinstance(first, dict):
             return None
-        found = list(self.records.visit(first, lines[0] if lines else 0, (), 1))
-        if len(found) != 1 or not isinstance(found[0], Entry) or found[0].rules != reading.rules:
+        entry, *more = [*self.records.visit(first, lines[0] if lines else 0, (), 1)] or [None]
+        if more or not isinstance(entry, Entry) or entry.rules != reading.rules:
             return None
-        # A field that is empty here, or that may state a rule, could matter in a later record.
-        for key, value in first.items():
-            is_watched = value in (None, "", [], {}) or names_a_rule(key)
-            if is_watched and rows.column(key).count(value) < len(rows):
-                return None
         for key in sorted(first, key=lambda key: rank_of(key, reading.column)):
-            grids, unread = rows.grids(key, size)
-            if grids[0].tobytes() == found[0].cells:
-                gaps = set(unread)
-                if rank_of(key, reading.column) > Rank.NAMED:
-                    gaps.update(np.flatnonzero(grids.all(axis=1) | ~grids.any(axis=1)).tolist())
-                self._is_first = False
-                numbers = None if lines is None else np.array(lines, np.int64)
-                run = Run(grids.reshape(-1, size, size), reading.rules, numbers)
-                return patched(run, sorted(gaps), visit)
-        return None
+            grids, odd = rows.grids(key, size)
+            if grids[0].tobytes() == entry.cells:
+                break
+        else:
+            return None
+        gaps, rank = set(odd), rank_of(key, reading.column)
+        if rank > Rank.NAMED:
+            gaps.update(np.flatnonzero(grids.all(axis=1) | ~grids.any(axis=1)).tolist())
+        unread = [entry.unread] * len(rows) if entry.unread else None
+        for other in first.keys() - {key}:
+            is_aside = names_a_solution(other) or names_work(other)
+            if entry.unread and plain_cells(first[other], size) == (entry.unread.solution or b""):
+                solutions, odd = rows.grids(other, size)
+                unread = [Unread(entry.unread.parts, cells.tobytes()) for cells in solutions]
+                gaps.update(odd)
+            if not is_aside or names_a_rule(other) or rank > Rank.UNFINISHED:
+                gaps.update(self._unlike(rows, key, other, first[other]))
+        if unread and unread[0] != (entry.unread or None):
+            return None
+        self._is_first = False
+        numbers = None if lines is None else np.array(lines, np.int64)
+        run = Run(grids.reshape(-1, size, size), reading.rules, numbers, unread)
+        return patched(run, sorted(gaps), visit)
+
+    def _unlike(self, rows: Rows, puzzle_key: str, key: str, first: object) -> Iterable[int]:
+        """The rows whose value under `key` may mean more than the first row's does."""
+        size = self._reading.size
+        if (cells := plain_cells(first, size)) and 0 not in cells:
+            grids, odd = rows.grids(key, size)
+            is_map = (grids[:, 1:] == grids[:, :-1]).sum(axis=1) > size
+            return [*odd, *np.flatnonzero(is_map | ~grids.all(axis=1)).tolist()]
+        values = rows.column(key)
+        kinds, is_free = set(map(type, values)), not names_a_rule(key)
+        if is_free and kinds <= {int, float, bool, type(None)}:
+            return ()
+        if kinds == {str}:
+            puzzles = rows.column(puzzle_key) if len(str(first)) >= size**2 else []
+            if set(map(type, puzzles)) == {str}:  # A prompt quotes its own puzzle.
+                values = [text.replace(p, "\0") for text, p in zip(values, puzzles, strict=True)]
+        if kinds == {str} and is_free:
+            distinct = {*values} - {values[0]}
+            if are_labels(key, distinct, size):
+                return ()
+        is_remark = self.records.is_remark
+        return [row for row, v in enumerate(values) if v != values[0] and not is_remark(key, v)]
 
     def _gather(
         self, found: Iterable[Finding], values: list[Any], locate: Callable[[Flaw], int | None]
     ) -> Iterator[Run | Damage]:
-        return gather(self._finish(item, values, locate) for item in found)
-
-    def _finish(
-        self, item: Finding, values: list[Any], locate: Callable[[Flaw], int | None]
-    ) -> Entry | Damage:
-        is_first, self._is_first = self._is_first, False
-        if isinstance(item, Entry):
-            is_map = is_region_map(item.cells, item.rules.size)
-            return Damage(REGION_MAP, item.line or None) if is_map else item
-        cause = item.cause
-        if is_first:
-            sample = _sample(values)
-            cause = self._reading.advise(
-                cause, lambda trial: Records(trial).visit(sample, 0, (), 0)
+        def finish(item: Finding) -> Entry | Damage:
+            is_first, self._is_first = self._is_first, False
+            if isinstance(item, Entry):
+                is_map = is_regions(item.cells, item.rules.size)
+                return Damage(REGION_MAP, item.line or None) if is_map else item
+            size = self._reading.size
+            return Damage(
+                with_size(item.cause, values, size) if is_first else item.cause, locate(item)
             )
-        return Damage(cause, locate(item))
 
-
-def _sample(value: Any) -> Any:
-    """Enough of a value's start to hold its first grid, whatever the size."""
-    if isinstance(value, Held):
-        return None
-    if isinstance(value, dict):
-        return {key: _sample(item) for key, item in islice(value.items(), 25)}
-    if isinstance(value, list):
-        is_flat = not any(isinstance(item, list | dict) for item in value[:1])
-        return [_sample(item) for item in value[: 626 if is_flat else 25]]
-    return value[: 1 << 12] if isinstance(value, str) else value
+        return gather(map(finish, found))

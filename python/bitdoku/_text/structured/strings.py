@@ -5,57 +5,77 @@ import re
 from ..._errors import InvalidPuzzleError
 from ..._native import find_grids
 from ..cells import as_utf8, is_puzzle_like, quote, read_word, symbols_of, tidy
-from ..found import Damage, Entry
+from ..found import Damage, Entry, entries
 from ..plain import scan_plain
 from ..plain.lines import is_mostly_cells
 from ..reading import Reading
-from .values import Flaw, parse_json
+from .remarks import count_digits, left_in
+from .values import Flaw, is_map, is_regions
 
-
-def parse_record(text: str) -> dict[str, object] | None:
-    """The JSON object that a string holds, if it does."""
-    record = parse_json(text) if text.startswith("{") else None
-    return record if isinstance(record, dict) else None
+_REMAINS = "numbers beside the grid make no grid: they are a damaged one, or clues such as sums"
 
 
 def read_string(text: str, reading: Reading) -> list[Entry]:
-    """The puzzles of a string. Beside an unfinished grid, a full one is its solution."""
+    """The puzzles of a string, each with all else in it as unread."""
     size, text = reading.size, tidy(text)
     # White space may fall anywhere, unless it parts numbers of two digits.
     word = "".join(text.split()) if size <= 9 else text.strip()
     if len(word) in (size**2, size**3) and symbols_of(size).issuperset(word):
         return [Entry(read_word(word, size), reading.rules)]
-    grids, has_remains = find_grids(text, size)
-    entries = [Entry(grid, reading.rules) for grid, _, _ in grids]
-    is_grid_like = has_remains or (2 * len(word) > size**2 and is_mostly_cells(word, size))
-    # Spaces for blanks, and pencil marks, are more than prose can hold.
-    other_digits = len(re.findall("[1-9]", text)) - len(entries) * size * min(size, 9)
-    may_hold_more = not any(entry.is_unfinished for entry in entries) and other_digits >= size // 2
-    if len(text.split()) == 1 and word == text.strip() and not entries:
+    spans, has_remains = find_grids(text, size)
+    grids = [Entry(cells, reading.rules) for cells, _, _ in spans]
+    cuts = [0, *(at for _, *span in spans for at in span), len(text)]
+    rest = "\n".join(text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))
+    is_one_word = len(text.split(maxsplit=1)) == 1
+    is_grid_like = has_remains or (2 * len(word) > size**2 and is_mostly_cells(word[:999], size))
+    has_puzzle = any(grid.is_unfinished for grid in grids)
+    if is_one_word and not grids:
         is_grid_like = is_grid_like and is_puzzle_like(word, size)
-    elif has_remains or may_hold_more or (not entries and "|" in text):
+    # Spaces for blanks, and pencil marks, are more than prose can hold.
+    elif has_remains or (not has_puzzle and count_digits(rest) + rest.count("|") >= size // 2):
         try:
-            entries = _read_as_text(text, reading) or entries
+            if laid_out := _read_as_text(text, reading):
+                grids, rest = laid_out, " ".join(re.findall(r"[^\W\d_]{3,}", text))
         except Damage:
+            if has_puzzle:
+                raise Damage(_REMAINS) from None
             if is_grid_like:
                 raise
-    if entries:
-        return [entry for entry in entries if entry.is_unfinished] or entries
+    if grids:
+        return _puzzles_among(grids, left_in(rest), reading)
     try:
-        if len(text.split()) == 1 or is_grid_like:
+        if is_one_word or is_grid_like:
             read_word(word, size)
     except Damage as damage:
         raise Flaw(damage.cause, is_absence=not is_grid_like) from None
     raise Flaw(f"{quote(text)} is not a puzzle", is_absence=not is_grid_like)
 
 
+def _puzzles_among(found: list[Entry], left: str | None, reading: Reading) -> list[Entry]:
+    """Beside a puzzle, a grid may be its solution, its regions, or some other map."""
+    grids: list[Entry] = []
+    maps: list[Entry] = []
+    for entry in found:
+        (maps if len(found) > 1 and is_map(entry) else grids).append(entry)
+    puzzles = [e for e in grids if e.is_unfinished] or [e for e in grids if 0 in e.cells]
+    if len(maps) == len(puzzles) == 1 and is_regions(maps[0].cells, reading.size):
+        puzzles = [reading.jigsaw(puzzles[0], maps.pop().cells)]
+    parts = [f"the {left or 'numbers'} beside the grid"] if left or maps else []
+    solutions = [entry.cells for entry in grids if 0 not in entry.cells]
+    solution = solutions[0] if len(solutions) == len(puzzles) == 1 else None
+    return [reading.with_unread(puzzle, parts, solution) for puzzle in puzzles or found]
+
+
 def _read_as_text(text: str, reading: Reading) -> list[Entry]:
-    entries = []
+    lines = text.splitlines()
+    if 4 * sum(len(line) >= reading.size for line in lines) < len(lines):
+        raise Flaw(f"{quote(text)} is not a puzzle")
+    found: list[Entry] = []
     try:
         for item in scan_plain([as_utf8(text)], reading.of_part(None)):
             if isinstance(item, Damage):
                 raise Damage(item.cause)
-            entries += [Entry(puzzle.tobytes(), item.rules) for puzzle in item.puzzles]
+            found += entries(item)
     except InvalidPuzzleError as error:
         raise Damage(error.cause) from None
-    return entries
+    return found

@@ -1,55 +1,42 @@
 """Parsed values that are one grid: a list of cells, or a list of rows."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, repeat
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import chain, islice
+from operator import eq
 from typing import Any, TypeAlias
 
 from ..._native import nesting, parse_cells, parse_lines
 from ..cells import (
+    FITS,
     Stray,
     as_utf8,
     cell_words,
     count_of,
+    is_region_map,
     miscount,
+    or_size,
     quote,
     read_cells,
     shortest_puzzle,
     wrong_length,
 )
-from ..found import Damage, Entry, refusal
-from ..limits import NESTING, TOO_DEEP, WHOLE_LENGTH
+from ..found import Damage, Entry
+from ..limits import NESTING, WHOLE_LENGTH
 
 Path: TypeAlias = tuple[int, ...]
 """The place of a value in each list or object that leads to it."""
 
 
-class Placed(list[object]):
-    """A list that knows the line of each item."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.lines: list[int] = []
-
-    def add(self, value: object, line: int) -> None:
-        self.append(value)
-        self.lines.append(line)
-
-
-class Name:
-    """A bare word where a value should be, such as `nan`."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-
-    def __repr__(self) -> str:
-        return self.text
-
-
 class Flaw(Damage):
     """Damage among parsed values, where the line is not known until the path is followed."""
 
-    def __init__(self, cause: str, path: Path = (), *, is_absence: bool = False) -> None:
-        super().__init__(cause)
+    def __init__(
+        self, cause: str, path: Path = (), line: int | None = None, *, is_absence: bool = False
+    ) -> None:
+        super().__init__(cause, line)
         self.path = path
         self.is_absence = is_absence
         """Whether nothing here is like a grid. That is no fault in a record's other fields."""
@@ -61,9 +48,38 @@ Finding: TypeAlias = Entry | Flaw
 class Held(list[Finding]):
     """Stands for a value that was read already, since it was too large to keep."""
 
+    keys: tuple[str, ...] = ()
 
-def with_lines(values: list[Any], line: int) -> Iterator[tuple[Any, int]]:
-    return zip(values, values.lines if isinstance(values, Placed) else repeat(line), strict=False)
+
+def is_slight(value: object, size: int, depth: int) -> bool:
+    """Whether a value is too small for even a damaged grid, and no deeper than `depth`."""
+    level, room = [value], min(shortest_puzzle(size), 20)
+    for _ in range(depth):
+        below: list[object] = []
+        for item in level:
+            if isinstance(item, list | dict) and not isinstance(item, Held):
+                below += item.values() if isinstance(item, dict) else item
+                continue
+            room -= len(item) if isinstance(item, str) else 1
+            if room <= 0 or isinstance(item, Held):
+                return False
+        if not (level := below):
+            return True
+    return False
+
+
+def is_regions(labels: str | bytes, size: int) -> bool:
+    return is_region_map(labels, size) and set(Counter(labels).values()) == {size}
+
+
+def is_map(entry: Entry) -> bool:
+    """Whether a grid repeats its numbers as no puzzle does, even with a slip or two."""
+    cells, size = entry.cells, entry.rules.size
+    if entry.has_marks:
+        return False
+    if 0 not in cells:
+        return sum(map(eq, cells, cells[1:])) > size
+    return max(map(cells.count, range(1, size + 1))) > size + 2 or is_regions(cells, size)
 
 
 def mostly(values: list[Any], test: Callable[[Any], bool]) -> bool:
@@ -157,24 +173,44 @@ def _word_of(cell: object) -> str:
 
 
 def _cut_short(value: object) -> str | None:
-    if value is Ellipsis:
+    if value == "...":
         return "the array was cut short when it was printed: save it with bitdoku.write"
     return None
 
 
-def check_nesting(text: str, line: int | None = None) -> None:
-    """Refuse JSON so deep that its parser could run out of stack. Lesser depths are found later."""
-    if nesting(as_utf8(text)) > 8 * NESTING:
-        raise refusal(TOO_DEEP, line)
+def with_size(cause: str, value: object, size: int) -> str:
+    """Add to a cause that `value` seems to be of another size, if it does."""
+    side, bare = side_of(value), cause.partition(FITS)[0]
+    return or_size(bare, side) if side and side != size and "rules=" not in bare else cause
 
 
-def parse_json(text: str) -> object:
-    """The value of a short text, or None if it is not JSON."""
+def side_of(value: object, depth: int = 5) -> int | None:
+    """The side of the first grid in a value, by the count of its cells."""
+    if isinstance(value, list) and mostly(value, is_cell):
+        counts = [len(value)]
+    elif isinstance(value, str):
+        lines = [re.findall(r"-1|[\w.*?]+", line) for line in value[:4096].split("\n")]
+        lines = [line for line in lines if not any(re.search("[a-z]{3}", w) for w in line)]
+        widths = Counter(len(line) if len(line) != 1 else len(line[0]) for line in lines)
+        counts = [n * n if rows >= n else n for n, rows in widths.items() if rows >= n or n > 25]
+        counts += map(len, re.findall(r"[\d.A-P]{16,}", value[:4096]))
+    elif isinstance(value, list | dict) and depth:
+        items = list(islice(value.values() if isinstance(value, dict) else value, 26))
+        if all(isinstance(row, list | str) and len(row) == len(items) > 3 for row in items):
+            return len(items) or None
+        return next(filter(None, (side_of(item, depth - 1) for item in items[:9])), None)
+    else:
+        return None
+    return next((math.isqrt(n) for n in counts if 16 <= n <= 625 and math.sqrt(n) % 1 == 0), None)
+
+
+def parse_record(text: str) -> dict[str, object] | None:
+    """The JSON object that a short string holds, if it does."""
     import json
 
-    if len(text) > WHOLE_LENGTH or nesting(as_utf8(text)) > NESTING:
+    if not text.startswith("{") or len(text) > WHOLE_LENGTH or nesting(as_utf8(text)) > NESTING:
         return None
     try:
-        return json.loads(text)
+        return dict(json.loads(text))
     except ValueError:
         return None
