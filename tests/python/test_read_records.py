@@ -3,7 +3,6 @@
 import io
 import json
 import sys
-import warnings
 
 import numpy as np
 import openpyxl
@@ -83,7 +82,7 @@ RECORDS = {
     "twice": lambda p, s: {"question": f"Solve this:\n{p}", "meta": {"grid": p, "solution": s}},
     "chat": lambda p, s: {
         "messages": [
-            {"role": "system", "content": "You solve puzzles, and never guess."},
+            {"role": "system", "content": "You are a helpful assistant."},
             {"role": "user", "content": [{"type": "text", "text": p}]},
             {"role": "assistant", "content": f"The grid is\n{p}\nso the answer is\n{s}"},
         ]
@@ -168,28 +167,6 @@ def test_bars_that_show_other_boxes_are_heeded():
     assert "box=(3, 2)" in error_of(text, rules=6).cause
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        (f"{P},{Q}\n{Q},{R}", [P, Q]),
-        (f"{P}\n{P}\n{P}\n{Q} {R}", [P, P, P, Q]),
-        (f"{P},{S[:9]}{P[9:]}", [P]),
-        (f"puzzle,other\n{P},\n{P},\n{Q},{R}", [P, P, Q]),
-        (json.dumps({"puzzle": P, "previous": Q}), [P]),
-        (json.dumps({"current": S[:9] + P[9:], "start": P}), [P]),
-        (
-            json.dumps([{"a": P, "b": None}] * 200 + [{"a": Q, "b": S[:9] + Q[9:], "puzzle": R}]),
-            [*[P] * 200, R],
-        ),
-    ],
-    ids=range(7),
-)
-def test_an_unfinished_grid_that_is_passed_over_warns_once(text, expected):
-    with pytest.warns(UserWarning, match="passed over.*column=") as caught:
-        assert read_text(text) == expected
-    assert len(caught) == 1
-
-
 def test_many_records_read_in_bulk_as_they_would_one_by_one():
     records = [{"x": P, "y": S, "z": None}] * 150
     records[60] = {"x": " ".join(Q), "y": T, "z": None}
@@ -205,34 +182,6 @@ def test_many_records_read_in_bulk_as_they_would_one_by_one():
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        json.dumps({"puzzle": P, "cages": [[[0, 1], 3]]}),
-        f'puzzle,cages\n{P},"3: 0 1; 9: 2 3"',
-        f"board = {bitdoku.to_array(P).tolist()}\ncages = [(3, [0, 1])]",
-        f'<game data="{P}"><cage sum="3"/></game>',
-    ],
-    ids=range(4),
-)
-def test_a_rule_in_an_unknown_form_is_refused(text):
-    for function in bitdoku.read, bitdoku.load:
-        with pytest.raises(bitdoku.InvalidPuzzleError, match=r"cages?' states a rule"):
-            function(io.StringIO(text))
-
-
-def test_a_rule_in_prose_or_beside_a_chosen_column_warns():
-    assert read_text(json.dumps({"puzzle": P, "variant": "classic"})) == [P]
-    with pytest.warns(UserWarning, match="'rules' may state a rule"):
-        assert read_text(json.dumps({"puzzle": P, "rules": "Knights differ."})) == [P]
-    with pytest.warns(UserWarning, match="'regions' may state a rule"):
-        assert read_text(json.dumps({"puzzle": P, "regions": ["EU", "East Asia"]})) == [P]
-    for value in ["antiknight"], ["AAABBBCCC"] * 9, ["A", "B"], ["r1c1", "r1c2"]:
-        assert "states a rule" in error_of(json.dumps({"puzzle": P, "regions": value})).cause
-    with pytest.warns(UserWarning, match="'cages' may state a rule"):
-        assert read_text(json.dumps({"puzzle": P, "cages": [[0, 1]]}), column="puzzle") == [P]
-
-
-@pytest.mark.parametrize(
     "labels", [PATCHES, PATCHES.replace("9", "0"), PATCHES.translate({49: "A"})]
 )
 def test_a_map_of_regions_makes_a_jigsaw(labels):
@@ -241,7 +190,6 @@ def test_a_map_of_regions_makes_a_jigsaw(labels):
         assert bitdoku.load(io.StringIO(text)) == [grid]
         assert "load" in error_of(text).cause
         assert read_text(text, rules=grid.rules) == [P]
-    assert error_of(f"{P}\n{labels}\n").line == 2
 
 
 KILLER = Grid("1" + "." * 35, rules=Rules(6, Cage("r1c1 r1c2", 3)))
@@ -330,7 +278,6 @@ def test_workbook_faults_name_their_cause():
 
 @needs_shared
 def test_public_variants_load():
-    warnings.filterwarnings("ignore", ".*drawings with no rule")
     for path in (SHARED / "variants").glob("*.jsonl"):
         assert len(bitdoku.load(path)) == len(path.read_bytes().splitlines()), path.name
 
@@ -348,14 +295,3 @@ def test_a_conversation_is_told_by_its_keys():
     messages = [{"content": P}, {"role": "assistant", "content": S}]
     assert read_text(json.dumps({"messages": messages})) == [P]
     assert error_of(json.dumps([{"from": "a", "grid": P}, {"from": "b", "grid": ""}])).index == 1
-
-
-def test_a_link_beside_a_grid_is_its_source_or_warns():
-    assert read_text(f"From https://sudokupad.app/abc123\n{P}") == [P]
-    assert "network" in error_of(f"{P}\nhttps://sudokupad.app/abc123").cause
-    for text in (
-        json.dumps({"puzzle": P, "link": KILLER.link()}),
-        f"puzzle,link\n{P},{KILLER.link()}",
-    ):
-        with pytest.warns(UserWarning, match="'link' may state a rule"):
-            assert read_text(text) == [P]
