@@ -9,14 +9,14 @@ _COMMENT = r"(?:[\#%]|//|```).*+"
 _TOKEN = rf"""(?mx)(
     "{{3}}(?:[^"]|"(?!""))*+"{{0,3}} | '{{3}}(?:[^']|'(?!''))*+'{{0,3}}
   | "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'?
-  | {_COMMENT} | ^end\s*+\Z | \.reshape\([-\d, ()]{{1,20}}\)
+  | {_COMMENT} | \.reshape\([-\d, ()]{{1,20}}\)
   | ,(?=(?:\s++|{_COMMENT})*+[\])}}])                           # a trailing comma
   | ,\s*+\w++=(?:[\w.':<]++|\([\d, ]*+\))(?=\s*+[,)])           # dtype=uint8
   | ^[\ \t]*+[A-Za-z_][\w\ \[\]]*+(?::[\w\ ,.|\[\]]++)?=        # int[][] board =
   | (?<![\w.])[A-Za-z_][\w.]*+(?:\((?:1\.\.\w++,\s*+)*+)?       # a name or a call
   | (?<![\w.])\d++(?=:) | \.\.\. | (?<=\d)\.(?!\d) | \{{\}} | [(){{}}:;]
 )"""
-_WORDS = {"None": "null", "True": "true", "False": "false", "nan": "NaN", ".": "", "end": ""}
+_WORDS = {"None": "null", "True": "true", "False": "false", "nan": "NaN", ".": ""}
 _WORDS |= {word: word for word in ("null", "true", "false", "NaN", "{}")}
 _CLOSERS = {"[": "]", "{": "}", "": ""}
 _ESCAPE = r"""\\["\\nrt]|\\u[0-9a-fA-F]{4}|\\'|[\\"\n\t]"""
@@ -25,7 +25,7 @@ _ESCAPES = {"\\'": "'", "\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"}
 
 def as_json(text: str) -> str:
     """The same values on the same lines. Assignments become the fields of one record."""
-    text = tidy(text)
+    text = tidy(text).removesuffix("\nend")
     if re.match(r"(?:var|let|const) ", text):  # JavaScript's holes are blanks.
         text = re.sub(r"(?<=[\[,])(\s*+),", r"\1null,", text)
     if not re.search(r"[\w\]'\".],", text):  # NumPy prints no commas.
@@ -47,7 +47,7 @@ def as_json(text: str) -> str:
                 parts[opened[-1]] = "{"
         elif token[0] in "'\"":
             parts[at] = _string(token)
-        elif token[0] in "#%/`,;" or token.startswith((".r", "end\n")):
+        elif token[0] in "#%/`,;" or token.startswith(".r"):
             parts[at] = "\n" * token.count("\n")
         elif token[-1] == "=":
             name = re.findall(r"\b[A-Za-z_]\w*", token.partition(":")[0])[-1]

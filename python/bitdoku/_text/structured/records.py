@@ -22,6 +22,7 @@ from .values import Finding, Flaw, Held, Path, is_cell, is_map, is_regions, most
 _MESSAGE_KEYS = ({"role", "content"}, {"from", "value"})
 _MOST_VIEWS = 4
 """So few grids in one record may be views of one puzzle. More are a collection."""
+_MOST_MERGED = 100
 _MOST_PARTS = 20
 _LONGEST_SHORT_LINK = 70
 _CAGES = "this is no grid; if it lists cages, make each a Cage, or give f-puzzles JSON"
@@ -202,7 +203,7 @@ class Records:
                 lost = Flaw(f"{quote(field.name)} holds no puzzle", path, line)
                 field = Field(field.name, best, [lost], None)
             (chosen if field.rank is best else others).append(field)
-        return self._with_others(self._distinct(chosen), chosen, others)
+        return self._with_others(chosen, others)
 
     def _field(self, name: str, value: object, line: int, path: Path, reach: Rank) -> Field:
         """A field with its grids and its claim. Names that rank after `reach` are not searched."""
@@ -223,6 +224,10 @@ class Records:
                 rank = Rank.SOLUTION
             elif len(entries) == len(found):  # A damaged grid may have been the puzzle.
                 rank = Rank.EMPTY if any(0 in entry.cells for entry in entries) else Rank.FULL
+        if names_a_variant(name) and self.reading.rules.is_classic:
+            for at, item in enumerate(found):
+                if isinstance(item, Entry) and item.rules.is_classic and rank < Rank.FULL:
+                    found[at] = self.reading.with_unread(item, [_part(name, None)])
         return Field(name, rank, found, value)
 
     def _is_puzzle(self, entry: Entry) -> bool:
@@ -256,7 +261,7 @@ class Records:
 
     def _merge(self, found: list[Any], view: Entry) -> bool:
         """If `view` shows a puzzle that was found, give that its rules and unread parts."""
-        for at, entry in enumerate(found[:_MOST_VIEWS]):
+        for at, entry in enumerate(found[:_MOST_MERGED]):
             if isinstance(entry, Entry) and entry.cells == view.cells:
                 ruled, other = (entry, view) if view.rules == self.reading.rules else (view, entry)
                 if other.rules in (ruled.rules, self.reading.rules):
@@ -264,42 +269,32 @@ class Records:
                     return True
         return False
 
-    def _with_others(
-        self, found: list[Finding], chosen: list[Field], others: list[Field]
-    ) -> list[Finding]:
+    def _with_others(self, chosen: list[Field], others: list[Field]) -> list[Finding]:
         """Account for each other field: it is the regions, a view, harmless, unread or a fault."""
-        reading, regions, parts = self.reading, None, []
-        taken = {(item.cells, item.rules) for item in found if isinstance(item, Entry)}
+        reading, regions, parts, found = self.reading, None, [], self._distinct(chosen)
         for field in others:
             entries = [item for item in field.found if isinstance(item, Entry)]
             labels = entries[0].cells if len(entries) == len(field.found) == 1 else field.value
-            is_grid = field.found and isinstance(labels, str | bytes)
-            if is_grid and not regions and is_regions(labels, self._size):
+            is_grid = field.found and isinstance(labels, str | bytes) and not regions
+            if is_grid and is_regions(labels, self._size):
                 regions = labels
-            elif chosen[0].rank is Rank.ASKED or field.rank is Rank.SOLUTION:
                 continue
-            elif field.rank is Rank.NONE or len(entries) < len(field.found):
-                if not is_harmless(field.name, field.value, reading.rules):
-                    parts.append(_part(field))
-            for entry in entries if field.rank < Rank.FULL and chosen[0].rank > Rank.ASKED else ():
-                is_new = not self._merge(found, entry) and (entry.cells, entry.rules) not in taken
-                if is_new and self._is_puzzle(entry):
-                    if not reading.is_legal(entry.cells):
-                        parts.append(_part(field))
-                    else:
+            if chosen[0].rank is Rank.ASKED or field.rank is Rank.SOLUTION:
+                continue
+            is_read = field.rank < Rank.NONE and len(entries) == len(field.found)
+            for entry in filter(self._is_puzzle, entries if field.rank < Rank.FULL else ()):
+                if not self._merge(found, entry):
+                    if reading.is_legal(entry.cells):
                         raise _two_grids(chosen[0], field)
-        if any(names_a_variant(field.name) for field in chosen):
-            named = {i: f for f in chosen if names_a_variant(f.name) for i in f.found}
+                    is_read = False
+            if not (is_read or is_harmless(field.name, field.value, reading.rules)):
+                parts.append(_part(field.name, field.value))
+        if parts or regions or any(isinstance(i, Entry) and i.unread for i in found):
+            solutions = self._solutions(others, len(found))
             for at, item in enumerate(found):
-                if isinstance(item, Entry) and item in named and item.rules.is_classic:
-                    found[at] = reading.with_unread(item, [f"the key {quote(named[item].name)}"])
-        if not (parts or regions or any(isinstance(i, Entry) and i.unread for i in found)):
-            return found
-        solutions = self._solutions(others, len(found))
-        for at, item in enumerate(found):
-            if isinstance(item, Entry):
-                entry = reading.jigsaw(item, regions) if regions else item
-                found[at] = reading.with_unread(entry, parts[:_MOST_PARTS], solutions[at])
+                if isinstance(item, Entry):
+                    entry = reading.jigsaw(item, regions) if regions else item
+                    found[at] = reading.with_unread(entry, parts[:_MOST_PARTS], solutions[at])
         return found
 
     def _solutions(self, fields: list[Field], count: int) -> list[bytes | None]:
@@ -313,10 +308,11 @@ class Records:
         return [None] * count
 
 
-def _part(field: Field) -> str:
-    may_be_cages = isinstance(field.value, list | dict) and not names_a_variant(field.name)
-    name = f"the key {quote(field.name)}" if field.name else "another field"
-    return name + " (cages or other clues?)" * may_be_cages
+def _part(name: str, value: object) -> str:
+    hint = " (cages or other clues?)" * (
+        isinstance(value, list | dict) and not names_a_variant(name)
+    )
+    return (f"the key {quote(name)}" if name else "another field") + hint
 
 
 def _two_grids(one: Field, other: Field) -> Damage:

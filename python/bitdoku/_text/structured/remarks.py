@@ -23,7 +23,7 @@ _LABEL_KEY = (
 )
 _SCALAR = r"[\w.:/+@#-]{1,64}(?: [\w.:+#-]{1,20}){0,2}|https?://\S+"
 _NO_RULE = r"none|null|false|no|\[\]"
-_CLASSIC_NUMBERS = r"\A\s*(\d\d?)(?:[ ,]\1)?\n|\b\d\d? ?[x×] ?\d\d?\b|(?<![\d.-])1-\d\d?\b(?!-)"
+_CLASSIC_NUMBERS = r"\A\s*(\d\d?)(?:[ ,]\1)?\n|\b\d\d? ?[x\xd7] ?\d\d?\b|(?<![\d.-])1-\d\d?\b(?!-)"
 _CLASSIC_WORDS = frozenset(
     """a all an and answer any are as assistant at be below blank blanks board box boxes brief by
     can cell cells character characters classic column columns complete completed contain contains
@@ -61,7 +61,7 @@ def names_a_rule(name: str) -> bool:
 
 
 def names_a_variant(text: str) -> bool:
-    return re.search(_VARIANT, text.casefold()) is not None
+    return (_has if len(text) < 40 else _has.__wrapped__)(_VARIANT, text)
 
 
 def is_harmless(name: str, value: object, rules: Rules) -> bool:

@@ -1,11 +1,12 @@
 """A string among parsed values. It reads as a text would, and its grids may lie inside prose."""
 
 import re
+from itertools import zip_longest
 
 from ..._errors import InvalidPuzzleError
 from ..._native import find_grids
 from ..cells import as_utf8, is_puzzle_like, quote, read_word, symbols_of, tidy
-from ..found import Damage, Entry, entries
+from ..found import Damage, Entry
 from ..plain import scan_plain
 from ..plain.lines import is_mostly_cells
 from ..reading import Reading
@@ -22,6 +23,8 @@ def read_string(text: str, reading: Reading) -> list[Entry]:
     word = "".join(text.split()) if size <= 9 else text.strip()
     if len(word) in (size**2, size**3) and symbols_of(size).issuperset(word):
         return [Entry(read_word(word, size), reading.rules)]
+    if "- -" in text:  # So many dashes are a row of blanks, and no frame.
+        text = re.sub(rf"(?m)^ *(?:- +){{{size - 1}}}- *$", lambda m: m[0].replace("-", "."), text)
     spans, has_remains = find_grids(text, size)
     grids = [Entry(cells, reading.rules) for cells, _, _ in spans]
     cuts = [0, *(at for _, *span in spans for at in span), len(text)]
@@ -75,7 +78,8 @@ def _read_as_text(text: str, reading: Reading) -> list[Entry]:
         for item in scan_plain([as_utf8(text)], reading.of_part(None)):
             if isinstance(item, Damage):
                 raise Damage(item.cause)
-            found += entries(item)
+            pairs = zip_longest(item.puzzles, item.unread or ())
+            found += [Entry(cells.tobytes(), item.rules, 0, unread) for cells, unread in pairs]
     except InvalidPuzzleError as error:
         raise Damage(error.cause) from None
     return found

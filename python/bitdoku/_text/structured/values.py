@@ -59,7 +59,8 @@ def is_slight(value: object, size: int, depth: int) -> bool:
         for item in level:
             if isinstance(item, list | dict) and not isinstance(item, Held):
                 below += item.values() if isinstance(item, dict) else item
-                continue
+                if item != {}:  # That is a blank, to f-puzzles.
+                    continue
             room -= len(item) if isinstance(item, str) else 1
             if room <= 0 or isinstance(item, Held):
                 return False
