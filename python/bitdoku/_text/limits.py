@@ -9,14 +9,16 @@ ROW_LINES = 200
 IDLE_LINES = 100_000
 """Consecutive lines, or lists and objects, that yield no puzzle."""
 
+IDLE_VALUES = 1000
+"""Consecutive keys of a record, or first items of one of its lists, that yield no puzzle."""
+
 NESTING = 32
 """Depth of lists, objects and XML elements."""
 
 TOO_DEEP = f"the nesting is over the limit of {NESTING} levels"
 
 WHOLE_LENGTH = 2 << 20
-"""Characters that are parsed at once. JSON goes on in parts, but Python lists end here, since
-their syntax tree takes hundreds of times their size."""
+"""Characters that are parsed at once. JSON goes on in parts, but Python lists end here."""
 
 IDLE_LENGTH = 16 << 20
 """Characters of one JSON string, of an average Parquet row, or of XML that yields no puzzle."""

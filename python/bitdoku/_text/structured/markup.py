@@ -43,8 +43,7 @@ def scan_xml(parts: Iterator[str], first_line: int, reading: Reading) -> Iterato
             idle = 0 if games.count > count else idle + len(part)
             if idle > IDLE_LENGTH:
                 raise refusal(f"no puzzle in {IDLE_LENGTH >> 20} MiB, which is the limit", line())
-            if len(games.found) > 2 * _HELD_BACK:
-                yield from games.take(-_HELD_BACK)
+            yield from games.take(-_HELD_BACK)
         parser.Parse("", True)
     except expat.ExpatError as error:
         yield from games.take()
@@ -82,8 +81,9 @@ class _Games:
         data = attributes.pop("data", attributes.pop("cells_data", None))
         is_in_game = name.lower() in _GAMES or any(is_in for *_, is_in in self._open[-1:])
         self._open.append((line, data, self.count, len(self.text), is_in_game))
-        if names_a_rule(name) or not all(
-            is_harmless(*field, self._reading.rules) for field in attributes.items()
+        if names_a_rule(name) or (
+            attributes
+            and not all(is_harmless(*field, self._reading.rules) for field in attributes.items())
         ):
             self._unread[f"the element <{name:.30}>"] = None
 
@@ -101,9 +101,10 @@ class _Games:
             try:
                 self.found += [e._replace(line=line) for e in read_string(grid, self._reading)]
             except Damage as damage:
-                self.found.append(Damage(with_size(damage.cause, grid, self._reading.size), line))
+                cause = with_size(damage.cause, not self.count and grid, self._reading.size)
+                self.found.append(Damage(cause, line))
             self.count += 1
-        if not is_harmless(name, text, self._reading.rules):
+        if text and not is_harmless(name, text, self._reading.rules):
             self._unread[f"the element <{name:.30}>"] = None
 
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum, auto
 from functools import lru_cache
-from itertools import permutations, repeat
+from itertools import islice, permutations, repeat
 from typing import Any, NamedTuple
 
 from ... import _exchange
 from ..cells import is_full, quote
 from ..found import Damage, Entry, refusal
-from ..limits import NESTING, TOO_DEEP
+from ..limits import IDLE_VALUES, NESTING, TOO_DEEP
 from ..plain.lines import is_mostly_cells
 from ..plain.tables import names_a_puzzle
 from ..reading import NAME_THE_COLUMN, Reading
@@ -25,6 +25,7 @@ _MOST_VIEWS = 4
 _MOST_MERGED = 100
 _MOST_PARTS = 20
 _LONGEST_SHORT_LINK = 70
+_IDLE = f"no puzzle under {IDLE_VALUES:,} keys in a row, which is the limit"
 _CAGES = "this is no grid; if it lists cages, make each a Cage, or give f-puzzles JSON"
 
 
@@ -150,7 +151,7 @@ class Records:
                 if at and not isinstance(item, dict) and self._is_slight(item, path):
                     cause = f"{quote(item)} is not a puzzle"
                     yield Flaw(cause, (*path, at), item_line, is_absence=True)
-                else:
+                elif item != {}:
                     yield from self.visit(item, item_line, (*path, at), depth + 1)
 
     def _is_slight(self, value: object, path: Path) -> bool:
@@ -175,7 +176,14 @@ class Records:
     def _visit_fields(self, items: list[tuple[str, Any]], line: int, path: Path) -> list[Finding]:
         """The puzzles of a record: those of its fields that have the strongest claim."""
         for reach in Rank.UNFINISHED, Rank.WORK:  # Replies are long, and seldom needed.
-            fields = [self._field(*item, line, (*path, at), reach) for at, item in enumerate(items)]
+            fields, idle = [], 0
+            for at, (name, value) in enumerate(items):
+                fields.append(self._field(name, value, line, (*path, at), reach))
+                idle = (
+                    idle + 1 if fields[-1].rank is Rank.NONE and not names_a_solution(name) else 0
+                )
+                if idle > IDLE_VALUES:
+                    raise Flaw(_IDLE, is_absence=min(f.rank for f in fields) is Rank.NONE)
             best = min(field.rank for field in fields)
             if best <= Rank.UNFINISHED or not any(names_work(name) for name, _ in items):
                 break
@@ -210,7 +218,9 @@ class Records:
         rank = rank_of(name, self.reading.column)
         if rank > reach or (rank > Rank.NAMED and self._is_slight(value, path)):
             return Field(name, Rank.NONE, [], value)
-        found = list(self.visit(value, line, path, depth=1))
+        search = self.visit(value, line, path, depth=1)
+        found = list(islice(search, IDLE_VALUES))
+        found += () if all(map(is_absence, found)) else search
         entries = [item for item in found if isinstance(item, Entry)]
         if rank > Rank.NAMED and len(found) == 1 and self._is_clue_map(name, value, found[0]):
             rank = Rank.NONE

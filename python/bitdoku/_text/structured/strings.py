@@ -7,6 +7,7 @@ from ..._errors import InvalidPuzzleError
 from ..._native import find_grids
 from ..cells import as_utf8, is_puzzle_like, quote, read_word, symbols_of, tidy
 from ..found import Damage, Entry
+from ..limits import IDLE_VALUES
 from ..plain import scan_plain
 from ..plain.lines import is_mostly_cells
 from ..reading import Reading
@@ -70,9 +71,11 @@ def _puzzles_among(found: list[Entry], left: str | None, reading: Reading) -> li
 
 
 def _read_as_text(text: str, reading: Reading) -> list[Entry]:
-    lines = text.splitlines()
-    if 4 * sum(len(line) >= reading.size for line in lines) < len(lines):
-        raise Flaw(f"{quote(text)} is not a puzzle")
+    size, lines = reading.size, text.splitlines()
+    if len(text) < size**2 or 4 * sum(len(line) >= size for line in lines) < len(lines):
+        raise Damage(f"{quote(text)} is not a puzzle")
+    if len(lines) > IDLE_VALUES:
+        raise Damage(f"a string's grids are damaged, or laid out on over {IDLE_VALUES:,} lines")
     found: list[Entry] = []
     try:
         for item in scan_plain([as_utf8(text)], reading.of_part(None)):
