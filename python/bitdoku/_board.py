@@ -1,9 +1,11 @@
 """`Board`: a puzzle in play."""
 
 import operator
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Iterable
+from functools import wraps
 from itertools import chain
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, Concatenate, ParamSpec, SupportsIndex, TypeAlias, TypeVar
 
 from . import _native
 from ._chunk import is_plain
@@ -19,35 +21,64 @@ from ._steps import Step
 Move: TypeAlias = tuple[str, int, int, int]
 """("place", "eliminate" or "erase", row, column, digit). Erasing digit 0 restores eliminations."""
 
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def _atomic(
+    method: Callable[Concatenate["Board", _Arguments], _Result],
+) -> Callable[Concatenate["Board", _Arguments], _Result]:
+    """Keep other threads out, so that none sees the lists and the turns out of step."""
+
+    @wraps(method)
+    def locked(board: "Board", /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        with board._lock:
+            return method(board, *args, **kwargs)
+
+    return locked
+
 
 class Board(Puzzle):
     """A puzzle in play: place digits, eliminate candidates, erase and undo.
 
     Rows and columns count from 0. An illegal move raises `SudokuError` and changes nothing; a
     legal one may still be wrong. `solve`, `hint` and the like respect the eliminations.
-    `Board(board)` and `copy.copy` make an independent copy, moves and all.
+    `Board(board)` and `copy.copy` make an independent copy, moves and all. Threads may share
+    a board: each call happens as a whole.
     """
 
     __module__ = "bitdoku"
-    __slots__ = ("_givens", "_lists", "_rules", "_turns")
+    __slots__ = ("_givens", "_lists", "_lock", "_rules", "_turns")
 
     _lists: _native.Board
     _turns: list[list[Move]]
     """What each `undo` takes back, oldest first."""
 
     def __init__(self, puzzle: object, *, rules: RulesLike = None) -> None:
+        self._lock = threading.RLock()
+        if isinstance(puzzle, Board):
+            puzzle = puzzle._snapshot()
         batch = as_single(puzzle, "Board", rules)
         self._rules, self._lists = batch.call(lambda c: (c.rules_of(0), _native.Board(c)))
         self._givens, self._turns = self._cells, []
         if isinstance(puzzle, Board):
-            self._givens, self._lists = puzzle._givens, puzzle._lists.copy()
-            self._turns = puzzle._turns.copy()
+            self._givens, self._lists = puzzle._givens, puzzle._lists
+            self._turns = puzzle._turns
+
+    @_atomic
+    def _snapshot(self) -> "Board":
+        twin = object.__new__(Board)
+        twin._lock, twin._rules, twin._givens = threading.RLock(), self._rules, self._givens
+        twin._lists, twin._turns = self._lists.copy(), self._turns.copy()
+        return twin
 
     @property
+    @_atomic
     def _cells(self) -> bytes:
         return self._lists.grid()
 
     @property
+    @_atomic
     def _marks(self) -> list[int]:
         return self._lists.marks()
 
@@ -66,6 +97,7 @@ class Board(Puzzle):
         """Strike out one of a cell's candidates."""
         self._take([self._move("eliminate", row, column, digit)])
 
+    @_atomic
     def erase(self, row: SupportsIndex, column: SupportsIndex) -> None:
         """Take a placed digit out of its cell, however long ago it went in. Other moves stand.
 
@@ -81,6 +113,7 @@ class Board(Puzzle):
         self._turns.append([("erase", row, column, digit)])
         self._replay()
 
+    @_atomic
     def apply(self, step: Step) -> None:
         """Make the eliminations and placements of a step, but for those already made."""
         if not isinstance(step, Step):
@@ -102,6 +135,7 @@ class Board(Puzzle):
             raise SudokuError("the step has already been made")
         self._take([self._move(*move) for move in turn])
 
+    @_atomic
     def undo(self) -> None:
         """Take back the last `place`, `eliminate`, `erase` or `apply`."""
         if not self._turns:
@@ -119,6 +153,7 @@ class Board(Puzzle):
         """
         return [move[1:] for move in self._wrong_moves()]
 
+    @_atomic
     def _wrong_moves(self) -> list[Move]:
         solution = _native.solve(self._at_start(), unique=True)
         return [
@@ -136,6 +171,7 @@ class Board(Puzzle):
             raise SudokuError(f"a digit is from 1 to {size}, not {digit}")
         return verb, cell // size, cell % size, digit
 
+    @_atomic
     def _take(self, turn: list[Move]) -> None:
         """Make all of some placements and eliminations, or none."""
         for made, move in enumerate(turn):
@@ -169,26 +205,30 @@ class Board(Puzzle):
             self._play(*move)
 
     def _at_start(self) -> "Board":
-        start = Board(self)
+        start = self._snapshot()
         start._turns.clear()
         start._replay()
         return start
 
+    @_atomic
     def candidates(self, row: SupportsIndex, column: SupportsIndex) -> tuple[int, ...]:
         """The digits that a cell may still hold, in order. A filled cell has none."""
         return digits_of(self._lists.candidates()[cell_at(row, column, self._rules.size)])
 
+    @_atomic
     def singles(self) -> list[Candidate]:
         """The (row, column, digit) of each empty cell with one candidate, in reading order."""
         size = self._rules.size
         return [(cell // size, cell % size, digit) for cell, digit in sorted(self._lists.singles())]
 
     @property
+    @_atomic
     def grid(self) -> Grid:
         """The givens and the digits placed so far, without the candidates."""
         return Grid._of(self._rules, self._lists.grid(), self._givens)
 
     @property
+    @_atomic
     def solved(self) -> bool:
         """Whether every cell is filled. A board never holds a clash, so it is then a solution."""
         return all(self._lists.grid())
@@ -197,6 +237,7 @@ class Board(Puzzle):
         """Draw the board with its pencil marks. `theme` is "auto", "light" or "dark"."""
         return draw(self._as_scene(), theme=theme)
 
+    @_atomic
     def _as_scene(self) -> Scene:
         return Scene(self._rules, self._lists.grid(), self._givens, self._lists.candidates())
 
@@ -210,6 +251,7 @@ class Board(Puzzle):
         rules = "" if is_plain(self._rules) else f", rules={self._rules!r}"
         return f"<Board {line_of(self._cells)}{rules}>"
 
+    @_atomic
     def __reduce__(self) -> tuple[Any, ...]:
         # A stored format: see docs/development.md.
         givens = Grid._of(self._rules, self._givens)
