@@ -7,7 +7,7 @@ mod parts;
 
 use std::ops::RangeInclusive;
 
-use self::dig::{Dig, Prover, fewest_clues};
+use self::dig::{Dig, LARGEST_MINIMAL, Prover, fewest_clues};
 use self::fill::Filler;
 pub use self::parts::{generate_all, minimize_all, shuffle_all};
 use super::{Symmetry, Variants};
@@ -42,6 +42,8 @@ pub struct Request<'a> {
     rules: &'a Rules,
     /// What the first grid is drawn under, which differs only for a jigsaw.
     first_rules: Rules,
+    /// What takes their place if they prove to allow no grid.
+    spare_rules: Option<Rules>,
     variants: Variants,
     symmetry: Symmetry,
     groups: Vec<Vec<Cell>>,
@@ -58,7 +60,17 @@ impl<'a> Request<'a> {
     ) -> Result<Self, Impossible> {
         let (first_rules, groups) =
             (variants.first_rules(rules)?, symmetry.groups_at(rules.size()));
-        Ok(Self { rules, first_rules, variants, symmetry, groups, clue_counts: Vec::new() })
+        // On larger grids there is no such proof, and a result must not depend on those before it.
+        let spare_rules = variants.spare_rules(rules)?.filter(|_| rules.size() <= LARGEST_MINIMAL);
+        Ok(Self {
+            rules,
+            first_rules,
+            spare_rules,
+            variants,
+            symmetry,
+            groups,
+            clue_counts: Vec::new(),
+        })
     }
 
     /// The same for puzzles with so many clues, unless no such count is on offer.
@@ -145,6 +157,8 @@ impl<'a> Request<'a> {
 /// One thread's tools for a request.
 struct Maker<'a> {
     request: &'a Request<'a>,
+    first_rules: &'a Rules,
+    spare_rules: Option<&'a Rules>,
     filler: Filler<'a>,
     /// Unless each puzzle has rules of its own.
     prover: Option<Prover>,
@@ -153,7 +167,21 @@ struct Maker<'a> {
 impl<'a> Maker<'a> {
     fn new(request: &'a Request) -> Self {
         let prover = request.variants.is_empty().then(|| Prover::new(request.rules));
-        Self { request, filler: Filler::new(&request.first_rules), prover }
+        let (first_rules, spare_rules) = (&request.first_rules, request.spare_rules.as_ref());
+        Self { request, first_rules, spare_rules, filler: Filler::new(first_rules), prover }
+    }
+
+    /// Draws a full grid under the first rules, which the spare ones replace if need be.
+    fn draw(&mut self, stream: &mut Stream, watch: &dyn Watch) -> Attempted<Vec<Digit>> {
+        let fresh = stream.clone();
+        match (self.filler.draw(stream, watch), self.spare_rules) {
+            (Err(Abort::Failed(_)), Some(spare)) => {
+                (self.first_rules, self.spare_rules) = (spare, None);
+                (self.filler, *stream) = (Filler::new(spare), fresh);
+                self.filler.draw(stream, watch)
+            }
+            (drawn, _) => drawn,
+        }
     }
 
     /// Fills `out` with the results numbered from `start`, none with fewer clues than `floor`. With
@@ -176,10 +204,9 @@ impl<'a> Maker<'a> {
             let (mut digs, mut own_rules) = (Vec::with_capacity(pending.len()), None);
             for &(_, index, clue_count) in &pending {
                 let stream = &mut Stream::new(seed, purpose, index, attempt);
-                let mut grid = self.filler.draw(stream, watch)?;
+                let mut grid = self.draw(stream, watch)?;
                 if !variants.is_empty() {
-                    own_rules =
-                        variants.draw(&self.request.first_rules, &mut grid, stream, watch)?;
+                    own_rules = variants.draw(self.first_rules, &mut grid, stream, watch)?;
                 }
                 let order = self.request.order(clue_count, stream);
                 let fewest = fewest_clues(own_rules.as_ref().unwrap_or(rules));

@@ -43,6 +43,11 @@ pub fn first_rules(rules: &Rules) -> Result<Rules, Impossible> {
     with_regions(rules, regions)
 }
 
+/// The rules with rows for regions. They allow every grid that any regions do, but trade poorly.
+pub fn loosest_rules(rules: &Rules) -> Result<Rules, Impossible> {
+    with_regions(rules, (0..rules.cell_count()).map(|cell| (cell / rules.size()) as u8).collect())
+}
+
 fn with_regions(rules: &Rules, regions: Vec<u8>) -> Result<Rules, Impossible> {
     Rules::with_regions(rules.size(), regions)?.with_constraints(rules.constraints().to_vec())
 }

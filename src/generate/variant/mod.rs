@@ -79,6 +79,11 @@ impl Variants {
         if self.contains(Variant::Jigsaw) { jigsaw::first_rules(rules) } else { Ok(rules.clone()) }
     }
 
+    /// Other such rules, for when those allow no grid and the variants are free to change that.
+    pub(super) fn spare_rules(self, rules: &Rules) -> Result<Option<Rules>, Impossible> {
+        self.contains(Variant::Jigsaw).then(|| jigsaw::loosest_rules(rules)).transpose()
+    }
+
     /// Draws rules that `grid` keeps, unless some variant finds no room. Its own constraints follow
     /// those of `first_rules`. A jigsaw changes the grid too.
     pub(super) fn draw(
