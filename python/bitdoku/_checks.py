@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._chunk import Chunk, is_plain
+from ._chunk import Chunk
 from ._grid import Grid
 from ._kinds import Batch, Pairs, as_answers, as_batch, read_answers, shaped
-from ._kinds.objects import Objects
-from ._kinds.strings import Strings
+from ._kinds.answers import breaks_own_rules
 from ._rules import RulesLike, as_rules
 
 
@@ -42,11 +41,7 @@ def check(answers: object, puzzles: object = None, *, rules: RulesLike = None) -
 
     def judge(span: slice, part: Batch, chunk: Chunk) -> None:
         found = read_answers(part, chunk)
-        verdicts[span] = _native.check(found, chunk)
-        # Only strings and objects bring rules of their own.
-        if type(part.items) in (Strings, Objects) and found.rules != chunk.rules:
-            owns = np.array([not is_plain(rules) for rules in found.each_rules()], bool)
-            verdicts[span] &= ~owns | _native.check(found, None)
+        verdicts[span] = _native.check(found, chunk) & ~breaks_own_rules(part, found, chunk)
 
     pairs.each(judge)
     return shaped(verdicts, pairs.shape)

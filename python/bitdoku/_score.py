@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from . import _native
 from ._chunk import Chunk, Grids
 from ._kinds import Batch, Pairs, as_batch, read_answers, well_formed
+from ._kinds.answers import breaks_own_rules
+from ._kinds.chats import without_chats
 from ._kinds.containers import nest
 from ._native import Job
 from ._rules import RulesLike
@@ -32,6 +34,7 @@ class Score(NamedTuple):
     Attributes:
         correct: Whether the answer is a valid completion of its puzzle.
         credit: 1 if it is, and otherwise the share of the blanks that match the solution.
+            An answer that changes a given has none.
         verdict: A `Verdict`, or a uint8 array of their values.
         grid: What was read, as uint8 (..., size, size), with 0 where there is no digit. If the
             puzzles differ in size, lists of such arrays.
@@ -58,16 +61,18 @@ def score(
     """Find each answer's grid, judge it against its puzzle, and give partial credit.
 
     Args:
-        answers: Grids of any kind, or free text. Of a text only the last grid counts: the last in
-            its last `<answer>` element if it has one, and else the last after any `</think>`.
-            No answer raises.
+        answers: Grids of any kind, free text, or lists of chat messages. Only the final answer
+            counts: the last grid of the last assistant turn, in its last `<answer>` element if it
+            has one. Thinking, a restated puzzle and a check of rows, columns or boxes are passed
+            over. No text raises.
         puzzles: Puzzles of any kind, which broadcast against the answers as in NumPy.
         rules, threads, timeout, progress: As for `solve`.
 
     Raises:
-        InvalidPuzzleError: One of `puzzles` is malformed, or the shapes do not match.
+        InvalidPuzzleError: One of `puzzles` is malformed, the shapes do not match, or the
+            answers are one-hot but not bool.
     """
-    pairs = Pairs(answers, as_batch(puzzles, rules), any_array=True)
+    pairs = Pairs(without_chats(answers), as_batch(puzzles, rules), any_array=True)
     verdicts, credits = np.empty(pairs.count, np.uint8), np.empty(pairs.count)
     grids = _Grids(pairs.count)
     # The bar counts each pair once, though several steps work on it.
@@ -77,6 +82,8 @@ def score(
     def judge(span: slice, part: Batch, chunk: Chunk) -> None:
         found = read_answers(part, well_formed(chunk), job)
         verdicts[span], digits = _native.grade(counted, found, chunk)
+        is_broken = breaks_own_rules(part, found, chunk)
+        verdicts[span][is_broken & (verdicts[span] == Verdict.CORRECT)] = Verdict.WRONG
         indices = pairs.indices(pairs.puzzles, span)
         credits[span] = _credit(job, digits, verdicts[span], chunk, indices)
         grids.put(span, digits, chunk)
@@ -95,7 +102,7 @@ def _credit(
 ) -> NDArray[np.float64]:
     """A puzzle is solved only if an answer to it needs that, and once for all of those."""
     credits = np.where(verdicts == Verdict.CORRECT, 1.0, 0.0)
-    rows = np.flatnonzero((verdicts != Verdict.CORRECT) & (verdicts != Verdict.NO_ANSWER))
+    rows = np.flatnonzero((verdicts == Verdict.INCOMPLETE) | (verdicts == Verdict.WRONG))
     if len(rows):
         _, firsts, which = np.unique(indices[rows], return_index=True, return_inverse=True)
         needed = puzzles.take(rows[firsts])

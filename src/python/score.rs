@@ -45,9 +45,9 @@ pub fn find_answers<'py>(
     let out = grids.values();
     job.run(py, |schedule| {
         schedule.fill(out, puzzles.width(), |index, row, _| {
-            let rules = puzzles.get(index).rules;
-            let grid = &mut row[..rules.cell_count()];
-            match answer_in(&texts[index], rules.size()) {
+            let puzzle = puzzles.get(index);
+            let grid = &mut row[..puzzle.rules.cell_count()];
+            match answer_in(&texts[index], puzzle) {
                 Some(digits) => grid.copy_from_slice(&digits),
                 None => grid.fill(MALFORMED),
             }

@@ -1,12 +1,13 @@
 //! Grading an answer: finding its grid in free text, and judging that against the puzzle.
 
+mod answer;
 mod find;
 mod prose;
 mod rows;
+mod thinking;
 mod tokens;
 
-use memchr::memrchr_iter;
-
+pub use self::answer::answer_in;
 pub use self::find::Grids;
 pub use self::rows::Found;
 use crate::chunk::{MALFORMED, Puzzle};
@@ -44,19 +45,4 @@ impl Verdict {
             Self::Wrong
         }
     }
-}
-
-/// The grid that a text gives as its answer: the last in its last `<answer>` element, or if it has
-/// none, the last after any `</think>`.
-pub fn answer_in(text: &[u8], size: usize) -> Option<Vec<Digit>> {
-    let element = last_tag(text, b"</answer>")
-        .and_then(|end| Some(&text[last_tag(&text[..end], b"<answer>")?..end]));
-    let part = element.unwrap_or_else(|| &text[last_tag(text, b"</think>").unwrap_or(0)..]);
-    Grids::new(part, size).next().map(|grid| grid.digits)
-}
-
-/// Where a tag last starts, in either case.
-fn last_tag(text: &[u8], tag: &[u8]) -> Option<usize> {
-    memrchr_iter(b'<', text)
-        .find(|&at| text.get(at..at + tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag)))
 }

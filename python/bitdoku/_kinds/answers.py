@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _native
-from .._chunk import MALFORMED, Chunk
-from .._errors import InvalidPuzzleError, warn_caller
+from .._chunk import MALFORMED, Chunk, is_plain
+from .._errors import InvalidPuzzleError
 from .._native import Job
 from .._rules import Rules
 from .batch import Batch
@@ -91,7 +91,8 @@ def as_answers(
         if _is_numeric(answers) and not any_array:
             raise
     else:
-        _warn_of_one_hot(answers, rules.size)
+        if isinstance(items, Cells) and items.layout == (rules.size, rules.size):
+            _refuse_one_hot(container, rules.size)
         if isinstance(items, Rows) and (
             prose := _as_prose(answers, container, rules.size, expected)
         ):
@@ -127,6 +128,14 @@ def read_answers(answers: Batch, puzzles: Chunk | None, job: Job | None = None) 
         givens, unread = np.full_like(puzzles.givens, MALFORMED), list(range(count))
     rows = {row: _one_grid(entries[row], puzzles.rules_of(row)) for row in unread}
     return Chunk(puzzles.rules, givens).patched({row: it for row, it in rows.items() if it})
+
+
+def breaks_own_rules(answers: Batch, found: Chunk, puzzles: Chunk) -> NDArray[np.bool_]:
+    """Flag the answers that fail rules which they bring themselves, as strings and objects can."""
+    if type(answers.items) not in (Strings, Objects) or found.rules == puzzles.rules:
+        return np.zeros(answers.count, bool)
+    owns = np.array([not is_plain(rules) for rules in found.each_rules()], bool)
+    return owns & ~_native.check(found, None)
 
 
 def _one_grid(answer: object, rules: Rules) -> Chunk | None:
@@ -177,11 +186,17 @@ def _as_prose(answers: object, rows: Container, size: int, expected: Shape) -> C
     return None
 
 
-def _warn_of_one_hot(answers: Any, size: int) -> None:
-    if tuple(getattr(answers, "shape", ()))[-3:] == (size,) * 3 and math.prod(answers.shape):
-        first = np.asarray(answers[(0,) * (len(answers.shape) - 3)])
-        if first.dtype.kind in "uif" and 0 < first.max() <= 1:
-            warn_caller(
-                "these answers look one-hot, but only bool means that: each counts as a stack of "
-                "grids. Pass answers.astype(bool), or answers.argmax(-1) + 1"
-            )
+def _refuse_one_hot(grids: Container, size: int) -> None:
+    """Numbers that share out a whole among each cell's digits would pass for stacks of grids."""
+    if grids.shape[-1:] != (size,) or not math.prod(grids.shape):
+        return
+    try:
+        first = np.asarray(grids.take(0, size), float).reshape(size, size, size)
+    except (ValueError, TypeError, OverflowError):
+        return
+    is_shared = any((first.sum(axis) < 1.05).all() for axis in (0, 2))
+    if is_shared and first.min() >= 0 and first.max() > 0:
+        raise InvalidPuzzleError(
+            "these answers look one-hot, but only bool means that: "
+            "pass answers.astype(bool), or answers.argmax(-1) + 1"
+        )

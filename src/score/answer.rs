@@ -1,0 +1,115 @@
+//! Which of a text's grids is its answer: the last that neither restates the puzzle nor checks
+//! the grid before it.
+
+use std::ops::Range;
+
+use super::find::Grids;
+use super::thinking::said;
+use crate::chunk::Puzzle;
+use crate::engine::judge::solves;
+use crate::geometry::{Cell, Digit};
+use crate::rules::Rules;
+
+/// How many different checks may follow an answer. The limit keeps the search linear.
+const MOST_CHECKS: usize = 16;
+
+/// The grid that a text gives as its final answer to a puzzle.
+pub fn answer_in(text: &[u8], puzzle: Puzzle) -> Option<Vec<Digit>> {
+    let (mut answer, mut echo) = (None, None);
+    let mut later: Vec<Vec<Digit>> = Vec::new();
+    for part in said(text) {
+        for (index, found) in Grids::new(part.text, puzzle.rules.size()).enumerate() {
+            let grid = found.digits;
+            if restates(&grid, puzzle) {
+                // It is an answer, if an idle one, only when nothing else is said in its place.
+                if echo.is_none()
+                    && (part.is_tagged || index == 0 && is_alone(part.text, found.span))
+                {
+                    echo = Some(grid);
+                }
+                continue;
+            }
+            let is_checked = later.iter().all(|it| *it == grid || checks(it, &grid, puzzle.rules));
+            if later.len() == MOST_CHECKS || is_an_attempt(&grid, puzzle) {
+                return if is_checked { Some(grid) } else { answer };
+            }
+            if is_checked {
+                answer = Some(grid.clone());
+            }
+            if !later.contains(&grid) {
+                later.push(grid);
+            }
+        }
+    }
+    answer.or(echo)
+}
+
+fn is_alone(text: &[u8], span: Range<usize>) -> bool {
+    !text[span.end..].iter().chain(&text[..span.start]).any(u8::is_ascii_alphanumeric)
+}
+
+/// Whether an unfinished grid fills none of the puzzle's blanks.
+fn restates(grid: &[Digit], puzzle: Puzzle) -> bool {
+    grid.contains(&0) && grid.iter().zip(puzzle.givens).all(|(&it, &given)| it == 0 || given != 0)
+}
+
+/// Whether a grid fits the puzzle too well to be a check of another, so that the search can end.
+fn is_an_attempt(grid: &[Digit], puzzle: Puzzle) -> bool {
+    let Puzzle { rules, givens, .. } = puzzle;
+    let changes = |family| {
+        let is_changed = |&(&digit, cell): &(_, Cell)| givens[cell] != 0 && givens[cell] != digit;
+        grid.iter().zip(cells_by(family, rules)).filter(is_changed).count()
+    };
+    solves(grid, puzzle) || {
+        let (count, changed) = (givens.iter().filter(|&&given| given != 0).count(), changes(0));
+        2 * count > 3 * rules.size()
+            && 4 * changed < count
+            && (1..family_count(rules)).all(|family| changes(family) > changed)
+    }
+}
+
+/// Whether the lines of a later grid list the houses of an answer, bar a few slips.
+fn checks(later: &[Digit], answer: &[Digit], rules: &Rules) -> bool {
+    let slips = |family| {
+        later.iter().zip(cells_by(family, rules)).filter(|&(&it, cell)| it != answer[cell]).count()
+    };
+    let allowed = slips(0).min(later.len() / 16 + 1);
+    (1..family_count(rules)).any(|family| slips(family) < allowed)
+        || samples_houses(later, answer, rules)
+}
+
+/// Whether each line is some house of the answer, as it is or sorted, and the lines are no rival
+/// to it: they leave most of its rows, and would repeat a digit in a column.
+fn samples_houses(later: &[Digit], answer: &[Digit], rules: &Rules) -> bool {
+    let size = rules.size();
+    let lines = || later.chunks_exact(size);
+    let is_house = |line: &&[Digit]| {
+        let is_sorted = line.is_sorted();
+        line.iter().copied().eq(1..=size as Digit)
+            || rules.houses().any(|house| {
+                let digits = house.iter().map(|&cell| answer[cell]);
+                digits.clone().eq(line.iter().copied()) || is_sorted && sorted(digits) == *line
+            })
+    };
+    let kept = lines().zip(answer.chunks_exact(size)).filter(|(line, row)| line == row).count();
+    let repeats = |at: usize| later[at + size..].iter().step_by(size).any(|&it| it == later[at]);
+    2 * kept <= size
+        && (0..later.len() - size).any(repeats)
+        && lines().filter(|line| !is_house(line)).nth(size / 6).is_none()
+}
+
+fn sorted(digits: impl Iterator<Item = Digit>) -> Vec<Digit> {
+    let mut digits = Vec::from_iter(digits);
+    digits.sort_unstable();
+    digits
+}
+
+/// The families of houses are the rows, the columns, and any boxes or regions.
+fn family_count(rules: &Rules) -> usize {
+    rules.houses().len() / rules.size()
+}
+
+/// Every cell, a house of one family at a time.
+fn cells_by(family: usize, rules: &Rules) -> impl Iterator<Item = Cell> {
+    rules.houses().skip(family * rules.size()).take(rules.size()).flatten().copied()
+}
