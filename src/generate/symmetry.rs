@@ -2,8 +2,8 @@
 
 use std::iter::successors;
 
-use crate::classic::grid::CELLS;
-use crate::geometry::Cell;
+use crate::rules::geometry::Cell;
+use crate::solve::classic::grid::CELLS;
 
 /// The group of the middle cell, r5c5.
 pub(super) const CENTRE: &[u8] = &[40];

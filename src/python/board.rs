@@ -3,8 +3,8 @@
 use pyo3::prelude::*;
 
 use super::chunk::PyChunk;
-use crate::board::{Board, Move};
-use crate::geometry::{Cell, Digit, Mask, mask_of};
+use crate::rules::board::{Board, Move};
+use crate::rules::geometry::{Cell, Digit, Mask, mask_of};
 
 pyo3::import_exception!(bitdoku._errors, SudokuError);
 

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use super::arrays::{Array, NewArray};
 use super::chunk::PyChunk;
 use super::job::Job;
-use crate::engine::judge;
+use crate::solve::judge;
 
 /// Judges each answer, against its puzzle if there are any. Only a malformed puzzle raises.
 #[pyfunction]

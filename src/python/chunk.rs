@@ -8,9 +8,9 @@ use pyo3::types::PyList;
 
 use super::arrays::Rows;
 use super::rules::PyRules;
-use crate::chunk::{Chunk, Puzzle};
-use crate::geometry::{Digit, Mask};
 use crate::rules::Rules;
+use crate::rules::chunk::{Chunk, Puzzle};
+use crate::rules::geometry::{Digit, Mask};
 
 /// A [`Chunk`] as Python passes it: `(rules or a list of them, givens, marks or None, ...)`.
 pub struct PyChunk<'py> {

@@ -11,16 +11,17 @@ use super::arrays::{Array, NewArray};
 use super::chunk::PyChunk;
 use super::job::Job;
 use super::rules::PyRules;
-use crate::batch::{Stopped, Watch};
-use crate::chunk::Chunk;
-use crate::classic::grid::{CELLS, EMPTY, Grid};
-use crate::classic::transform::Minlexer;
-use crate::engine::judge::check_classic;
-use crate::generate::{self, Recipe, Refusal, Symmetry, Variant, Variants, general};
+use crate::generate::classic::{Recipe, Refusal};
+use crate::generate::{self, Symmetry, Variant, Variants, general};
 use crate::logic::Tenths;
-use crate::random::Seed;
+use crate::rules::chunk::Chunk;
 use crate::rules::{Constraint, Impossible, Rules};
-use crate::schedule::Abort;
+use crate::runtime::random::Seed;
+use crate::runtime::schedule::Abort;
+use crate::runtime::threads::{Stopped, Watch};
+use crate::solve::classic::grid::{CELLS, EMPTY, Grid};
+use crate::solve::classic::transform::Minlexer;
+use crate::solve::judge::check_classic;
 
 impl From<Refusal> for PyErr {
     fn from(refusal: Refusal) -> Self {
@@ -48,7 +49,9 @@ pub fn generate_puzzles<'py>(
         return Err(Refusal::Combination.into());
     }
     let out = puzzles.rows();
-    job.run(py, |schedule| Ok(generate::generate_all(schedule, &recipe, seed, start, out)?))?;
+    job.run(py, |schedule| {
+        Ok(generate::classic::generate_all(schedule, &recipe, seed, start, out)?)
+    })?;
     Ok(puzzles.into_array())
 }
 
@@ -99,7 +102,7 @@ pub fn generate_general<'py>(
     let variants = variants.iter().map(|name| named("variant", &Variant::NAMED, name));
     let variants: Variants = variants.collect::<PyResult<_>>()?;
     let mut request = general::Request::new(rules, variants, symmetry_named(symmetry)?)?;
-    let mut puzzles = NewArray::zeros(py, &[count, rules.size(), rules.size()])?;
+    let mut puzzles = NewArray::zeros(py, &[count, rules.shape().height(), rules.shape().width()])?;
     let mut own_rules = vec![None; if variants.is_empty() { 0 } else { count }];
 
     if let Some((fewest, most)) = clues {
@@ -111,7 +114,7 @@ pub fn generate_general<'py>(
         Ok(verdict(general::generate_all(schedule, &request, seed, start, out, &mut own_rules))?)
     })??;
     let additions = own_rules.into_iter().flatten().map(|own| {
-        let regions = variants.contains(Variant::Jigsaw).then(|| own.regions().to_vec());
+        let regions = variants.contains(Variant::Jigsaw).then(|| own.shape().regions().to_vec());
         (own.constraints()[rules.constraints().len()..].to_vec(), regions)
     });
     Ok((puzzles.into_array(), additions.collect()))
@@ -144,7 +147,9 @@ pub fn minimize<'py>(
     let mut minimal = NewArray::zeros(py, &[puzzles.len(), puzzles.width()])?;
     let out = minimal.values();
     job.run(py, |schedule| match classic_grids(puzzles) {
-        Some(grids) => generate::minimize_all(schedule, grids, seed, start, out.as_chunks_mut().0),
+        Some(grids) => {
+            generate::classic::minimize_all(schedule, grids, seed, start, out.as_chunks_mut().0)
+        }
         None => general::minimize_all(schedule, puzzles, seed, start, out),
     })?;
     Ok(minimal.into_array())
@@ -168,7 +173,9 @@ pub fn shuffle<'py>(
 
     if let Some(sets) = sets.iter().copied().map(classic_grids).collect::<Option<Vec<_>>>() {
         let out = outputs.iter_mut().map(NewArray::rows).collect();
-        job.run(py, |schedule| Ok(generate::shuffle_all(schedule, &sets, seed, start, out)?))?;
+        job.run(py, |schedule| {
+            Ok(generate::classic::shuffle_all(schedule, &sets, seed, start, out)?)
+        })?;
     } else {
         for (&set, out) in sets.iter().zip(outputs.iter_mut().map(NewArray::values)) {
             job.run(py, |schedule| general::shuffle_all(schedule, set, seed, start, out))?;

@@ -16,12 +16,12 @@ use super::package::package;
 use super::rules::PyRules;
 use super::solve::PySolver;
 use super::text::{cell_of, grid_of, line_of, list_of};
-use crate::chunk::{Chunk, Puzzle};
-use crate::classic::grid::{CELLS, EMPTY, Grid, Input};
-use crate::classic::{self, Outcome};
-use crate::engine::{Method, Solver, Status};
-use crate::geometry::Digit;
 use crate::rules::Rules;
+use crate::rules::chunk::{Chunk, Puzzle};
+use crate::rules::geometry::Digit;
+use crate::solve::classic::grid::{CELLS, EMPTY, Grid, Input};
+use crate::solve::classic::{self, Outcome};
+use crate::solve::{Method, Solver, Status};
 
 /// Past this many puzzles, the package's overhead no longer shows.
 const MOST_PUZZLES: usize = 256;
@@ -118,7 +118,7 @@ fn means_classic(rules: Option<&Bound<PyAny>>) -> bool {
 
 /// The form in which one puzzle came.
 #[derive(Clone, Copy)]
-enum Kind {
+enum Spelling {
     Line,
     Object,
     Array,
@@ -127,27 +127,27 @@ enum Kind {
 /// The grid in a plain line, a classic `Grid` with nothing unread, or a numeric array with no
 /// further axes.
 #[inline]
-fn one_puzzle(puzzle: &Bound<PyAny>) -> PyResult<Option<(Grid, Kind)>> {
+fn one_puzzle(puzzle: &Bound<PyAny>) -> PyResult<Option<(Grid, Spelling)>> {
     let py = puzzle.py();
     if puzzle.is_exact_instance_of::<PyString>() {
-        Ok(grid_of(puzzle).map(|grid| (grid, Kind::Line)))
+        Ok(grid_of(puzzle).map(|grid| (grid, Spelling::Line)))
     } else if puzzle.is_exact_instance(package(py)?.grid.bind(py)) {
         let is_plain = means_classic(Some(&puzzle.getattr(intern!(py, "_rules"))?))
             && puzzle.getattr(intern!(py, "_unread"))?.is_none();
         let cells = puzzle.getattr(intern!(py, "_cells"))?.cast_into::<PyBytes>()?;
         let grid = Grid::try_from(cells.as_bytes()).ok().filter(|_| is_plain);
-        Ok(grid.map(|grid| (grid, Kind::Object)))
+        Ok(grid.map(|grid| (grid, Spelling::Object)))
     } else if puzzle
         .cast_exact::<PyUntypedArray>()
         .is_ok_and(|a| matches!(a.shape(), [CELLS] | [9, 9]))
     {
-        Ok(grids_in(puzzle, 1)?.map(|(_, grids)| (grids[0], Kind::Array)))
+        Ok(grids_in(puzzle, 1)?.map(|(_, grids)| (grids[0], Spelling::Array)))
     } else {
         Ok(None)
     }
 }
 
-impl Kind {
+impl Spelling {
     /// A solution in the form of its puzzle.
     #[inline]
     fn render<'py>(self, puzzle: &Bound<'py, PyAny>, grid: &Grid) -> PyResult<Bound<'py, PyAny>> {

@@ -5,10 +5,10 @@ use pyo3::prelude::*;
 
 use super::chunk::PyChunk;
 use super::job::Job;
-use crate::check;
-use crate::error::{Failure, Fault};
-use crate::geometry::{Cell, CellName};
 use crate::rules::Impossible;
+use crate::rules::check;
+use crate::rules::error::{Failure, Fault};
+use crate::rules::geometry::{Cell, CellName};
 
 pyo3::import_exception!(bitdoku._errors, InvalidPuzzleError);
 pyo3::import_exception!(bitdoku._errors, MultipleSolutionsError);
@@ -57,5 +57,5 @@ pub fn check_values(py: Python, puzzles: PyChunk) -> PyResult<()> {
 /// Says that a cell holds `shown`, which is neither a digit nor a blank.
 #[pyfunction]
 pub fn describe_stray(size: std::num::NonZeroUsize, cell: Cell, shown: String) -> String {
-    Fault::Stray(CellName { cell, size: size.get() }, shown).to_string()
+    Fault::Stray(CellName { cell, width: size.get() }, shown, size.get()).to_string()
 }

@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use super::arrays::Rows;
-use crate::scan::{Layout, scan};
-use crate::text::format_line;
+use crate::text::line::format_line;
+use crate::text::scan::{Layout, scan};
 
-type Run<'py> = (Bound<'py, PyArray3<u8>>, Bound<'py, PyArray1<i64>>, usize);
+type ScannedArrays<'py> = (Bound<'py, PyArray3<u8>>, Bound<'py, PyArray1<i64>>, usize);
 
 /// Reads plain lines from `text[start:]`: their grids, their lines from 1, and where they end.
 #[pyfunction]
@@ -22,7 +22,7 @@ pub fn scan_lines<'py>(
     layout: (u8, usize, Option<usize>),
     limits: (usize, usize),
     is_wary: bool,
-) -> Option<Run<'py>> {
+) -> Option<ScannedArrays<'py>> {
     let ((delimiter, field, columns), (longest_line, shortest_puzzle)) = (layout, limits);
     let layout = Layout { size, delimiter, field, columns, longest_line, shortest_puzzle, is_wary };
     let text = text.get(start..)?;
@@ -37,7 +37,7 @@ pub fn scan_lines<'py>(
 /// How deep the brackets of JSON go.
 #[pyfunction]
 pub fn nesting(text: &[u8]) -> usize {
-    crate::scan::nesting(text)
+    crate::text::scan::nesting(text)
 }
 
 /// Writes each grid as one line, with its line feed.

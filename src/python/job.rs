@@ -11,8 +11,8 @@ use pyo3::types::PyTuple;
 
 use super::calls::call;
 use super::package::package;
-use crate::batch::{Stopped, has_room};
-use crate::schedule::{Abort, Schedule};
+use crate::runtime::schedule::{Abort, Schedule};
+use crate::runtime::threads::{Stopped, has_room};
 
 /// How a call may run. As a context manager, it closes its progress bar.
 #[pyclass(frozen, module = "bitdoku._native")]

@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::lzstring::{Fault, pack, unpack};
+use crate::text::lzstring::{BadPayload, pack, unpack};
 
 /// Packs text into a link's payload.
 #[pyfunction]
@@ -16,8 +16,8 @@ pub fn pack_link(text: &str) -> String {
 pub fn unpack_link(py: Python<'_>, payload: &str, limit: usize) -> PyResult<String> {
     py.detach(|| unpack(payload, limit)).map_err(|fault| {
         PyValueError::new_err(match fault {
-            Fault::TooLong => format!("the link unpacks to more than {limit} characters"),
-            Fault::Damaged(at) => {
+            BadPayload::TooLong => format!("the link unpacks to more than {limit} characters"),
+            BadPayload::Damaged(at) => {
                 format!("the link is damaged or cut short, by character {} of its data", at + 1)
             }
         })

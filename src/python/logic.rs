@@ -7,14 +7,15 @@ use super::arrays::{Array, NewArray};
 use super::chunk::PyChunk;
 use super::job::Job;
 use super::step::{StepState, decimal};
-use crate::batch::{Stopped, Watch};
-use crate::check::check_unique;
-use crate::chunk::Puzzle;
-use crate::classic::grid::{CELLS, Input, OPEN};
-use crate::classic::search;
-use crate::error::Fault;
-use crate::logic::{self, Ladder, Position, Scope, Technique, Tenths};
-use crate::schedule::Abort;
+use crate::logic::classic::{self, Position, Scope};
+use crate::logic::{Ladder, Technique, Tenths};
+use crate::rules::check::check_unique;
+use crate::rules::chunk::Puzzle;
+use crate::rules::error::Fault;
+use crate::runtime::schedule::Abort;
+use crate::runtime::threads::{Stopped, Watch};
+use crate::solve::classic::grid::{CELLS, Input, OPEN};
+use crate::solve::classic::search;
 
 /// The position of a classic puzzle that has exactly one solution.
 fn position_of(puzzle: Puzzle, watch: &dyn Watch) -> Result<Position, Abort<Fault>> {
@@ -39,7 +40,7 @@ pub fn rate<'py>(
         schedule.map(results, |index, watch| match position_of(puzzles.get(index), watch) {
             Err(Abort::Failed(_)) if lenient => Ok(f64::NAN),
             position => {
-                Ok(logic::rate(position?, Tenths::MAX, watch)?.map_or(f64::INFINITY, decimal))
+                Ok(classic::rate(position?, Tenths::MAX, watch)?.map_or(f64::INFINITY, decimal))
             }
         })
     })?;
@@ -64,7 +65,7 @@ pub fn solving_order<'py>(
                 position => position?,
             };
             let (mut turn, mut hardest) = (0, 0);
-            logic::explain(position, Ladder::Explainer.into(), watch, |_, step| {
+            classic::explain(position, Ladder::Explainer.into(), watch, |_, step| {
                 hardest = step.rating.max(hardest);
                 if let Some(placed) = step.placement {
                     turn += 1;
@@ -81,7 +82,7 @@ pub fn solving_order<'py>(
 #[pyfunction]
 pub fn hint(py: Python, job: &Job, puzzle: PyChunk, scope: Scope) -> PyResult<Vec<StepState>> {
     reason(py, job, &puzzle, |position, watch| {
-        let step = logic::hint(&position, scope, watch)?;
+        let step = classic::hint(&position, scope, watch)?;
         Ok(step.iter().map(|step| StepState::new(&position, step)).collect())
     })
 }
@@ -90,7 +91,7 @@ pub fn hint(py: Python, job: &Job, puzzle: PyChunk, scope: Scope) -> PyResult<Ve
 #[pyfunction]
 pub fn hints(py: Python, job: &Job, puzzle: PyChunk, scope: Scope) -> PyResult<Vec<StepState>> {
     reason(py, job, &puzzle, |position, watch| {
-        let steps = logic::hints(&position, scope.techniques, watch)?;
+        let steps = classic::hints(&position, scope.techniques, watch)?;
         Ok(steps.iter().map(|step| StepState::new(&position, step)).collect())
     })
 }
@@ -100,7 +101,7 @@ pub fn hints(py: Python, job: &Job, puzzle: PyChunk, scope: Scope) -> PyResult<V
 pub fn explain(py: Python, job: &Job, puzzle: PyChunk, scope: Scope) -> PyResult<Vec<StepState>> {
     reason(py, job, &puzzle, |position, watch| {
         let mut steps = Vec::new();
-        logic::explain(position, scope, watch, |position, step| {
+        classic::explain(position, scope, watch, |position, step| {
             steps.push(StepState::new(position, step))
         })?;
         Ok(steps)

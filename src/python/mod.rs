@@ -60,9 +60,9 @@ mod native {
     use super::text::{format_lines, pack_marks, parse_cells, parse_lines, parse_marks};
 
     #[pymodule_export]
-    const BLANKS: &str = crate::text::BLANKS;
+    const BLANKS: &str = crate::text::line::BLANKS;
     #[pymodule_export]
-    const SYMBOLS: &str = crate::text::SYMBOLS;
+    const SYMBOLS: &str = crate::text::line::SYMBOLS;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -7,13 +7,13 @@ use super::arrays::{Array, NewArray};
 use super::datasets::recipe;
 use super::job::Job;
 use super::logic::technique_named;
-use crate::classic::grid::{CELLS, Grid};
-use crate::generate::order::{Goal, Order, Pattern, Refusal};
+use crate::generate::order::{CluePattern, Order, Unmet, WantedTechnique};
 use crate::logic::{Ladder, Tenths};
-use crate::random::Seed;
+use crate::runtime::random::Seed;
+use crate::solve::classic::grid::{CELLS, Grid};
 
-impl From<Refusal> for PyErr {
-    fn from(refusal: Refusal) -> Self {
+impl From<Unmet> for PyErr {
+    fn from(refusal: Unmet) -> Self {
         PyValueError::new_err(refusal.to_string())
     }
 }
@@ -41,8 +41,8 @@ pub fn generate_to_order<'py>(
     let technique = technique.map(|name| technique_named(Ladder::Modern, name)).transpose()?;
     let order = Order {
         recipe: recipe(symmetry, clues, difficulty)?,
-        pattern: cells.map(Pattern::new).transpose()?,
-        goal: technique.map(Goal::new).transpose()?,
+        pattern: cells.map(CluePattern::new).transpose()?,
+        goal: technique.map(WantedTechnique::new).transpose()?,
     };
     let mut puzzles = NewArray::zeros(job.py(), &[count, 9, 9])?;
     let out = puzzles.rows();

@@ -6,7 +6,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::rules::{Constraint, Kind, Rules};
+use crate::rules::{Constraint, Kind, Rules, Shape};
 
 /// A constraint crosses as `(kind, flat cell indices, values)`.
 impl<'py> FromPyObject<'_, 'py> for Constraint {
@@ -47,17 +47,17 @@ impl PyRules {
         regions: Option<&[u8]>,
         constraints: Vec<Constraint>,
     ) -> PyResult<Self> {
-        let grid = match (regions, r#box) {
-            (Some(regions), _) => Rules::with_regions(size, regions.to_vec())?,
-            (None, Some(shape)) => Rules::with_boxes(size, shape)?,
-            (None, None) => Rules::without_regions(size)?,
+        let shape = match (regions, r#box) {
+            (Some(regions), _) => Shape::with_regions(size, regions.to_vec())?,
+            (None, Some(boxes)) => Shape::with_boxes(size, boxes)?,
+            (None, None) => Shape::without_regions(size)?,
         };
-        Ok(Self(Arc::new(grid.with_constraints(constraints)?)))
+        Ok(Self(Arc::new(Rules::new(shape, constraints)?)))
     }
 
     #[getter]
     fn size(&self) -> usize {
-        self.0.size()
+        self.0.digit_count()
     }
 
     #[getter]

@@ -10,7 +10,7 @@ use super::arrays::{Array, NewArray};
 use super::chunk::PyChunk;
 use super::job::{Job, require_room};
 use super::text::{Size, text_of};
-use crate::chunk::MALFORMED;
+use crate::rules::chunk::MALFORMED;
 use crate::score::{Found, Grids, Verdict, answer_in};
 
 fn unpaired() -> PyErr {
@@ -100,9 +100,9 @@ pub fn grade<'py>(
     let out = (verdicts.values(), grids.values());
     job.run(py, |schedule| {
         for (index, grid) in out.1.chunks_exact_mut(puzzles.width()).enumerate() {
-            let (answer, size) = (answers.get(index), puzzles.get(index).rules.size());
+            let (answer, size) = (answers.get(index), puzzles.get(index).rules.digit_count());
             for (cell, &digit) in grid.iter_mut().zip(answer.givens) {
-                let is_kept = answer.rules.size() == size && usize::from(digit) <= size;
+                let is_kept = answer.rules.digit_count() == size && usize::from(digit) <= size;
                 *cell = if is_kept { digit } else { 0 };
             }
         }

@@ -9,16 +9,16 @@ use pyo3::prelude::*;
 use super::arrays::{Array, NewArray};
 use super::chunk::PyChunk;
 use super::job::Job;
-use crate::batch::{Watch, lock};
-use crate::check::check_values;
-use crate::engine;
-use crate::geometry::Digit;
+use crate::rules::check::check_values;
+use crate::rules::geometry::Digit;
+use crate::runtime::threads::{Watch, lock};
+use crate::solve;
 
 /// Yields each solution as a chunk of one grid. After Ctrl-C, it carries on where it was. Threads
 /// may share it, and take turns.
 #[pyclass(frozen, module = "bitdoku._native")]
 pub struct Solutions {
-    search: Mutex<engine::Solutions>,
+    search: Mutex<solve::Solutions>,
     /// Found and not yet yielded, so that a Ctrl-C in between loses nothing.
     found: Mutex<Vec<Vec<Digit>>>,
 }
@@ -30,7 +30,7 @@ impl Solutions {
     fn new(puzzle: PyChunk) -> PyResult<Self> {
         let puzzle = puzzle.single()?;
         check_values(puzzle)?;
-        Ok(Self { search: Mutex::new(engine::Solutions::new(puzzle)), found: Mutex::default() })
+        Ok(Self { search: Mutex::new(solve::Solutions::new(puzzle)), found: Mutex::default() })
     }
 
     fn __iter__(this: Py<Self>) -> Py<Self> {

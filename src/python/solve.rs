@@ -6,15 +6,15 @@ use pyo3::prelude::*;
 use super::arrays::{Array, NewArray};
 use super::chunk::PyChunk;
 use super::job::Job;
-use crate::chunk::Chunk;
-use crate::engine::{self, Method, Solver};
+use crate::rules::chunk::Chunk;
+use crate::solve::{self, Method, Solver};
 
 /// Name the instruction set in use: "avx512", "avx2", "neon" or "portable".
 ///
 /// The environment variable BITDOKU_BACKEND, set before the import, selects a lower one.
 #[pyfunction]
 pub fn backend() -> PyResult<&'static str> {
-    crate::simd::backend().map_err(|unknown| PyValueError::new_err(unknown.to_string()))
+    crate::runtime::simd::backend().map_err(|unknown| PyValueError::new_err(unknown.to_string()))
 }
 
 /// The options that are particular to `solve`.
@@ -76,7 +76,7 @@ pub fn analyze<'py>(
     let mut solutions = grids_for(py, puzzles)?;
     let mut statuses = NewArray::zeros(py, &[puzzles.len()])?;
     let out = (solutions.values(), statuses.values());
-    job.run(py, |schedule| engine::analyze(schedule, puzzles, out.0, out.1))?;
+    job.run(py, |schedule| solve::analyze(schedule, puzzles, out.0, out.1))?;
     Ok((solutions.into_array(), statuses.into_array()))
 }
 
@@ -91,7 +91,7 @@ pub fn count_solutions<'py>(
     let puzzles = puzzles.view()?;
     let mut counts = NewArray::zeros(py, &[puzzles.len()])?;
     let out = counts.values();
-    job.run(py, |schedule| engine::count_solutions(schedule, puzzles, limit, out))?;
+    job.run(py, |schedule| solve::count_solutions(schedule, puzzles, limit, out))?;
     Ok(counts.into_array())
 }
 
@@ -106,6 +106,6 @@ pub fn exact_candidates<'py>(
     let mut flags =
         NewArray::zeros(py, &[puzzles.len(), puzzles.width(), puzzles.width().isqrt()])?;
     let out = flags.values();
-    job.run(py, |schedule| engine::exact::candidates(schedule, puzzles, out))?;
+    job.run(py, |schedule| solve::exact::candidates(schedule, puzzles, out))?;
     Ok(flags.into_array())
 }

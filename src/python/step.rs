@@ -2,9 +2,10 @@
 
 use pyo3::prelude::*;
 
-use crate::classic::grid::{CELLS, Grid, House, column_of, row_of};
-use crate::classic::sets::Cells;
-use crate::logic::{Candidate, Position, Step, Tenths};
+use crate::logic::Tenths;
+use crate::logic::classic::{Candidate, Position, Step};
+use crate::solve::classic::grid::{CELLS, Grid, House, column_of, row_of};
+use crate::solve::classic::sets::Cells;
 
 type Triples = Vec<(usize, usize, u8)>;
 

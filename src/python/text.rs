@@ -7,10 +7,10 @@ use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyString};
 
 use super::arrays::{Array, NewArray, Rows};
 use super::calls::call;
-use crate::chunk::MALFORMED;
-use crate::classic::grid::{CELLS, EMPTY, Grid};
-use crate::geometry::{Digit, MAX_SIZE, Mask, SIZES, lone_digit};
-use crate::text::{self, Alphabet, format_like, format_line, parse_line};
+use crate::rules::chunk::MALFORMED;
+use crate::rules::geometry::{Digit, MAX_SIZE, Mask, SIZES, lone_digit};
+use crate::solve::classic::grid::{CELLS, EMPTY, Grid};
+use crate::text::line::{Alphabet, format_like, format_line, parse_line};
 
 /// The bytes of a `str` or `bytes` object.
 #[inline]
@@ -172,7 +172,8 @@ type Marked<'py> = (Array<'py, Digit>, Array<'py, Mask>);
 pub fn parse_marks<'py>(line: &Bound<'py, PyAny>, size: Size) -> PyResult<Option<Marked<'py>>> {
     let Size(size) = size;
     let mut marks = NewArray::zeros(line.py(), &[1, size * size])?;
-    let is_read = text_of(line).is_some_and(|line| text::parse_marks(line, size, marks.values()));
+    let is_read = text_of(line)
+        .is_some_and(|line| crate::text::line::parse_marks(line, size, marks.values()));
     is_read.then(|| with_givens(line.py(), marks, size)).transpose()
 }
 

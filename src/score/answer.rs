@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::find::Grids;
 use super::thinking::said;
-use crate::chunk::Puzzle;
-use crate::engine::judge::solves;
-use crate::geometry::{Cell, Digit};
 use crate::rules::Rules;
+use crate::rules::chunk::Puzzle;
+use crate::rules::geometry::{Cell, Digit};
+use crate::solve::judge::solves;
 
 /// How many different checks may follow an answer. The limit keeps the search linear.
 const MOST_CHECKS: usize = 16;
@@ -18,7 +18,7 @@ pub fn answer_in(text: &[u8], puzzle: Puzzle) -> Option<Vec<Digit>> {
     let (mut answer, mut echo) = (None, None);
     let mut later: Vec<Vec<Digit>> = Vec::new();
     for part in said(text) {
-        for (index, found) in Grids::new(part.text, puzzle.rules.size()).enumerate() {
+        for (index, found) in Grids::new(part.text, puzzle.rules.digit_count()).enumerate() {
             let grid = found.digits;
             if restates(&grid, puzzle) {
                 // It is an answer, if an idle one, only when nothing else is said in its place.
@@ -62,7 +62,7 @@ fn is_an_attempt(grid: &[Digit], puzzle: Puzzle) -> bool {
     };
     solves(grid, puzzle) || {
         let (count, changed) = (givens.iter().filter(|&&given| given != 0).count(), changes(0));
-        2 * count > 3 * rules.size()
+        2 * count > 3 * rules.digit_count()
             && 4 * changed < count
             && (1..family_count(rules)).all(|family| changes(family) > changed)
     }
@@ -81,12 +81,12 @@ fn checks(later: &[Digit], answer: &[Digit], rules: &Rules) -> bool {
 /// Whether each line is some house of the answer, as it is or sorted, and the lines are no rival
 /// to it: they leave most of its rows, and would repeat a digit in a column.
 fn samples_houses(later: &[Digit], answer: &[Digit], rules: &Rules) -> bool {
-    let size = rules.size();
+    let size = rules.digit_count();
     let lines = || later.chunks_exact(size);
     let is_house = |line: &&[Digit]| {
         let is_sorted = line.is_sorted();
         line.iter().copied().eq(1..=size as Digit)
-            || rules.houses().any(|house| {
+            || rules.shape().houses().any(|house| {
                 let digits = house.iter().map(|&cell| answer[cell]);
                 digits.clone().eq(line.iter().copied()) || is_sorted && sorted(digits) == *line
             })
@@ -106,10 +106,16 @@ fn sorted(digits: impl Iterator<Item = Digit>) -> Vec<Digit> {
 
 /// The families of houses are the rows, the columns, and any boxes or regions.
 fn family_count(rules: &Rules) -> usize {
-    rules.houses().len() / rules.size()
+    rules.shape().houses().len() / rules.digit_count()
 }
 
 /// Every cell, a house of one family at a time.
 fn cells_by(family: usize, rules: &Rules) -> impl Iterator<Item = Cell> {
-    rules.houses().skip(family * rules.size()).take(rules.size()).flatten().copied()
+    rules
+        .shape()
+        .houses()
+        .skip(family * rules.digit_count())
+        .take(rules.digit_count())
+        .flatten()
+        .copied()
 }

@@ -9,8 +9,8 @@ use std::ops::Range;
 use super::prose::skip_prose;
 use super::rows::{Found, Rows};
 use super::tokens::{Token, Tokens};
-use crate::geometry::MAX_SIZE;
-use crate::text::Alphabet;
+use crate::rules::geometry::MAX_SIZE;
+use crate::text::line::Alphabet;
 
 /// Yields a text's grids, last first. A symbol that the size lacks becomes `size + 1`.
 pub struct Grids<'a> {

@@ -10,9 +10,9 @@ mod tokens;
 pub use self::answer::answer_in;
 pub use self::find::Grids;
 pub use self::rows::Found;
-use crate::chunk::{MALFORMED, Puzzle};
-use crate::engine::judge::solves;
-use crate::geometry::Digit;
+use crate::rules::chunk::{MALFORMED, Puzzle};
+use crate::rules::geometry::Digit;
+use crate::solve::judge::solves;
 
 /// What an answer amounts to. The first that applies counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

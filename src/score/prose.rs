@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
-use crate::simd::{Backend, with_simd};
+use crate::runtime::simd::{Backend, with_simd};
 
 /// Above this size, letters can be cells.
 const MAX_SIZE: usize = 9;

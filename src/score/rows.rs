@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::geometry::Digit;
-use crate::text::Alphabet;
+use crate::rules::geometry::Digit;
+use crate::text::line::Alphabet;
 
 /// Fewer rows than this are only being talked about.
 const FEWEST_REMAINS: usize = 3;

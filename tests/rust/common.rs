@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use bitdoku::classic::grid::Grid;
-use bitdoku::text::parse_line;
+use bitdoku::solve::classic::grid::Grid;
+use bitdoku::text::line::parse_line;
 
 /// The files of proper puzzles, easiest first.
 pub const PROPER: [&str; 4] = ["easy", "medium", "hard", "very_hard"];

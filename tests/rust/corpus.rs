@@ -1,18 +1,18 @@
 //! Every method against the corpus.
 
 use crate::common::{corpus, parse, solves, whole_corpus};
-use bitdoku::batch::{Stopped, Unwatched, Watch};
-use bitdoku::check::{check_givens, check_unique};
-use bitdoku::chunk::Puzzle;
-use bitdoku::classic::grid::{EMPTY, House, Input};
-use bitdoku::classic::{self, Outcome};
-use bitdoku::error::Fault;
 use bitdoku::rules::Rules;
-use bitdoku::text::format_line;
+use bitdoku::rules::check::{check_givens, check_unique};
+use bitdoku::rules::chunk::Puzzle;
+use bitdoku::rules::error::Fault;
+use bitdoku::runtime::threads::{Stopped, Unwatched, Watch};
+use bitdoku::solve::classic::grid::{EMPTY, House, Input};
+use bitdoku::solve::classic::{self, Outcome};
+use bitdoku::text::line::format_line;
 
-type Search = fn(Input, u64, &dyn Watch) -> Result<Outcome, Stopped>;
+type SearchFn = fn(Input, u64, &dyn Watch) -> Result<Outcome, Stopped>;
 
-const METHODS: [Search; 3] = [classic::search, classic::bitmask::search, classic::lists::search];
+const METHODS: [SearchFn; 3] = [classic::search, classic::bitmask::search, classic::lists::search];
 
 #[test]
 fn counts_and_solutions_are_exact() {

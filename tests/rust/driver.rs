@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use bitdoku::batch::{Halt, Joinable, Options, Stopped, Watch, run};
-use bitdoku::error::{Failure, Fault, FirstFailure};
+use bitdoku::rules::error::{Failure, Fault, FirstFailure};
+use bitdoku::runtime::threads::{Halt, Joinable, Options, Stopped, Watch, run};
 
 fn with_threads(threads: usize) -> Options {
     Options { threads: NonZeroUsize::new(threads), timeout: None }

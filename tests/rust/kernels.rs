@@ -4,16 +4,16 @@ use std::cell::Cell;
 use std::num::NonZeroUsize;
 
 use crate::common::{corpus, solves, whole_corpus};
-use bitdoku::batch::{Stopped, Unwatched, Watch};
-use bitdoku::classic::grid::{CELLS, EMPTY, Grid, Input, Marks, peers};
-use bitdoku::classic::sets::Digits;
-use bitdoku::classic::transform::Transform;
-use bitdoku::classic::{
-    Feed, Outcome, Solutions, bitmask, lists, next_solution, search, search_all_on,
+use bitdoku::runtime::random::{Purpose, Stream};
+use bitdoku::runtime::schedule::Schedule;
+use bitdoku::runtime::simd::Backend;
+use bitdoku::runtime::threads::{Stopped, Unwatched, Watch};
+use bitdoku::solve::classic::grid::{CELLS, EMPTY, Grid, Input, Marks, peers};
+use bitdoku::solve::classic::sets::Digits;
+use bitdoku::solve::classic::transform::Transform;
+use bitdoku::solve::classic::{
+    Feed, OrderedSearch, Outcome, bitmask, lists, next_solution, search, search_all_on,
 };
-use bitdoku::random::{Purpose, Stream};
-use bitdoku::schedule::Schedule;
-use bitdoku::simd::Backend;
 
 /// The usual guesses take millions on a trap. This many take a few milliseconds.
 const MOST_GUESSES: u64 = 1000;
@@ -52,7 +52,7 @@ fn in_lanes(backend: Backend, puzzles: &[Input], limit: u64, window: usize) -> V
 
 /// The outcome, and the guesses it took.
 fn alone(backend: Backend, puzzle: Input, limit: u64) -> (Outcome, u64) {
-    let (mut search, mut outcome) = (Solutions::on(backend, puzzle), Outcome::NONE);
+    let (mut search, mut outcome) = (OrderedSearch::on(backend, puzzle), Outcome::NONE);
     search.count(&mut outcome, limit, &Unwatched).unwrap();
     (outcome, search.guesses())
 }
@@ -284,7 +284,7 @@ fn a_long_search_ends_as_it_would_in_order() {
         assert!((0..=limit).all(|count| outcomes.iter().any(|outcome| outcome.count == count)));
     }
     for puzzle in puzzles {
-        let (mut in_order, mut in_lanes) = (Solutions::new(puzzle), Solutions::new(puzzle));
+        let (mut in_order, mut in_lanes) = (OrderedSearch::new(puzzle), OrderedSearch::new(puzzle));
         for _ in 0..3 {
             assert_eq!(
                 next_solution(&mut in_lanes, &Unwatched),
@@ -320,7 +320,8 @@ fn a_stopped_search_carries_on_without_losing_or_repeating_a_solution() {
     }
 
     let case = corpus("ambiguous").into_iter().max_by_key(|case| case.count).unwrap();
-    let (mut search, stops) = (Solutions::new(Input::Givens(&case.puzzle)), StopAtOnce(0.into()));
+    let (mut search, stops) =
+        (OrderedSearch::new(Input::Givens(&case.puzzle)), StopAtOnce(0.into()));
     let mut found = std::collections::HashSet::new();
     loop {
         match search.next_solution(&stops) {

@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 
-use bitdoku::batch::{Stopped, Unwatched, Watch};
-use bitdoku::classic::grid::{Grid, Input};
-use bitdoku::logic::{Tenths, rate};
+use bitdoku::logic::Tenths;
+use bitdoku::logic::classic::rate;
+use bitdoku::runtime::threads::{Stopped, Unwatched, Watch};
+use bitdoku::solve::classic::grid::{Grid, Input};
 
 /// The puzzles of `corpus/rated.txt`, easiest first.
 fn rated() -> impl DoubleEndedIterator<Item = (Grid, Tenths)> {

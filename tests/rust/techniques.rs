@@ -6,12 +6,11 @@
 
 use std::collections::BTreeSet;
 
-use bitdoku::batch::Unwatched;
-use bitdoku::classic::grid::{CELLS, EMPTY, House};
-use bitdoku::classic::sets::{Cells, Digits};
-use bitdoku::logic::{
-    Ladder, Position, Scope, Step, Technique, Technique::*, Techniques, Tenths, hint,
-};
+use bitdoku::logic::classic::{Position, Scope, Step, hint};
+use bitdoku::logic::{Ladder, Technique, Technique::*, Techniques, Tenths};
+use bitdoku::runtime::threads::Unwatched;
+use bitdoku::solve::classic::grid::{CELLS, EMPTY, House};
+use bitdoku::solve::classic::sets::{Cells, Digits};
 
 /// The technique, its rating, the position, the edit that spoils it, and the outcome.
 type Case = (Technique, Tenths, &'static str, (&'static str, &'static str), &'static str);

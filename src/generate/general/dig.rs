@@ -1,13 +1,13 @@
-//! Digging under any rules, which works as it does for [classic puzzles](crate::generate::dig).
+//! Digging under any rules, which works as it does for [classic puzzles](crate::generate::classic::dig).
 
 use super::guess::has;
-use crate::batch::{Stopped, Watch};
-use crate::chunk::Puzzle;
-use crate::engine::small::search_all;
-use crate::general::Searcher;
-use crate::geometry::{Cell, Digit, Mask, mask_of};
-use crate::rules::{Kind, Rules};
-use crate::small::{self, Lanes};
+use crate::rules::chunk::Puzzle;
+use crate::rules::geometry::{Cell, Digit, Mask, mask_of};
+use crate::rules::{HouseKind, Kind, Rules};
+use crate::runtime::threads::{Stopped, Watch};
+use crate::solve::general::Searcher;
+use crate::solve::small::{self, Lanes};
+use crate::solve::small_lanes::search_all;
 
 /// Above this size, proving a minimal puzzle unique can take minutes, whatever the rules.
 pub const LARGEST_MINIMAL: usize = 16;
@@ -16,12 +16,13 @@ pub const LARGEST_MINIMAL: usize = 16;
 pub fn fewest_clues(rules: &Rules) -> usize {
     let constraints = || rules.constraints().iter();
     let is_plain = constraints().all(|each| each.kind == Kind::Diagonal)
-        && (rules.boxes().is_some() || rules.houses().len() == 2 * rules.size());
+        && (rules.shape().boxes().is_some()
+            || rules.shape().houses_of_kind(HouseKind::Region).len() == 0);
     let cages = || constraints().filter(|each| each.kind == Kind::Cage);
     let is_killer =
         || (0..rules.cell_count()).all(|at| cages().any(|cage| cage.cells.contains(&at)));
-    let percent = match rules.size() {
-        size if size > LARGEST_MINIMAL && rules.boxes().is_some() => 50,
+    let percent = match rules.digit_count() {
+        size if size > LARGEST_MINIMAL && rules.shape().boxes().is_some() => 50,
         size if size > LARGEST_MINIMAL => 60,
         13.. if !is_plain && !is_killer() => 35,
         10.. if has(rules, Kind::Nonconsecutive) && !is_killer() => 35,
@@ -73,7 +74,7 @@ impl Prover {
     pub fn dig_all(
         &mut self,
         rules: &Rules,
-        digs: &mut [Dig],
+        digs: &mut [GeneralDig],
         watch: &dyn Watch,
     ) -> Result<(), Stopped> {
         if let (Self::General(searcher), [dig]) = (&mut *self, &*digs) {
@@ -100,7 +101,7 @@ impl Prover {
 }
 
 /// One puzzle being dug.
-pub struct Dig<'a> {
+pub struct GeneralDig<'a> {
     /// The puzzle as it stands.
     pub givens: Vec<Digit>,
     /// How many givens there were before the group that is being tried.
@@ -115,7 +116,7 @@ pub struct Dig<'a> {
     taken: Vec<Digit>,
 }
 
-impl<'a> Dig<'a> {
+impl<'a> GeneralDig<'a> {
     /// A dig that tries to remove each of `groups` in turn. They are disjoint sets of `givens`,
     /// which have one solution.
     pub fn new(givens: Vec<Digit>, mut groups: Vec<&'a [Cell]>, floor: usize) -> Self {

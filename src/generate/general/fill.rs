@@ -6,14 +6,14 @@
 use super::dig::LARGEST_MINIMAL;
 use super::guess::{Guesser, has, spans_the_grid, window_strip};
 use super::{Attempted, refusal};
-use crate::batch::{Stopped, Watch};
-use crate::check::solves;
-use crate::chunk::Puzzle;
-use crate::general::Searcher;
-use crate::geometry::{Cell, Digit};
-use crate::random::Stream;
+use crate::generate::shuffle::{AnySizeTransform, order};
+use crate::rules::check::solves;
+use crate::rules::chunk::Puzzle;
+use crate::rules::geometry::{Cell, Digit};
 use crate::rules::{Kind, Rules};
-use crate::shuffle::{Transform, order};
+use crate::runtime::random::Stream;
+use crate::runtime::threads::{Stopped, Watch};
+use crate::solve::general::Searcher;
 
 /// How often the guesser starts afresh on a grid, and a weave is drawn.
 const TRIES: u32 = 2000;
@@ -47,14 +47,14 @@ impl<'a> Filler<'a> {
             self.settle(&mut grid, |cell| self.is_bound[cell], stream, watch)?;
         }
         if !self.guesser.complete(&mut grid, (TRIES, self.rules.cell_count()), stream, watch)? {
-            if self.rules.size() > LARGEST_MINIMAL {
+            if self.rules.digit_count() > LARGEST_MINIMAL {
                 return Err(refusal("these rules allow no grid, or none in practical reach"));
             }
             self.settle(&mut grid, |_| true, stream, watch)?;
         }
-        if let Some(boxes) = Transform::boxes_of(self.rules) {
+        if let Some(boxes) = AnySizeTransform::boxes_of(self.rules) {
             // So that the order of guessing leaves no trace in any position.
-            Transform::draw(boxes, stream).apply(&grid.clone(), &mut grid);
+            AnySizeTransform::draw(boxes, stream).apply(&grid.clone(), &mut grid);
         }
         Ok(grid)
     }
@@ -68,7 +68,7 @@ impl<'a> Filler<'a> {
         stream: &mut Stream,
         watch: &dyn Watch,
     ) -> Result<bool, Stopped> {
-        let (size, others) = (self.rules.size(), order(self.rules.size(), stream));
+        let (size, others) = (self.rules.digit_count(), order(self.rules.digit_count(), stream));
         let others = &others[..LOOSE_DIGITS];
         let is_loose = |digit: Digit| digits.contains(&digit) || others.contains(&(digit - 1));
         let kept = |(&digit, &is_bound)| if is_bound || !is_loose(digit) { digit } else { 0 };
@@ -88,7 +88,7 @@ impl<'a> Filler<'a> {
         stream: &mut Stream,
         watch: &dyn Watch,
     ) -> Attempted<()> {
-        let (rules, size) = (self.rules, self.rules.size());
+        let (rules, size) = (self.rules, self.rules.digit_count());
         let mut searcher = Searcher::new(rules);
         let mut is_solvable = |grid: &[Digit], witness: &mut [Digit]| {
             watch.check()?;
@@ -124,10 +124,12 @@ impl<'a> Filler<'a> {
     /// A digit is a pair: a column's place plus its row's band, and a row's place plus its column's
     /// stack or window. In a box or window one of the two strips is fixed, so no pair repeats.
     fn weave(&self, stream: &mut Stream, watch: &dyn Watch) -> Result<Option<Vec<Digit>>, Stopped> {
-        let (rules, size) = (self.rules, self.rules.size());
+        let (rules, size) = (self.rules, self.rules.digit_count());
         let is_needed =
             size > LARGEST_MINIMAL && (has(rules, Kind::Disjoint) || has(rules, Kind::Windoku));
-        let Some((height, width)) = rules.boxes().filter(|_| is_needed) else { return Ok(None) };
+        let Some((height, width)) = rules.shape().boxes().filter(|_| is_needed) else {
+            return Ok(None);
+        };
         let stack_of =
             |at| if has(rules, Kind::Windoku) { window_strip(at, size) } else { at / width };
         let blank = vec![0; rules.cell_count()];

@@ -3,10 +3,10 @@
 //! This search is separate from the solvers so that tuning them cannot change what a seed means.
 //! It knows the houses and the constraints that [span the grid](spans_the_grid), and no others.
 
-use crate::batch::{Stopped, Watch};
-use crate::geometry::{Cell, Digit, MAX_SIZE, Mask, digits_of, mask_of};
-use crate::random::Stream;
+use crate::rules::geometry::{Cell, Digit, MAX_SIZE, Mask, digits_of, mask_of};
 use crate::rules::{Clause, Kind, Rules};
+use crate::runtime::random::Stream;
+use crate::runtime::threads::{Stopped, Watch};
 
 /// For each digit, by its bit, what it bars from a linked cell.
 type Bans = [Mask; MAX_SIZE];
@@ -34,14 +34,14 @@ pub struct Guesser {
 
 impl Guesser {
     pub fn new(rules: &Rules) -> Self {
-        let size = rules.size();
+        let size = rules.digit_count();
         let mut guesser = Self {
             size,
             houses: Vec::new(),
             links: (0..rules.cell_count()).map(|_| Vec::with_capacity(3 * size)).collect(),
             bans: vec![(None, std::array::from_fn(|bit| 1 << bit))],
         };
-        rules.houses().for_each(|house| guesser.link(house, 0));
+        rules.shape().houses().for_each(|house| guesser.link(house, 0));
         rules.for_each_clause(|clause| {
             if spans_the_grid(clause.kind) {
                 let bans =

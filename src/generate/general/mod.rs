@@ -3,19 +3,19 @@
 pub(super) mod dig;
 pub(super) mod fill;
 pub(super) mod guess;
-mod parts;
+mod scheduled;
 
 use std::ops::RangeInclusive;
 
-use self::dig::{Dig, LARGEST_MINIMAL, Prover, fewest_clues};
+use self::dig::{GeneralDig, LARGEST_MINIMAL, Prover, fewest_clues};
 use self::fill::Filler;
-pub use self::parts::{generate_all, minimize_all, shuffle_all};
+pub use self::scheduled::{generate_all, minimize_all, shuffle_all};
 use super::{Symmetry, Variants};
-use crate::batch::Watch;
-use crate::geometry::{Cell, Digit};
-use crate::random::{Purpose, Seed, Stream};
+use crate::rules::geometry::{Cell, Digit};
 use crate::rules::{Impossible, Rules};
-use crate::schedule::Abort;
+use crate::runtime::random::{Purpose, Seed, Stream};
+use crate::runtime::schedule::Abort;
+use crate::runtime::threads::Watch;
 
 /// The result of work that may be stopped, or find the request out of reach.
 pub type Attempted<T> = Result<T, Abort<Impossible>>;
@@ -59,9 +59,10 @@ impl<'a> Request<'a> {
         symmetry: Symmetry,
     ) -> Result<Self, Impossible> {
         let (first_rules, groups) =
-            (variants.first_rules(rules)?, symmetry.groups_at(rules.size()));
+            (variants.first_rules(rules)?, symmetry.groups_at(rules.shape().width()));
         // On larger grids there is no such proof, and a result must not depend on those before it.
-        let spare_rules = variants.spare_rules(rules)?.filter(|_| rules.size() <= LARGEST_MINIMAL);
+        let spare_rules =
+            variants.spare_rules(rules)?.filter(|_| rules.digit_count() <= LARGEST_MINIMAL);
         Ok(Self {
             rules,
             first_rules,
@@ -104,7 +105,7 @@ impl<'a> Request<'a> {
     fn trial(&self, enough: usize, watch: &dyn Watch) -> Attempted<usize> {
         // About a tenth of a second's worth.
         let is_plain = self.variants.is_empty() && self.rules.constraints().is_empty();
-        let results = match self.rules.size() {
+        let results = match self.rules.digit_count() {
             ..=6 => 200,
             7..=12 => 20,
             _ => 2,
@@ -126,7 +127,7 @@ impl<'a> Request<'a> {
     fn code(&self) -> u64 {
         let [fewest, most] = [self.clue_counts.first(), self.clue_counts.last()]
             .map(|count| count.map_or(0, |&count| count as u64));
-        let (size, variants) = (self.rules.size() as u64, u64::from(self.variants.code()));
+        let (size, variants) = (self.rules.digit_count() as u64, u64::from(self.variants.code()));
         self.symmetry as u64 | fewest << 8 | most << 20 | size << 32 | variants << 40
     }
 
@@ -210,7 +211,7 @@ impl<'a> Maker<'a> {
                 }
                 let order = self.request.order(clue_count, stream);
                 let fewest = fewest_clues(own_rules.as_ref().unwrap_or(rules));
-                digs.push(Dig::new(grid, order, clue_count.unwrap_or(floor).max(fewest)));
+                digs.push(GeneralDig::new(grid, order, clue_count.unwrap_or(floor).max(fewest)));
             }
             match (&mut self.prover, &own_rules) {
                 (Some(prover), _) => prover.dig_all(rules, &mut digs, watch)?,

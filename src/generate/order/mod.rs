@@ -13,17 +13,17 @@ use std::collections::{BinaryHeap, HashSet};
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-pub use pattern::Pattern;
+pub use pattern::CluePattern;
 use redig::Redig;
-pub use technique::Goal;
 use technique::Miss;
+pub use technique::WantedTechnique;
 
-use super::Recipe;
-use crate::batch::{Stopped, Watch};
-use crate::classic::grid::{Grid, House};
+use super::classic::Recipe;
 use crate::logic::Technique;
-use crate::random::{Purpose, Seed, Stream};
-use crate::schedule::Schedule;
+use crate::runtime::random::{Purpose, Seed, Stream};
+use crate::runtime::schedule::Schedule;
+use crate::runtime::threads::{Stopped, Watch};
+use crate::solve::classic::grid::{Grid, House};
 
 /// A search starts afresh after this many rounds, since it may be circling a dead end.
 const ROUNDS_PER_START: usize = 100;
@@ -57,9 +57,9 @@ pub struct Order {
     /// The symmetry and clues, which a pattern overrules, and the difficulty.
     pub recipe: Recipe,
     /// Where the clues are to be.
-    pub pattern: Option<Pattern>,
+    pub pattern: Option<CluePattern>,
     /// The technique of the hardest step on the modern ladder.
-    pub goal: Option<Goal>,
+    pub goal: Option<WantedTechnique>,
 }
 
 impl Order {
@@ -70,14 +70,17 @@ impl Order {
         seed: Seed,
         start: u64,
         out: &mut [Grid],
-    ) -> Result<Result<(), Refusal>, Stopped> {
+    ) -> Result<Result<(), Unmet>, Stopped> {
         let redig = Redig::new(&self.recipe);
         let source: &(dyn Source + Sync) = match &self.pattern {
             Some(pattern) => pattern,
             None => &redig,
         };
-        let patience =
-            if self.goal.as_ref().is_some_and(Goal::is_slow) { PATIENCE / 6 } else { PATIENCE };
+        let patience = if self.goal.as_ref().is_some_and(WantedTechnique::is_slow) {
+            PATIENCE / 6
+        } else {
+            PATIENCE
+        };
         let is_refused = AtomicBool::new(false);
         schedule.run(out.iter_mut().zip(start..=u64::MAX), |results, watch| {
             for (result, index) in results {
@@ -142,18 +145,18 @@ impl Order {
         Ok(None)
     }
 
-    fn refusal(&self) -> Refusal {
+    fn refusal(&self) -> Unmet {
         match &self.goal {
-            Some(goal) => Refusal::Technique(goal.technique),
-            None if self.recipe.difficulty.is_some() => Refusal::Difficulty,
-            None => Refusal::Pattern,
+            Some(goal) => Unmet::Technique(goal.technique),
+            None if self.recipe.difficulty.is_some() => Unmet::Difficulty,
+            None => Unmet::Pattern,
         }
     }
 }
 
 /// Why an order cannot be met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum Unmet {
     /// The pattern has only this many clues.
     FewClues(usize),
     /// The pattern leaves these lines of a band or stack empty.
@@ -168,7 +171,7 @@ pub enum Refusal {
     Redundant(Technique),
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for Unmet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::FewClues(count) => {
@@ -201,4 +204,4 @@ impl fmt::Display for Refusal {
     }
 }
 
-impl std::error::Error for Refusal {}
+impl std::error::Error for Unmet {}

@@ -1,13 +1,13 @@
 //! Grids with clues in set cells. Changing a digit or two at a time, towards fewer solutions,
 //! reaches a proper puzzle in a few rounds where random digits would hardly ever.
 
-use super::{Refusal, Source, Tried};
-use crate::batch::{Stopped, Watch};
-use crate::classic::grid::{CELLS, Cell, Digit, Grid, House, Input, peers};
-use crate::classic::sets::{Cells, Digits};
-use crate::classic::{self, Feed, Outcome};
-use crate::generate::full_grid;
-use crate::random::Stream;
+use super::{Source, Tried, Unmet};
+use crate::generate::classic::full_grid;
+use crate::runtime::random::Stream;
+use crate::runtime::threads::{Stopped, Watch};
+use crate::solve::classic::grid::{CELLS, Cell, Digit, Grid, House, Input, peers};
+use crate::solve::classic::sets::{Cells, Digits};
+use crate::solve::classic::{self, Feed, Outcome};
 
 /// By McGuire, Tugemann and Civario's search of 2012.
 const FEWEST_CLUES: usize = 17;
@@ -16,18 +16,18 @@ const FEWEST_CLUES: usize = 17;
 const MOST_COUNTED: u64 = 64;
 
 /// The cells that are to hold the clues.
-pub struct Pattern(Cells);
+pub struct CluePattern(Cells);
 
-impl Pattern {
+impl CluePattern {
     /// The pattern of these cells, unless it plainly has no puzzle.
-    pub fn new(cells: Cells) -> Result<Self, Refusal> {
+    pub fn new(cells: Cells) -> Result<Self, Unmet> {
         if cells.len() < FEWEST_CLUES {
-            return Err(Refusal::FewClues(cells.len()));
+            return Err(Unmet::FewClues(cells.len()));
         }
         for lines in Vec::from_iter(House::all().take(18)).chunks(3) {
             let mut empty = lines.iter().filter(|line| (line.cells() & cells).is_empty());
             if let (Some(&first), Some(&second)) = (empty.next(), empty.next()) {
-                return Err(Refusal::EmptyLines(first, second));
+                return Err(Unmet::EmptyLines(first, second));
             }
         }
         Ok(Self(cells))
@@ -44,7 +44,7 @@ impl Pattern {
 
     /// Those of `grids` that have a solution, ranked by their solutions and then their candidates.
     fn solvable(&self, grids: &[Grid], watch: &dyn Watch) -> Result<Vec<Tried>, Stopped> {
-        let mut census = Census { grids, counts: Vec::with_capacity(grids.len()) };
+        let mut census = SolutionCounts { grids, counts: Vec::with_capacity(grids.len()) };
         classic::search_all(&mut census, MOST_COUNTED, watch)?;
         let tried = |(&grid, count): (&Grid, u64)| match count {
             0 => None,
@@ -64,7 +64,7 @@ impl Pattern {
     }
 }
 
-impl Source for Pattern {
+impl Source for CluePattern {
     fn draw(&self, stream: &mut Stream, watch: &dyn Watch) -> Result<Vec<Tried>, Stopped> {
         let mut grid = full_grid(stream);
         (Cells::ALL - self.0).iter().for_each(|blank| grid[blank] = 0);
@@ -103,12 +103,12 @@ fn changed(grid: &Grid, cell: Cell, digit: Digit) -> Grid {
 }
 
 /// Collects the number of solutions of each grid.
-struct Census<'a> {
+struct SolutionCounts<'a> {
     grids: &'a [Grid],
     counts: Vec<u64>,
 }
 
-impl Feed for Census<'_> {
+impl Feed for SolutionCounts<'_> {
     type Ticket = usize;
     const WANTS_SOLUTION: bool = false;
 

@@ -2,13 +2,13 @@
 //! clues of its solution and digging again, which often leaves its hard spot as it was.
 
 use super::{Source, Tried};
-use crate::batch::{Stopped, Watch};
-use crate::classic::grid::{Grid, Input};
-use crate::classic::search;
-use crate::generate::clues::Clues;
-use crate::generate::dig::{Dig, dig_all};
-use crate::generate::{Recipe, full_grid};
-use crate::random::Stream;
+use crate::generate::classic::clues::Clues;
+use crate::generate::classic::dig::{Dig, dig_all};
+use crate::generate::classic::{Recipe, full_grid};
+use crate::runtime::random::Stream;
+use crate::runtime::threads::{Stopped, Watch};
+use crate::solve::classic::grid::{Grid, Input};
+use crate::solve::classic::search;
 
 /// How many puzzles a round digs.
 const DIGS: usize = 16;

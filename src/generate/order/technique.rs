@@ -1,9 +1,10 @@
 //! How near a puzzle comes to having a technique as its hardest step.
 
-use super::Refusal;
-use crate::batch::{Stopped, Watch};
-use crate::classic::grid::{Grid, Input};
-use crate::logic::{self, Ladder, Position, Scope, Technique, Techniques, Tenths};
+use super::Unmet;
+use crate::logic::classic::{self, Position, Scope};
+use crate::logic::{Ladder, Technique, Techniques, Tenths};
+use crate::runtime::threads::{Stopped, Watch};
+use crate::solve::classic::grid::{Grid, Input};
 
 /// By how much a puzzle misses. The lesser is the nearer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,16 +21,16 @@ impl Miss {
 }
 
 /// A technique that is to be a puzzle's hardest.
-pub struct Goal {
+pub struct WantedTechnique {
     pub(super) technique: Technique,
     /// The modern ladder, as far as the technique.
     scope: Scope,
 }
 
-impl Goal {
+impl WantedTechnique {
     /// The goal of a modern technique, unless easier ones always leave it nothing to do.
-    pub fn new(technique: Technique) -> Result<Self, Refusal> {
-        let ceiling = Ladder::Modern.ceiling(technique).ok_or(Refusal::Redundant(technique))?;
+    pub fn new(technique: Technique) -> Result<Self, Unmet> {
+        let ceiling = Ladder::Modern.ceiling(technique).ok_or(Unmet::Redundant(technique))?;
         let mut scope = Scope { ceiling, ..Ladder::Modern.into() };
         if ceiling == Tenths::MAX {
             // Forcing chains have no ceiling, but those further up are too slow to try in vain.
@@ -47,7 +48,7 @@ impl Goal {
 
     pub(super) fn miss(&self, puzzle: &Grid, watch: &dyn Watch) -> Result<Miss, Stopped> {
         let (puzzle, mut miss) = (Input::Givens(puzzle), Miss::FAR);
-        let is_solved = logic::explain(puzzle, self.scope, watch, |position, step| {
+        let is_solved = classic::explain(puzzle, self.scope, watch, |position, step| {
             let bypass = Miss { bypass: Tenths::MAX - step.rating, left: 0 };
             if step.technique == self.technique || miss.bypass == 0 {
                 miss = Miss { bypass: 0, left: position.open().len() };
@@ -57,7 +58,7 @@ impl Goal {
         })?;
         let is_met = is_solved
             && miss.bypass == 0
-            && logic::hardest(puzzle, self.scope.ceiling, watch)? == Some(self.technique);
+            && classic::hardest(puzzle, self.scope.ceiling, watch)? == Some(self.technique);
         Ok(if is_met { Miss::NONE } else { miss })
     }
 
@@ -65,6 +66,6 @@ impl Goal {
         let alone = Scope { techniques: Techniques::from_iter([self.technique]), ..self.scope };
         // Beyond Nishio there is always some chain, and it is slow to find.
         let is_sure = self.scope.ceiling == Tenths::MAX && self.technique != Technique::Nishio;
-        is_sure || logic::hint(position, alone, watch).is_ok_and(|step| step.is_some())
+        is_sure || classic::hint(position, alone, watch).is_ok_and(|step| step.is_some())
     }
 }

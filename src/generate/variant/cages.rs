@@ -1,13 +1,13 @@
 //! Killer cages that cover the grid, and leave it one solution with no givens.
 
 use super::{first_piece, neighbours, pick};
-use crate::batch::{Stopped, Watch};
-use crate::chunk::Puzzle;
 use crate::generate::general::Attempted;
-use crate::generate::general::dig::{Dig, LARGEST_MINIMAL, Prover};
-use crate::geometry::{Cell, Digit};
-use crate::random::Stream;
+use crate::generate::general::dig::{GeneralDig, LARGEST_MINIMAL, Prover};
+use crate::rules::chunk::Puzzle;
+use crate::rules::geometry::{Cell, Digit};
 use crate::rules::{Constraint, Kind, Rules};
+use crate::runtime::random::Stream;
+use crate::runtime::threads::{Stopped, Watch};
 
 /// The sizes that cages aim for, each as often as it is listed.
 const SIZES: [usize; 10] = [2, 2, 2, 2, 3, 3, 3, 4, 4, 5];
@@ -57,7 +57,7 @@ fn grow(
 ) {
     // Large cages on a large grid take too long to prove, and one with every digit says nothing.
     let (sizes, largest): (&[usize], _) =
-        if rules.size() > 12 { (&[2], 3) } else { (&SIZES, 5.min(rules.size() - 1)) };
+        if rules.digit_count() > 12 { (&[2], 3) } else { (&SIZES, 5.min(rules.digit_count() - 1)) };
     let takes = |cage: &[Cell], cell: Cell| {
         cage.len() < largest && cage.iter().all(|&member| grid[member] != grid[cell])
     };
@@ -95,7 +95,7 @@ fn needed_givens(
     cages: &[Vec<Cell>],
     watch: &dyn Watch,
 ) -> Result<Vec<Cell>, Stopped> {
-    if killer.size() > LARGEST_MINIMAL {
+    if killer.digit_count() > LARGEST_MINIMAL {
         return Ok(Vec::new());
     }
     let (mut prover, mut bare, mut count) = (Prover::new(killer), grid.to_vec(), 0);
@@ -112,7 +112,7 @@ fn needed_givens(
         return Ok(Vec::new());
     }
     let mut digs =
-        [Dig::new(grid.to_vec(), cages.iter().flat_map(|cage| cage.chunks(1)).collect(), 0)];
+        [GeneralDig::new(grid.to_vec(), cages.iter().flat_map(|cage| cage.chunks(1)).collect(), 0)];
     prover.dig_all(killer, &mut digs, watch)?;
     Ok(cages.iter().flatten().copied().filter(|&cell| digs[0].givens[cell] != 0).collect())
 }

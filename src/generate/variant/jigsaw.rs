@@ -4,12 +4,12 @@
 //! over a full grid, and trade cells two at a time, as long as the grid can be mended to suit.
 
 use super::{SIDES, first_piece, neighbours, pick};
-use crate::batch::Watch;
 use crate::generate::general::Attempted;
 use crate::generate::general::fill::Filler;
-use crate::geometry::{Cell, Digit};
-use crate::random::Stream;
-use crate::rules::{Impossible, Kind, NO_REGION, Rules};
+use crate::rules::geometry::{Cell, Digit};
+use crate::rules::{HouseKind, Impossible, NO_REGION, Rules, Shape};
+use crate::runtime::random::Stream;
+use crate::runtime::threads::Watch;
 
 /// How long to look for trades. It is enough for all but the tightest rules.
 const OFFERS_PER_CELL: usize = 40;
@@ -19,20 +19,19 @@ const TOLERANCE: usize = 80;
 
 /// The rules with the regions that the trades start from: boxes, or else pieces of bands.
 pub fn first_rules(rules: &Rules) -> Result<Rules, Impossible> {
-    let depends = |kind| matches!(kind, Kind::Disjoint | Kind::RegionSum | Kind::BoxIndexer);
-    if let Some(old) = rules.constraints().iter().find(|old| depends(old.kind)) {
+    if let Some(old) = rules.constraints().iter().find(|old| old.kind.needs_regions()) {
         let kind = old.kind;
         return Err(Impossible(format!(
             "variant 'jigsaw' moves the regions that the {kind} needs"
         )));
     }
-    if rules.boxes().is_some() {
+    if rules.shape().boxes().is_some() {
         return Ok(rules.clone());
     }
-    if rules.regions().iter().any(|&region| region != NO_REGION) {
+    if rules.shape().regions().iter().any(|&region| region != NO_REGION) {
         return Err(Impossible("variant 'jigsaw' makes regions, but the rules have theirs".into()));
     }
-    let (size, mut regions) = (rules.size(), vec![0; rules.cell_count()]);
+    let (size, mut regions) = (rules.digit_count(), vec![0; rules.cell_count()]);
     // On the largest grids, no solution is found for thick bands.
     let bands = size / if size > 17 { 2 } else { size.isqrt() };
     for band in 0..bands {
@@ -45,11 +44,14 @@ pub fn first_rules(rules: &Rules) -> Result<Rules, Impossible> {
 
 /// The rules with rows for regions. They allow every grid that any regions do, but trade poorly.
 pub fn loosest_rules(rules: &Rules) -> Result<Rules, Impossible> {
-    with_regions(rules, (0..rules.cell_count()).map(|cell| (cell / rules.size()) as u8).collect())
+    with_regions(
+        rules,
+        (0..rules.cell_count()).map(|cell| (cell / rules.shape().width()) as u8).collect(),
+    )
 }
 
 fn with_regions(rules: &Rules, regions: Vec<u8>) -> Result<Rules, Impossible> {
-    Rules::with_regions(rules.size(), regions)?.with_constraints(rules.constraints().to_vec())
+    Rules::new(Shape::with_regions(rules.shape().width(), regions)?, rules.constraints().to_vec())
 }
 
 /// Changes the regions of `first`, and its solution `grid`. Fails if they stay too much the same.
@@ -80,17 +82,21 @@ pub fn draw(
 /// Two random cells on the border of two regions, and all the regions once those have traded them.
 /// Fails if that spoils a shape, or takes the regions back towards the `first` ones.
 fn offer(first: &Rules, rules: &Rules, stream: &mut Stream) -> Option<([Cell; 2], Vec<u8>)> {
-    let region_of = |cell: Cell| rules.regions()[cell];
-    let members = |cell: Cell| rules.house(2 * rules.size() + usize::from(region_of(cell)));
+    let region_of = |cell: Cell| rules.shape().regions()[cell];
+    let members =
+        |cell: Cell| rules.shape().house_through(cell, HouseKind::Region).unwrap_or_default();
     let ours = stream.below(rules.cell_count() as u32) as Cell;
-    let across =
-        rules.step(ours, pick(&SIDES, stream)?).filter(|&at| region_of(at) != region_of(ours))?;
+    let across = rules
+        .shape()
+        .step(ours, pick(&SIDES, stream)?)
+        .filter(|&at| region_of(at) != region_of(ours))?;
     let borders = |&cell: &Cell| {
         neighbours(rules, cell).any(|at| at != ours && region_of(at) == region_of(ours))
     };
     let theirs = pick(&Vec::from_iter(members(across).iter().copied().filter(borders)), stream)?;
 
-    let at_home = |cell: Cell, like: Cell| u8::from(first.regions()[cell] == region_of(like));
+    let at_home =
+        |cell: Cell, like: Cell| u8::from(first.shape().regions()[cell] == region_of(like));
     let is_good = |out: Cell, into: Cell| {
         let swapped = members(out).iter().map(|&cell| if cell == out { into } else { cell });
         has_good_shape(rules, &Vec::from_iter(swapped))
@@ -102,7 +108,7 @@ fn offer(first: &Rules, rules: &Rules, stream: &mut Stream) -> Option<([Cell; 2]
     // A trade that gains nothing may open the way for one that does.
     let is_fair = after < before || after == before && stream.below(4) == 0;
     (is_fair && is_good(ours, theirs) && is_good(theirs, ours)).then(|| {
-        let mut regions = rules.regions().to_vec();
+        let mut regions = rules.shape().regions().to_vec();
         regions.swap(ours, theirs);
         ([ours, theirs], regions)
     })
@@ -119,11 +125,14 @@ fn has_good_shape(rules: &Rules, cells: &[Cell]) -> bool {
 /// How many cells lie in the first region that their own region overlaps most, unless some region
 /// is still a first one, or has become a row or a column.
 fn likeness(first: &Rules, rules: &Rules) -> Option<usize> {
-    let size = rules.size();
+    let size = rules.digit_count();
     let overlap = |region: &[Cell]| {
         let mut shared = vec![0; 3 * size];
-        region.iter().flat_map(|&cell| first.houses_of(cell)).for_each(|house| shared[house] += 1);
+        region
+            .iter()
+            .flat_map(|&cell| first.shape().houses_of(cell))
+            .for_each(|house| shared[house] += 1);
         shared[2 * size..].iter().copied().max().filter(|_| !shared.contains(&size))
     };
-    rules.houses().skip(2 * size).map(overlap).sum()
+    rules.shape().houses_of_kind(HouseKind::Region).map(overlap).sum()
 }

@@ -3,13 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::{SIDES, Variant, Variants};
-use crate::geometry::{Cell, Digit};
-use crate::random::Stream;
+use crate::rules::geometry::{Cell, Digit, Offset};
 use crate::rules::{Constraint, Kind, Rules};
+use crate::runtime::random::Stream;
 
-type Step = (isize, isize);
-
-const CORNERS: [Step; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+const CORNERS: [Offset; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 /// The percentage of cells that get a line. At 50, arrows take five times as long to prove.
 const COVERAGE: usize = 40;
@@ -37,7 +35,7 @@ pub fn draw(
         styles.retain(|(_, kind, lengths)| {
             // On a small grid, short lines leave room for every kind.
             let (shortest, longest) = (*lengths.start(), *lengths.end());
-            let longest = longest.min(rules.size() - 1);
+            let longest = longest.min(rules.digit_count() - 1);
             let length = shortest + stream.below((longest + 1 - shortest) as u32) as usize;
             let line = canvas.add(*kind, shortest..=length, stream);
             covered += line.as_ref().map_or(0, |line| line.cells.len());
@@ -62,17 +60,10 @@ struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     /// The canvas with the lines that the rules already have.
     fn new(rules: &'a Rules, grid: &'a [Digit]) -> Self {
-        use Kind::*;
         let free = vec![false; grid.len()];
         let mut canvas = Self { rules, grid, is_taken: free.clone(), is_crossed: free };
         for Constraint { kind, cells, .. } in rules.constraints() {
-            if matches!(
-                kind,
-                Arrow | Thermo | SlowThermo | Palindrome | Between | Renban | RegionSum
-            ) || matches!(
-                kind,
-                Entropic | Modular | Nabner | Zipper | DoubleArrow | Whispers | Lockout
-            ) {
+            if kind.is_line() {
                 (1..=cells.len()).for_each(|end| canvas.mark_end(&cells[..end], true));
             }
         }
@@ -106,7 +97,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Takes `line` to `cell` by `step`, and on to its end. If it cannot, all stays as it was.
-    fn extend(&mut self, line: &mut Vec<Cell>, cell: Cell, step: Step, wish: &Wish) -> bool {
+    fn extend(&mut self, line: &mut Vec<Cell>, cell: Cell, step: Offset, wish: &Wish) -> bool {
         line.push(cell);
         let crosses = self.last_corner(line).is_some_and(|corner| self.is_crossed[corner]);
         if !self.is_taken[cell] && !crosses && self.suits(line, wish) {
@@ -116,6 +107,7 @@ impl<'a> Canvas<'a> {
             if line.len() == wish.length
                 || onward.any(|&step| {
                     self.rules
+                        .shape()
                         .step(cell, step)
                         .is_some_and(|next| self.extend(line, next, step, wish))
                 })
@@ -146,7 +138,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn whisper_gap(&self) -> u32 {
-        self.rules.size().div_ceil(2) as u32
+        self.rules.digit_count().div_ceil(2) as u32
     }
 
     /// Takes or frees the last cell of a line, and the corner that leads there.
@@ -159,11 +151,11 @@ impl<'a> Canvas<'a> {
 
     /// If the last step of a line is diagonal, the cell whose bottom right corner it runs through.
     fn last_corner(&self, line: &[Cell]) -> Option<Cell> {
-        let size = self.rules.size();
+        let shape = self.rules.shape();
         let [(row, column), (next_row, next_column)] =
-            line.last_chunk()?.map(|at| (at / size, at % size));
+            line.last_chunk()?.map(|at| shape.position(at));
         (row != next_row && column != next_column)
-            .then(|| row.min(next_row) * size + column.min(next_column))
+            .then(|| row.min(next_row) * shape.width() + column.min(next_column))
     }
 }
 
@@ -171,5 +163,5 @@ impl<'a> Canvas<'a> {
 struct Wish<'a> {
     kind: Kind,
     length: usize,
-    steps: &'a [Step],
+    steps: &'a [Offset],
 }

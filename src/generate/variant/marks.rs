@@ -3,8 +3,8 @@
 //! No negative rule is added, so the puzzles hold whether or not a solver assumes one.
 
 use super::{Variant, Variants, neighbours};
-use crate::geometry::{Cell, Digit};
-use crate::rules::{Constraint, Kind, Rules};
+use crate::rules::geometry::{Cell, Digit};
+use crate::rules::{Constraint, HouseKind, Kind, Rules};
 
 /// Adds the marks of `variants` to `constraints`, which start with those of `rules`.
 pub fn add(variants: Variants, rules: &Rules, grid: &[Digit], constraints: &mut Vec<Constraint>) {
@@ -23,9 +23,10 @@ pub fn add(variants: Variants, rules: &Rules, grid: &[Digit], constraints: &mut 
         }
     }
     if variants.contains(Variant::Sandwich) {
-        let lines = rules.houses().take(2 * rules.size());
+        let kinds = [HouseKind::Row, HouseKind::Column].into_iter();
+        let lines = kinds.flat_map(|kind| rules.shape().houses_of_kind(kind));
         for line in lines.filter(|line| !is_taken(&[Kind::Sandwich], line)) {
-            let is_filling = |&digit: &u32| digit != 1 && digit != rules.size() as u32;
+            let is_filling = |&digit: &u32| digit != 1 && digit != rules.digit_count() as u32;
             let digits = line.iter().map(|&cell| grid[cell].into());
             let sum = digits.skip_while(is_filling).skip(1).take_while(is_filling).sum();
             constraints.push(Constraint::new(Kind::Sandwich, line, [sum]));

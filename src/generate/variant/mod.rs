@@ -8,12 +8,12 @@ mod lines;
 mod marks;
 
 use super::general::Attempted;
-use crate::batch::Watch;
-use crate::check::solves;
-use crate::chunk::Puzzle;
-use crate::geometry::{Cell, Digit};
-use crate::random::Stream;
+use crate::rules::check::solves;
+use crate::rules::chunk::Puzzle;
+use crate::rules::geometry::{Cell, Digit};
 use crate::rules::{Impossible, Rules};
+use crate::runtime::random::Stream;
+use crate::runtime::threads::Watch;
 
 /// The steps to a cell's neighbours, as rows down and columns right.
 const SIDES: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
@@ -115,7 +115,7 @@ impl Variants {
 
 /// The cells that share an edge with a cell, in reading order.
 fn neighbours(rules: &Rules, cell: Cell) -> impl Iterator<Item = Cell> {
-    SIDES.into_iter().filter_map(move |side| rules.step(cell, side))
+    SIDES.into_iter().filter_map(move |side| rules.shape().step(cell, side))
 }
 
 /// Those of `cells` that can be reached from the first by steps among them.

@@ -4,11 +4,11 @@ use std::slice;
 
 use super::words::{cells, digits, digits_of, list};
 use super::{Arrow, Lesson, Role, Teacher, eureka};
-use crate::classic::sets::{Cells, Digits};
-use crate::logic::alternating::chain::{Bond, Chain, Node, Strong};
-use crate::logic::position::Candidate;
-use crate::logic::slots::shared_houses;
+use crate::logic::classic::alternating::chain::{Bond, Chain, Node, Strong};
+use crate::logic::classic::position::Candidate;
+use crate::logic::classic::slots::shared_houses;
 use crate::logic::technique::Technique;
+use crate::solve::classic::sets::{Cells, Digits};
 
 impl Teacher<'_> {
     pub(super) fn alternating(&self, chain: &Chain) -> Lesson {

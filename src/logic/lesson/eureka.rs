@@ -1,11 +1,11 @@
 //! Chains in Eureka notation: `(5)r1c1 = (5)r1c4 - (5=7)r3c5 => r2c2<>5`.
 
 use super::words::cells_of;
-use crate::classic::grid::{column_of, row_of};
-use crate::classic::sets::{Cells, Digits};
-use crate::logic::alternating::chain::{Bond, Chain, Node, Strong};
-use crate::logic::position::Candidate;
-use crate::logic::step::Step;
+use crate::logic::classic::alternating::chain::{Bond, Chain, Node, Strong};
+use crate::logic::classic::position::Candidate;
+use crate::logic::classic::step::Step;
+use crate::solve::classic::grid::{column_of, row_of};
+use crate::solve::classic::sets::{Cells, Digits};
 
 /// The chains of a step, and what follows from them.
 pub fn notation(chains: &[Chain], step: &Step) -> String {

@@ -4,12 +4,12 @@ use std::fmt;
 
 use super::words::{self, cells, cells_of, digits, digits_of};
 use super::{Arrow, Lesson, Role, Teacher, eureka};
-use crate::classic::grid::name_of;
-use crate::logic::alternating::chain::{Bond, Chain, Node, Strong};
-use crate::logic::alternating::turbots;
-use crate::logic::chains::proof::{Form, Link, Proof, Reason, Statement, Unit};
-use crate::logic::position::Candidate;
+use crate::logic::classic::alternating::chain::{Bond, Chain, Node, Strong};
+use crate::logic::classic::alternating::turbots;
+use crate::logic::classic::chains::proof::{Argument, Link, Proof, Reason, Statement, Unit};
+use crate::logic::classic::position::Candidate;
 use crate::logic::technique::Technique;
+use crate::solve::classic::grid::name_of;
 
 impl Teacher<'_> {
     pub(super) fn forcing(&self, proof: &Proof) -> Lesson {
@@ -25,7 +25,7 @@ impl Teacher<'_> {
             arrows: links().flat_map(Link::arrows).collect(),
             ..Lesson::of(links().map(candidate).collect(), text)
         };
-        if let Form::Cases(Unit::House(house, _)) = proof.form {
+        if let Argument::Cases(Unit::House(house, _)) = proof.form {
             lesson.houses.push(house);
         }
         if let Some(chain) = proof.strand() {
@@ -61,7 +61,7 @@ impl Teacher<'_> {
 impl Proof {
     /// A cycle or forcing chain as an alternating chain.
     fn strand(&self) -> Option<Chain> {
-        matches!(self.form, Form::Chain | Form::Cycle).then_some(())?;
+        matches!(self.form, Argument::Chain | Argument::Cycle).then_some(())?;
         let node =
             |statement: Statement| Node::at(statement.candidate.cell, statement.candidate.digit);
         let mut links = Vec::new();
@@ -74,7 +74,8 @@ impl Proof {
             };
             links.push(Strong { from: node(premise), to: node(link.statement), bond });
         }
-        (!links.is_empty()).then_some(Chain { links, is_loop: matches!(self.form, Form::Cycle) })
+        (!links.is_empty())
+            .then_some(Chain { links, is_loop: matches!(self.form, Argument::Cycle) })
     }
 
     fn summary(&self, starts: &[Candidate], outcome: &str) -> Option<String> {
@@ -82,25 +83,25 @@ impl Proof {
         let (first, last) = (branch.first()?.statement, branch.last()?.statement);
         let (end, digit) = (name_of(last.candidate.cell), last.candidate.digit);
         Some(match self.form {
-            Form::Cycle => format!(
+            Argument::Cycle => format!(
                 "The chain from \"{first}\" closes into a loop, in which either all the \"is\" \
                  candidates are true or all the others are. Both rule out the same digits, so {outcome}."
             ),
-            Form::Chain => {
+            Argument::Chain => {
                 format!("If {first}, a chain shows that {last}. That cannot be, so {outcome}.")
             }
-            Form::Contradiction => format!(
+            Argument::Contradiction => format!(
                 "If {first}, then {end} must be {digit} and also cannot be. That is impossible, so {outcome}."
             ),
-            Form::Double => {
+            Argument::Double => {
                 format!("Whether or not {first}, it follows that {last}. So {outcome}.")
             }
-            Form::Cases(Unit::Cell(cell)) => format!(
+            Argument::Cases(Unit::Cell(cell)) => format!(
                 "Whether {} is {}, it follows that {last}. So {outcome}.",
                 name_of(cell),
                 digits(digits_of(starts), "or"),
             ),
-            Form::Cases(Unit::House(house, digit)) => format!(
+            Argument::Cases(Unit::House(house, digit)) => format!(
                 "Whether {house} has its {digit} in {}, it follows that {last}. So {outcome}.",
                 cells(cells_of(starts), "or"),
             ),
@@ -173,7 +174,7 @@ impl fmt::Display for Proof {
             }
         }
         match self.form {
-            Form::Chain | Form::Contradiction => f.write_str(": a contradiction"),
+            Argument::Chain | Argument::Contradiction => f.write_str(": a contradiction"),
             _ => Ok(()),
         }
     }

@@ -7,10 +7,10 @@ mod patterns;
 mod uniqueness;
 mod words;
 
-use super::position::{Candidate, Position};
-use super::step::{Pattern, Step};
-use crate::classic::grid::{House, name_of};
-use crate::classic::sets::{Cells, Digits};
+use super::classic::position::{Candidate, Position};
+use super::classic::step::{Pattern, Step};
+use crate::solve::classic::grid::{House, name_of};
+use crate::solve::classic::sets::{Cells, Digits};
 
 /// A step as it is taught.
 #[derive(Clone, Debug, Default)]

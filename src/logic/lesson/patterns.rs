@@ -3,13 +3,13 @@
 use super::alternating::arrow;
 use super::words::{self, cells, cells_of, digits, digits_of, list};
 use super::{Arrow, Lesson, Role, Teacher};
-use crate::classic::grid::{Cell, Digit, House, name_of};
-use crate::classic::sets::{Cells, Digits};
-use crate::logic::alternating::chain::{Node, conjugate_pairs};
-use crate::logic::position::Candidate;
-use crate::logic::slots::shared_houses;
-use crate::logic::step::{Fish, Subset};
+use crate::logic::classic::alternating::chain::{Node, conjugate_pairs};
+use crate::logic::classic::position::Candidate;
+use crate::logic::classic::slots::shared_houses;
+use crate::logic::classic::step::{Fish, Subset};
 use crate::logic::technique::Technique;
+use crate::solve::classic::grid::{Cell, Digit, House, name_of};
+use crate::solve::classic::sets::{Cells, Digits};
 
 impl Teacher<'_> {
     /// "one place for 5 in row 1, so place 5 in r1c1".

@@ -3,10 +3,10 @@
 use super::alternating::arrow;
 use super::words::{self, cells, cells_of, digits, list};
 use super::{Lesson, Role, Teacher};
-use crate::classic::sets::{Cells, Digits};
-use crate::logic::alternating::chain::conjugate_pairs;
-use crate::logic::position::Candidate;
-use crate::logic::step::Escape;
+use crate::logic::classic::alternating::chain::conjugate_pairs;
+use crate::logic::classic::position::Candidate;
+use crate::logic::classic::step::Escape;
+use crate::solve::classic::sets::{Cells, Digits};
 
 impl Teacher<'_> {
     pub(super) fn unique_loop(&self, ring: Cells, pair: Digits, escape: Escape) -> Lesson {

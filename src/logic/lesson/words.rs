@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use crate::classic::grid::name_of;
-use crate::classic::sets::{Cells, Digits};
-use crate::logic::position::Candidate;
+use crate::logic::classic::position::Candidate;
+use crate::solve::classic::grid::name_of;
+use crate::solve::classic::sets::{Cells, Digits};
 
 /// "a", "a and b", "a, b and c", with any conjunction.
 pub fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {

@@ -1,0 +1,166 @@
+//! Judging grids by their rules alone, with no search.
+
+use crate::rules::Clause;
+use crate::rules::chunk::Puzzle;
+use crate::rules::error::{ClauseName, Fault};
+use crate::rules::geometry::{Cell, Digit, Mask, digits_of, mask_of};
+
+/// Fails unless every value is a digit or a blank.
+#[inline]
+pub fn check_values(Puzzle { rules, givens, .. }: Puzzle) -> Result<(), Fault> {
+    let is_stray = |value: Digit| usize::from(value) > rules.digit_count();
+    // Taking the maximum vectorises; searching does not.
+    if !is_stray(givens.iter().fold(0, |max, &value| value.max(max))) {
+        return Ok(());
+    }
+    let cell = givens.iter().position(|&value| is_stray(value)).unwrap_or(0);
+    Err(Fault::Stray(rules.shape().cell_name(cell), givens[cell].to_string(), rules.digit_count()))
+}
+
+/// Fails on a stray value, on the first given in reading order that clashes with an earlier one,
+/// or else on the first constraint that the givens break.
+pub fn check_givens(puzzle: Puzzle) -> Result<(), Fault> {
+    check_values(puzzle)?;
+    let Puzzle { rules, givens, .. } = puzzle;
+    let houses =
+        rules.shape().houses().enumerate().filter(|(_, cells)| repeated(puzzle, cells) != 0);
+    let clashes = houses.filter_map(|(house, cells)| {
+        (0..cells.len()).filter(|&at| givens[cells[at]] != 0).find_map(|at| {
+            let first = cells[..at].iter().find(|&&cell| givens[cell] == givens[cells[at]])?;
+            Some((cells[at], house, *first))
+        })
+    });
+    if let Some((second, house, first)) = clashes.min() {
+        let cells = [first, second].map(|cell| rules.shape().cell_name(cell));
+        return Err(Fault::Clash(givens[second], rules.shape().house_name(house), cells));
+    }
+    first_broken(puzzle).map_or(Ok(()), |clause| Err(Fault::Broken(clause)))
+}
+
+/// The first clause that the givens break.
+pub fn first_broken(puzzle: Puzzle) -> Option<ClauseName> {
+    let mut first = None;
+    for_each_broken(puzzle, |clause| {
+        first.get_or_insert_with(|| ClauseName::new(puzzle.rules, clause));
+    });
+    first
+}
+
+/// Fails unless `count`, from a search with a limit of 2 or more, says that the puzzle is proper.
+#[inline]
+pub fn check_unique(puzzle: Puzzle, count: u64) -> Result<(), Fault> {
+    match count {
+        0 => check_givens(puzzle).and(Err(Fault::NoSolution)),
+        1 => Ok(()),
+        _ => Err(Fault::MultipleSolutions),
+    }
+}
+
+/// Whether `answer` is complete, legal and within what `puzzle` allows. Any bytes may be passed.
+pub fn solves(answer: &[Digit], puzzle: Puzzle) -> bool {
+    let filled = Puzzle::new(puzzle.rules, answer);
+    answer.len() == puzzle.givens.len()
+        && (0..answer.len()).all(|cell| filled.placed(cell) & puzzle.allowed(cell) != 0)
+        && puzzle.rules.shape().houses().all(|cells| repeated(filled, cells) == 0)
+        && first_broken(filled).is_none()
+}
+
+/// Flags each cell whose given clashes with another, or helps to break a constraint.
+pub fn conflicts(puzzle: Puzzle, flags: &mut [bool]) {
+    flags.fill(false);
+    for cells in puzzle.rules.shape().houses() {
+        let repeated = repeated(puzzle, cells);
+        if repeated != 0 {
+            cells.iter().for_each(|&cell| flags[cell] |= puzzle.placed(cell) & repeated != 0);
+        }
+    }
+    for_each_broken(puzzle, |Clause { kind, cells, .. }| {
+        let blamed = match repeated(puzzle, cells) {
+            digits if digits != 0 && kind.is_distinct() => digits,
+            _ => Mask::MAX,
+        };
+        cells.iter().for_each(|&cell| flags[cell] |= puzzle.placed(cell) & blamed != 0);
+    });
+}
+
+/// For each blank, the digits that the puzzle allows there and that would neither clash with a
+/// given nor break a constraint. A filled cell keeps its own digit.
+pub fn candidates(puzzle: Puzzle) -> Vec<Mask> {
+    let mut masks = Vec::from_iter((0..puzzle.givens.len()).map(|cell| puzzle.allowed(cell)));
+    for cells in puzzle.rules.shape().houses() {
+        let taken = cells.iter().fold(0, |taken, &cell| taken | puzzle.placed(cell));
+        for &cell in cells {
+            masks[cell] = masks[cell] & !taken | puzzle.placed(cell);
+        }
+    }
+    for_each_clause(puzzle, |clause, digits| {
+        for &cell in clause.cells.iter().filter(|&&cell| puzzle.placed(cell) == 0) {
+            let mut write = |digit: Digit| {
+                let places = clause.cells.iter().zip(&mut *digits);
+                places.filter(|(at, _)| **at == cell).for_each(|(_, held)| *held = digit.into());
+                digit == 0 || clause.holds(puzzle.rules, digits)
+            };
+            masks[cell] = digits_of(masks[cell]).filter(|&digit| write(digit)).map(mask_of).sum();
+            write(0);
+        }
+    });
+    masks
+}
+
+/// Visits each clause with the givens of its cells.
+fn for_each_clause(puzzle: Puzzle, mut visit: impl FnMut(Clause, &mut [u32])) {
+    let given = |&cell: &Cell| if puzzle.placed(cell) == 0 { 0 } else { puzzle.givens[cell] };
+    let mut digits = Vec::new();
+    puzzle.rules.for_each_clause(|clause| {
+        digits.clear();
+        digits.extend(clause.cells.iter().map(given).map(u32::from));
+        visit(clause, &mut digits);
+    });
+}
+
+/// Visits the clauses that the givens break. One that has no givens is not their fault.
+fn for_each_broken(puzzle: Puzzle, mut visit: impl FnMut(Clause)) {
+    for_each_clause(puzzle, |clause, digits| {
+        if digits.iter().any(|&digit| digit != 0) && !clause.holds(puzzle.rules, digits) {
+            visit(clause);
+        }
+    });
+}
+
+/// The digits that are given more than once among some cells.
+#[inline]
+fn repeated(puzzle: Puzzle, cells: &[Cell]) -> Mask {
+    let placed = cells.iter().map(|&cell| puzzle.placed(cell));
+    placed.fold((0, 0), |(once, twice), digit| (once | digit, twice | once & digit)).1
+}
+
+#[cfg(test)]
+mod tests {
+    use std::array;
+
+    use super::*;
+    use crate::rules::Rules;
+    use crate::runtime::random::{Purpose, Stream};
+    use crate::solve::classic::grid::{Grid, peers};
+
+    #[test]
+    fn conflicts_and_candidates_follow_from_the_peers() {
+        for index in 0..50 {
+            let mut stream = Stream::new(5, Purpose::Shuffle, index.into(), 0);
+            let grid: Grid = array::from_fn(|_| stream.below(10 + 4 * index) as u8);
+            let grid = grid.map(|value| if value > 9 { 0 } else { value });
+            let puzzle = Puzzle::new(Rules::classic(), &grid);
+            let is_seen = |cell, digit| peers(cell).iter().any(|peer| grid[peer] == digit);
+            let clashing = array::from_fn(|cell| grid[cell] != 0 && is_seen(cell, grid[cell]));
+            let open: [Mask; 81] = array::from_fn(|cell| match grid[cell] {
+                0 => (1..=9).filter(|&digit| !is_seen(cell, digit)).map(mask_of).sum(),
+                given => mask_of(given),
+            });
+            let mut flags = [true; 81];
+            conflicts(puzzle, &mut flags);
+            assert_eq!(flags, clashing);
+            assert_eq!(check_givens(puzzle).is_err(), clashing.contains(&true));
+            assert_eq!(candidates(puzzle), open);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! What a kind of constraint is made of: the columns of the table of kinds.
+
+use super::Kind;
+use crate::rules::HouseKind;
+use crate::rules::geometry::Offset;
+
+/// All that the rest of the code needs to know of a kind, short of its test and its propagator.
+#[derive(Clone, Copy, Debug)]
+pub struct Form {
+    /// How its cells lie.
+    pub placement: Placement,
+    /// What its values are.
+    pub clue: Clue,
+    /// How it comes apart into clauses.
+    pub division: Division,
+    /// Whether a digit may repeat within a clause.
+    pub repeats: Repeats,
+    /// What it says about a sum.
+    pub arithmetic: Arithmetic,
+}
+
+/// How a constraint's cells lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placement {
+    /// It covers the whole grid, and names no cells.
+    Global,
+    /// Some cells, each once.
+    Area,
+    /// Some cells, which may be listed more than once.
+    Listed,
+    /// Two cells.
+    Pair,
+    /// Two lists of one length, one after the other.
+    Twins,
+    /// A whole row or column, from either end.
+    Straight,
+    /// A line of at least so many cells, which may come back to a cell.
+    Line(usize),
+    /// A line that never comes back to a cell.
+    Path,
+    /// A line that the regions cut into runs.
+    Runs,
+}
+
+/// What a constraint's values are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clue {
+    /// There are none.
+    Unclued,
+    /// The sum of digits that differ, or nothing.
+    CageSum,
+    /// The sum of all the cells.
+    CellSum,
+    /// The sum of digits that differ, other than the lowest and the highest.
+    InnerSum,
+    /// The sum of one or more digits that differ.
+    PrefixSum,
+    /// A sum of 5 or 10.
+    FiveOrTen,
+    /// How many of a house's cells are meant.
+    Count,
+    /// How many of the first cells make a number.
+    BulbLength,
+    /// The least difference between two digits.
+    Gap,
+    /// The difference between two digits.
+    Distance,
+    /// The ratio of two digits.
+    Factor,
+    /// Some digits, at most one for each cell.
+    Digits,
+    /// Any number of fillings, each with a digit for every cell.
+    Fillings,
+}
+
+impl Clue {
+    /// Whether a message calls the constraint by it, as in "the cage of 15".
+    pub fn is_spoken(self) -> bool {
+        use Clue::*;
+        match self {
+            CageSum | CellSum | InnerSum | PrefixSum | FiveOrTen | Count => true,
+            Unclued | BulbLength | Gap | Distance | Factor | Digits | Fillings => false,
+        }
+    }
+}
+
+/// How a constraint comes apart into clauses. Unless it says otherwise, they have its values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Division {
+    /// One clause.
+    Whole,
+    /// One clause, with each cell once.
+    Unrepeated,
+    /// Each cell.
+    EachCell,
+    /// Each two successive cells.
+    Successive,
+    /// Each two cells that are as far from opposite ends.
+    Mirrored,
+    /// Each cell of the first half, with its twin in the second.
+    Halves,
+    /// Each marked cell, with each neighbour that has no such mark.
+    Neighbours,
+    /// Each marked cell, with each other cell of its house. The values are the other's place in the
+    /// house, and its own.
+    Places(HouseKind),
+    /// Every two cells that are one of these offsets apart.
+    Moves(&'static [Offset]),
+    /// The cells at each place of the regions.
+    SamePlaces,
+    /// Each window.
+    Windows,
+    /// Every two neighbours with no mark of these kinds between them, and these values.
+    Unmarked(&'static [Kind], &'static [u32]),
+    /// Every two neighbours with no dot between them. The values are the puzzle's ratios, or 2.
+    Undotted,
+}
+
+/// Whether a digit may repeat within a clause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repeats {
+    /// It may.
+    Free,
+    /// It may not.
+    Distinct,
+    /// It may not, and no two digits are consecutive.
+    Spaced,
+}
+
+/// What a constraint says about a sum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arithmetic {
+    /// Nothing that holds whatever the digits are.
+    NoSum,
+    /// The cells add up to the value, if there is one.
+    Total,
+    /// The other cells add up to the number in the bulb.
+    Bulb,
+    /// Several groups of the cells have one sum.
+    EqualSums,
+}

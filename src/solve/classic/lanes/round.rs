@@ -1,0 +1,111 @@
+//! One round of vector work: slice, propagate, choose, pack.
+
+use fearless_simd::Simd;
+
+use super::bits::Bits;
+use super::choose::{Census, Summary};
+use super::logic::none;
+use super::planes::{Planes, note, pack, slice};
+use super::propagate::Deductions;
+use super::set::LaneSet;
+use crate::runtime::simd::Backend;
+
+/// How a round leaves the lanes. A lane in none of these sets needs more passes.
+pub struct Verdicts {
+    pub dead: LaneSet,
+    pub solved: LaneSet,
+    /// At their fixpoint, with a note of the cell to branch on.
+    pub stalled: LaneSet,
+}
+
+/// The lanes' candidates, and the memory that a round works in.
+pub struct Engine<V: Bits> {
+    pub backend: Backend,
+    pub simd: V::Simd,
+    pub planes: Box<Planes<V>>,
+    deductions: Deductions<V>,
+    census: Census<V>,
+    /// How many pairs of passes a round makes, and for how many rounds that may not fall.
+    pairs: u8,
+    rounds_to_hold: u8,
+}
+
+/// An engine as wide as a token's own vectors.
+pub fn widest_engine<S: Simd<u8s: Bits<Simd = S>>>(backend: Backend, simd: S) -> Engine<S::u8s> {
+    Engine::new(backend, simd)
+}
+
+impl<V: Bits> Engine<V> {
+    pub fn new(backend: Backend, simd: V::Simd) -> Self {
+        let planes = Box::new(Planes([[[none(simd); 9]; 32]; 3]));
+        let (deductions, census) = (Deductions::new(simd), Census::new(simd));
+        Self { backend, simd, planes, deductions, census, pairs: 2, rounds_to_hold: 4 }
+    }
+
+    /// Advances every lane by some passes, and judges the busy ones.
+    #[inline(never)]
+    pub fn round(&mut self, busy: LaneSet) -> Verdicts {
+        let verdicts = self.simd.vectorize(
+            #[inline(always)]
+            || self.work(busy),
+        );
+        self.adapt_passes(busy, &verdicts);
+        verdicts
+    }
+
+    #[inline(always)]
+    fn work(&mut self, busy: LaneSet) -> Verdicts {
+        let Self { simd, planes, deductions, census, pairs, .. } = self;
+        let (simd, none) = (*simd, none::<V>(*simd));
+        for (band, cells) in planes.0.iter_mut().enumerate() {
+            slice(cells);
+            deductions.start(simd, cells, band);
+        }
+        let mut repeated = none;
+        let mut summary = Summary { emptied: none, unsolved: none, unsettled: none };
+        for pair in 1..=*pairs {
+            for (band, cells) in planes.0.iter_mut().enumerate() {
+                for stack in 0..3 {
+                    repeated |= deductions.visit::<true>(simd, cells, band, stack);
+                }
+            }
+            for (band, cells) in planes.0.iter_mut().enumerate() {
+                for stack in 0..3 {
+                    deductions.visit::<false>(simd, cells, band, stack);
+                    if pair == *pairs {
+                        let owned = &deductions.owned[band][stack];
+                        census.take(cells, (band, stack), owned, &mut summary);
+                    }
+                }
+            }
+        }
+        let report = deductions.review(simd);
+        let dead = report.contradiction | repeated | summary.emptied;
+        let unsettled = report.unsettled | summary.unsettled;
+        let verdicts = Verdicts {
+            dead: LaneSet::of(dead) & busy,
+            // Every digit fits every band and stack, and every cell has one digit.
+            solved: LaneSet::of(!(dead | summary.unsolved)) & busy,
+            stalled: LaneSet::of(summary.unsolved & !(dead | unsettled)) & busy,
+        };
+        if !verdicts.stalled.is_empty() {
+            note(&mut planes.0[0], census.branch_cell(simd));
+        }
+        for cells in planes.0.iter_mut() {
+            pack(cells);
+        }
+        verdicts
+    }
+
+    /// Too few passes waste rounds on unsettled lanes, and too many waste passes on settled ones.
+    /// The number never changes a result, since lanes branch only at their fixpoint.
+    fn adapt_passes(&mut self, busy: LaneSet, verdicts: &Verdicts) {
+        let unsettled = busy - verdicts.dead - verdicts.solved - verdicts.stalled;
+        self.rounds_to_hold = self.rounds_to_hold.saturating_sub(1);
+        match 100 * unsettled.len() / busy.len().max(1) {
+            0..8 if self.rounds_to_hold == 0 => self.pairs = (self.pairs - 1).max(1),
+            50.. => (self.pairs, self.rounds_to_hold) = ((self.pairs + 1).min(3), 32),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Where to guess: at the cell with the most blame for recent contradictions, for its candidates.
+//! The two places left to a digit in a house compete as if they were a cell with two candidates.
+
+use fearless_simd::{prelude::*, u16x16};
+
+use super::{MAX_SIZE, Masks};
+use crate::rules::Rules;
+use crate::rules::geometry::Cell;
+use crate::solve::general::Guess;
+use crate::solve::general::decay::Increment;
+use crate::solve::general::model::Model;
+
+const CELLS: usize = MAX_SIZE * MAX_SIZE;
+/// The share of a step that every cell counts as having, so that the fewest candidates decide
+/// among the blameless.
+const BASE_BLAME: f32 = 0.05;
+/// How much the step grows at each contradiction.
+const GROWTH: f32 = 1.01;
+/// Among sums, how much all the blame ever counts beside the recent blame.
+const LIFETIME_SHARE: f32 = 2.0;
+/// What the cells of a propagator share when it meets a contradiction, in steps.
+const SHARED_BLAME: f32 = 4.0;
+/// How much more the two places of a digit count than a cell with their mean blame.
+const PAIR_BIAS: f32 = 2.2;
+/// Pairs compete after this many contradictions, when there is blame to tell them apart.
+const PAIRS_AFTER: u64 = 16;
+
+type Blame = [f32; CELLS];
+
+#[derive(Clone, Debug)]
+pub struct Weights {
+    /// Shows what is hard in the present branch.
+    recent: Blame,
+    /// Shows what is hard in the whole puzzle. It does not fade.
+    lifetime: Blame,
+    lifetime_share: f32,
+    step: Increment,
+    contradictions: u64,
+    size: usize,
+    /// The cells of each house in turn, if pairs compete.
+    houses: Vec<u8>,
+}
+
+impl Weights {
+    /// What is hard about sums stays in the same cells. Other constraints, such as thermometers,
+    /// confine digits, and what is hard moves with the search: there pairs and recent blame pay.
+    pub fn new(rules: &Rules) -> Self {
+        let has_sums = rules.constraints().iter().any(|constraint| constraint.kind.is_sum());
+        let has_pairs = !has_sums && !rules.constraints().is_empty();
+        let houses = rules.shape().houses().filter(|_| has_pairs).flatten().map(|&cell| cell as u8);
+        Self {
+            recent: [0.0; _],
+            lifetime: [0.0; _],
+            lifetime_share: if has_sums { LIFETIME_SHARE } else { 0.0 },
+            step: Increment::new(GROWTH),
+            contradictions: 0,
+            size: rules.digit_count(),
+            houses: houses.collect(),
+        }
+    }
+
+    /// Before any contradiction, the cells with the most propagators come first.
+    pub fn reset(&mut self, model: &Model) {
+        (self.recent, self.lifetime) = ([0.0; _], [0.0; _]);
+        (self.step, self.contradictions) = (Increment::new(GROWTH), 0);
+        (0..model.len()).for_each(|index| self.blame_propagator(model, index));
+    }
+
+    /// The next guess, unless every cell is down to one candidate.
+    #[inline(always)]
+    pub fn choose<S: Simd>(&self, simd: S, masks: &Masks, preferred: &Masks) -> Option<Guess> {
+        let base = BASE_BLAME * self.step.size;
+        // Recent blame comes from about this many contradictions.
+        let memory = 1.0 / (GROWTH - 1.0);
+        let share =
+            self.lifetime_share * self.step.size * (memory / self.contradictions as f32).min(1.0);
+        let (mut weights, mut best) = ([0.0; CELLS], 0);
+        for (cell, weight) in weights[..padded(self.size)].iter_mut().enumerate() {
+            *weight = base + self.recent[cell] + share * self.lifetime[cell];
+            let rivals = masks.0[cell].count_ones() as i32 - 1;
+            // Positive floats order as their bits do, so one vector maximum finds the cell too.
+            let key = (*weight / rivals as f32).to_bits() as i32 & !0xFF | (0xFF - cell as i32);
+            best = best.max(key & -rivals >> 31);
+        }
+        if best == 0 {
+            return None;
+        }
+        if !self.houses.is_empty()
+            && self.contradictions >= PAIRS_AFTER
+            && let Some(guess) =
+                self.better_pair(simd, masks, &weights, f32::from_bits(best as u32))
+        {
+            return Some(guess);
+        }
+        let cell = (!best & 0xFF) as usize;
+        let wished = masks.0[cell] & preferred.0[cell];
+        let digit = if wished == 0 { masks.0[cell] } else { wished }.trailing_zeros() as u8 + 1;
+        Some(Guess { cell, digit, is_placed: true })
+    }
+
+    /// A guess at the digit and house whose two places have the most blame, if that beats `score`.
+    ///
+    /// Each place adds `PLACE` and its blame to its digit's lane, so the top two bits count places.
+    #[inline(always)]
+    fn better_pair<S: Simd>(
+        &self,
+        simd: S,
+        masks: &Masks,
+        weights: &Blame,
+        score: f32,
+    ) -> Option<Guess> {
+        const PLACE: u16 = 1 << 14;
+        /// What `score` is scaled to, so that two cells' blame stays below `PLACE`.
+        const PAR: f32 = (PLACE as usize / 2 / MAX_SIZE) as f32;
+        let scale = PAR / score;
+        let (zero, digits) = (u16x16::splat(simd, 0), u16x16::from_fn(simd, |bit| 1 << bit));
+        let mut values = [0; CELLS];
+        for (value, weight) in values[..padded(self.size)].iter_mut().zip(weights) {
+            // Adding 2^23 leaves a small float's integer part in its low bits.
+            *value = PLACE | ((weight * scale + 8_388_608.0).to_bits() as u16 % (PLACE / 2));
+        }
+        let (mut best, mut best_house) = (zero, zero);
+        for (house, cells) in (0..).zip(self.houses.chunks_exact(self.size)) {
+            let mut sums = zero;
+            for cell in cells.iter().map(|&cell| Cell::from(cell)) {
+                let is_place = (digits & masks.0[cell]).simd_eq(digits);
+                sums =
+                    sums.saturating_add(is_place.select(u16x16::splat(simd, values[cell]), zero));
+            }
+            // With one place more, three wrap round and two come out on top.
+            let keys = sums + PLACE;
+            best_house = keys.simd_gt(best).select(u16x16::splat(simd, house), best_house);
+            best = best.max(keys);
+        }
+        let top = best.reduce_max();
+        if f32::from(top.checked_sub(3 * PLACE)?) * PAIR_BIAS <= 2.0 * PAR {
+            return None;
+        }
+        let bit = best.simd_eq(top).to_bitmask().trailing_zeros() as usize;
+        let house = &self.houses[usize::from(best_house[bit]) * self.size..][..self.size];
+        let places = house
+            .iter()
+            .map(|&cell| Cell::from(cell))
+            .filter(|&cell| masks.0[cell] >> bit & 1 != 0);
+        let cell = places.max_by_key(|&cell| values[cell])?;
+        Some(Guess { cell, digit: bit as u8 + 1, is_placed: true })
+    }
+
+    /// Blames a contradiction on the last guess, and on its propagator or the cells it left empty.
+    #[inline(always)]
+    pub fn blame(&mut self, masks: &Masks, model: &Model, culprit: Option<usize>, guess: Guess) {
+        self.add(guess.cell, 1.0);
+        if let Some(index) = culprit {
+            self.blame_propagator(model, index);
+        } else {
+            for cell in 0..padded(self.size) {
+                self.add(cell, if masks.0[cell] == 0 { 1.0 } else { 0.0 });
+            }
+        }
+        self.contradictions += 1;
+        self.step.fade(&mut self.recent);
+    }
+
+    fn blame_propagator(&mut self, model: &Model, index: usize) {
+        let cells = model.cells(index);
+        cells.iter().for_each(|&cell| self.add(cell, SHARED_BLAME / cells.len() as f32));
+    }
+
+    #[inline(always)]
+    fn add(&mut self, cell: Cell, steps: f32) {
+        self.recent[cell] += steps * self.step.size;
+        self.lifetime[cell] += steps;
+    }
+}
+
+/// Whole vectors' worth of cells, which spares a loop its scalar end. The extra masks are empty.
+fn padded(size: usize) -> usize {
+    (size * size).next_multiple_of(32).min(CELLS)
+}

@@ -1,0 +1,48 @@
+//! Where to guess: at the open candidate that took part in the most recent conflicts.
+
+use super::network::{Literal, Network, Variable};
+use super::trail::Trail;
+use crate::solve::general::decay::Increment;
+
+/// The low bits of a key, which hold its variable.
+const VARIABLE_BITS: u32 = (1 << 14) - 1;
+
+#[derive(Clone, Debug)]
+pub struct Activity {
+    activity: Vec<f32>,
+    step: Increment,
+}
+
+impl Activity {
+    /// Until there are conflicts, the members of the smallest groups come first.
+    pub fn new(network: &Network) -> Self {
+        let promise = |variable| {
+            let sizes = network
+                .seats(variable)
+                .map(|seat| network.groups[usize::from(seat.group)].count_ones());
+            1.0 / sizes.iter().product::<u32>() as f32
+        };
+        Self {
+            activity: (0..network.variable_count()).map(promise).collect(),
+            step: Increment::new(1.03),
+        }
+    }
+
+    #[inline(always)]
+    pub fn bump(&mut self, variables: &[Variable]) {
+        variables.iter().for_each(|&variable| self.activity[variable] += self.step.size);
+        self.step.fade(&mut self.activity);
+    }
+
+    /// The next guess, unless nothing is open. A vector scan costs less than keeping a heap.
+    #[inline(always)]
+    pub fn choose(&self, trail: &Trail) -> Option<Literal> {
+        let mut best = 0;
+        for (variable, (activity, &value)) in self.activity.iter().zip(&trail.values).enumerate() {
+            // Positive floats order as their bits do.
+            let key = activity.to_bits() & !VARIABLE_BITS | variable as u32;
+            best = best.max(if value == 0 { key } else { 0 });
+        }
+        (best != 0).then(|| Literal::placed((best & VARIABLE_BITS) as usize))
+    }
+}

@@ -1,0 +1,5 @@
+//! Text to cells and back.
+
+pub mod line;
+pub mod lzstring;
+pub mod scan;

@@ -1,0 +1,245 @@
+//! The fast path for files: runs of plain lines and table rows.
+//!
+//! The rules for reading live in the Python package. This takes only lines that those rules are
+//! sure to read the same way, and stops at the first other one, so it never reports a fault.
+
+use memchr::{memchr, memchr_iter, memchr2};
+
+use crate::rules::geometry::Digit;
+use crate::text::line::parse_line;
+
+/// The rules limit long stretches without a puzzle.
+const MOST_EMPTY_LINES: usize = 8;
+const SHORT_RUN: usize = 256;
+
+/// Where in a line its puzzle is.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    /// The side of the grid.
+    pub size: usize,
+    /// What separates fields.
+    pub delimiter: u8,
+    /// How many fields come before the puzzle.
+    pub field: usize,
+    /// How many fields a table's rows have; `None` for lines that have no header.
+    pub columns: Option<usize>,
+    /// The length of the longest line to read.
+    pub longest_line: usize,
+    /// The rules take a word this long for a puzzle, damaged or not.
+    pub shortest_puzzle: usize,
+    /// Whether to stop at a line with a second unfinished grid, so that the rules can warn of it.
+    pub is_wary: bool,
+}
+
+/// What [`scan`] read.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Scanned {
+    /// The puzzles, one after another.
+    pub cells: Vec<Digit>,
+    /// The line of each, from 1.
+    pub lines: Vec<i64>,
+    /// How many bytes that took, up to the end of the last puzzle's line.
+    pub length: usize,
+}
+
+/// Reads plain lines from the start of `text`.
+pub fn scan(text: &[u8], layout: Layout) -> Scanned {
+    // With a constant size, the loops over a grid unroll.
+    match layout.size {
+        9 => scan_into(text, Layout { size: 9, ..layout }, &mut [0; 81]),
+        size => scan_into(text, layout, &mut vec![0; size * size]),
+    }
+}
+
+#[inline(always)]
+fn scan_into(text: &[u8], layout: Layout, grid: &mut [Digit]) -> Scanned {
+    let mut scanned = Scanned::default();
+    let mut rest = text;
+    let (mut line, mut empty_lines) = (0, 0);
+    while !rest.is_empty() && empty_lines <= MOST_EMPTY_LINES {
+        let (content, end) = rest.split_at(memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
+        rest = end.strip_prefix(b"\r\n").or(end.get(1..)).unwrap_or_default();
+        line += 1;
+        if content.is_empty() {
+            empty_lines += 1;
+            continue;
+        }
+        // Growing step by step would copy a long run several times over.
+        let room = 1 + if scanned.lines.len() == SHORT_RUN { rest.len() / grid.len() } else { 0 };
+        if layout.read(content, grid).is_none()
+            || scanned.cells.try_reserve(room * grid.len()).is_err()
+            || scanned.lines.try_reserve(room).is_err()
+        {
+            break;
+        }
+        scanned.cells.extend_from_slice(grid);
+        scanned.lines.push(line);
+        scanned.length = text.len() - rest.len();
+        empty_lines = 0;
+    }
+    scanned
+}
+
+impl Layout {
+    #[inline(always)]
+    fn read(&self, line: &[u8], grid: &mut [Digit]) -> Option<()> {
+        if line.len() > self.longest_line {
+            return None;
+        }
+        let mut rest = line;
+        for _ in 0..self.field {
+            rest = &rest[memchr(self.delimiter, rest)? + 1..];
+        }
+        let labels = &line[..line.len() - rest.len()];
+        let rest = rest.strip_prefix(b" ").unwrap_or(rest);
+        let (word, after) = match rest {
+            [b'"', rest @ ..] => {
+                let (word, after) = rest.split_at_checked(grid.len())?;
+                (word, after.strip_prefix(b"\"")?)
+            }
+            _ => rest.split_at_checked(grid.len())?,
+        };
+        let is_whole_field = after.first().is_none_or(|&next| next == self.delimiter);
+        if !is_whole_field || has_any(word, |byte| byte == b' ') {
+            return None;
+        }
+        // An empty grid may be a line of dashes, and a full one the solution out of its place.
+        let is_sure = parse_line(word, self.size, grid)
+            && has_any(grid, |cell| cell != 0)
+            && self.has_right_fields(line, has_any(grid, |cell| cell == 0))
+            && self.are_labels(labels)
+            && self.has_plain_quotes(line)
+            && !(self.is_wary && (self.may_hold_puzzle(labels) || self.may_hold_puzzle(after)));
+        is_sure.then_some(())
+    }
+
+    /// Whether some field opens with a grid's worth of characters, among them a blank but no space.
+    #[inline(always)]
+    fn may_hold_puzzle(&self, mut fields: &[u8]) -> bool {
+        let cells = self.size * self.size;
+        while let Some(start) = fields.iter().position(|byte| !b" \t,;:|\"".contains(byte)) {
+            let Some(word) = fields.get(start..start + cells) else { break };
+            if !has_any(word, |byte| !matches!(byte, b'1'..=b'9')) {
+                fields = &fields[start + cells..]; // A solution, as is usual.
+                continue;
+            }
+            let is_blank = |byte| matches!(byte, b'*' | b'-' | b'.' | b'0' | b'_' | b'x' | b'X');
+            if has_any(word, is_blank) && !has_any(word, |b| b == b' ' || b == self.delimiter) {
+                return true;
+            }
+            let rest = &fields[start..];
+            fields = &rest[memchr2(self.delimiter, b' ', rest).unwrap_or(rest.len()).max(1)..];
+        }
+        false
+    }
+
+    /// Whether a line is not two run together, nor has lost the field before a solution.
+    fn has_right_fields(&self, line: &[u8], has_blank: bool) -> bool {
+        let fields = || memchr_iter(self.delimiter, line).count() + 1;
+        match self.columns {
+            None => has_blank || fields() == 1,
+            Some(columns) => match fields().checked_sub(columns) {
+                None => has_blank,
+                Some(extra) => extra <= usize::from(line.last() == Some(&self.delimiter)),
+            },
+        }
+    }
+
+    /// Whether the text before a puzzle is neither a comment nor, in part, another puzzle.
+    fn are_labels(&self, text: &[u8]) -> bool {
+        let is_plain = |&byte: &u8| byte.is_ascii_alphanumeric() || b"\"._-".contains(&byte);
+        if self.columns.is_some() {
+            return text.first().is_none_or(|first| is_plain(first) || *first == b',');
+        }
+        text.split(|&byte| byte == self.delimiter)
+            .all(|label| label.len() < self.shortest_puzzle && label.iter().all(is_plain))
+    }
+
+    /// Whether a row's quotes hide no delimiter or line end. Only tables have quoting.
+    fn has_plain_quotes(&self, line: &[u8]) -> bool {
+        let is_unquoted = |text| memchr(b'"', text).is_none();
+        self.columns.is_none()
+            || is_unquoted(line)
+            || line
+                .split(|&byte| byte == self.delimiter)
+                .all(|field| is_unquoted(unquote(field).unwrap_or(field)))
+    }
+}
+
+/// Without an early exit, the loop becomes a few vector instructions.
+#[inline(always)]
+fn has_any(bytes: &[u8], test: impl Fn(u8) -> bool) -> bool {
+    bytes.iter().fold(false, |found, &byte| found | test(byte))
+}
+
+fn unquote(field: &[u8]) -> Option<&[u8]> {
+    field.strip_prefix(b"\"")?.strip_suffix(b"\"")
+}
+
+/// How deep the brackets of JSON go, outside its strings. `text` starts outside one.
+pub fn nesting(text: &[u8]) -> usize {
+    let (mut depth, mut deepest) = (0_usize, 0);
+    let mut bytes = text.iter();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            b'"' => loop {
+                let rest = bytes.as_slice();
+                let Some(at) = memchr2(b'"', b'\\', rest) else { return deepest };
+                let is_escape = rest[at] == b'\\';
+                bytes = rest.get(at + 1 + usize::from(is_escape)..).unwrap_or_default().iter();
+                if !is_escape {
+                    break;
+                }
+            },
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PUZZLE: &str =
+        "..68...19......6.5..........65.31....9...8.7..3.9....6...5.91.4..9.8..5..58.1...7";
+    const LINES: Layout = Layout {
+        size: 9,
+        delimiter: b',',
+        field: 0,
+        columns: None,
+        longest_line: 200,
+        shortest_puzzle: 20,
+        is_wary: true,
+    };
+
+    #[test]
+    fn counts_lines_of_any_ending_and_stops_before_the_first_other_line() {
+        let plain = format!("{PUZZLE}\r\n\n{PUZZLE},easy\r{PUZZLE}\n");
+        let scanned = scan(format!("{plain}\n{PUZZLE}7\n{PUZZLE}").as_bytes(), LINES);
+        assert_eq!(scanned.lines, [1, 3, 4]);
+        assert_eq!(scanned.length, plain.len());
+        assert_eq!(scanned.cells[162..166], [0, 0, 6, 8]);
+    }
+
+    #[test]
+    fn leaves_comments_open_quotes_and_shifted_solutions_to_the_rules() {
+        let table = Layout { field: 1, columns: Some(3), ..LINES };
+        let full = "123456789".repeat(9);
+        let reads = |row: String| !scan(row.as_bytes(), table).cells.is_empty();
+        assert!(reads(format!("1,\"{PUZZLE}\",{full}")));
+        assert!(reads(format!("1,{full},x")));
+        assert!(!reads(format!("# 1,{PUZZLE},{full}")));
+        assert!(!reads(format!("1,{PUZZLE},\"a note")));
+        assert!(!reads(format!("{PUZZLE},{full}")));
+        assert!(!reads(format!("1,{PUZZLE},{PUZZLE}")));
+    }
+
+    #[test]
+    fn nesting_leaves_out_strings() {
+        assert_eq!(nesting(br#"[{"a\"]]": [[]], "[[[[\\": []}]"#), 4);
+    }
+}
