@@ -31,7 +31,7 @@ def illustrate(example: str) -> Grid:
     if breach := BREACHES.get(type(rule).__name__):
         return Grid(breach.split(), rules=rules)
     solution = bitdoku.solve(np.zeros((4, 4), np.uint8), rules=rules)
-    cells = rule._covered(4)
+    cells = rule._covered(Rules(4)._shape)
     if not cells or isinstance(rule, REACH_FURTHER):
         return Grid(solution, rules=rules)
     shown = [[(row, column) in cells for column in range(4)] for row in range(4)]

@@ -6,9 +6,7 @@ import reprlib
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, NoReturn, Self, SupportsIndex, TypeAlias
 
-Position: TypeAlias = tuple[int, int]
-"""A row and a column, from 0. A clue outside the grid has -1 or the size."""
-Path: TypeAlias = tuple[Position, ...]
+from ._shape import Path, Position, Shape, cell_name
 
 CellLike: TypeAlias = str | Sequence[SupportsIndex]
 CellsLike: TypeAlias = CellLike | Iterable[CellLike]
@@ -20,60 +18,52 @@ _NAME = re.compile(r"r([0-9]{1,4})c([0-9]{1,4})", re.IGNORECASE)
 _LARGEST_VALUE = 25**3
 
 
-def cell_name(cell: Position) -> str:
-    return f"r{cell[0] + 1}c{cell[1] + 1}"
-
-
-def on_grid(cell: Position, size: int) -> bool:
-    return 0 <= cell[0] < size and 0 <= cell[1] < size
-
-
-def ray(start: Position, step: Position, size: int) -> Path:
-    """The cells that a clue outside the grid points along."""
-    cells = ((start[0] + step[0] * i, start[1] + step[1] * i) for i in range(1, size + 1))
-    return tuple(cell for cell in cells if on_grid(cell, size))
-
-
 class Constraint:
     """A rule beyond rows, columns and regions: immutable, hashable and picklable."""
 
     __module__ = "bitdoku.constraints"
 
+    # The first paragraph of a subclass's docstring is also what a link tells the player.
     _kind: ClassVar[str]
     _colour = "#8c929c"
     """For pictures and links: a middle tone, which shows on light and on dark."""
     _unseen = ""
     """What a picture calls it, if it has nothing to draw."""
 
+    def __init_subclass__(cls) -> None:
+        # Pickles name the public module, whichever of its files has the class.
+        if cls.__module__.startswith("bitdoku.constraints."):
+            cls.__module__ = "bitdoku.constraints"
+
     def _keep(self, **fields: object) -> None:
         """Set the attributes, which are the constructor's arguments in order."""
         vars(self).update(fields)
 
-    def _covered(self, size: int) -> Path:
+    def _covered(self, shape: Shape) -> Path:
         """The cells of the native form."""
         return ()
 
-    def _values(self, size: int) -> Sequence[int]:
+    def _values(self, shape: Shape) -> Sequence[int]:
         """The values of the native form."""
         return ()
 
-    def _fitted(self, size: int) -> "Constraint":
-        """What `Rules` of this size keep."""
+    def _fitted(self, shape: Shape) -> "Constraint":
+        """What `Rules` of this shape keep."""
         return self
 
-    def _lower(self, size: int) -> Wire:
-        return self._kind, self._flat(self._covered(size), size), self._values(size)
+    def _lower(self, shape: Shape) -> Wire:
+        return self._kind, self._flat(self._covered(shape), shape), self._values(shape)
 
     @classmethod
     def _lift(cls, cells: Path, values: Sequence[int]) -> Self:
         """Undo `_lower`, for the kinds that the generator makes."""
         return cls(*([cells] if cells else []), *values)
 
-    def _flat(self, cells: Path, size: int) -> tuple[int, ...]:
+    def _flat(self, cells: Path, shape: Shape) -> tuple[int, ...]:
         for cell in cells:
-            if not on_grid(cell, size):
-                raise self._error(f"{cell_name(cell)} is off the {size}x{size} grid")
-        return tuple([row * size + column for row, column in cells])
+            if not shape.has(cell):
+                raise self._error(f"{cell_name(cell)} is off the {shape} grid")
+        return tuple(map(shape.number_of, cells))
 
     def _error(self, cause: str, error: type[Exception] = ValueError) -> Exception:
         return error(f"{type(self).__name__}: {cause}")
@@ -155,7 +145,7 @@ class OnCells(Constraint):
         """One order for all that mean the same, so that equal rules compare equal."""
         return cells
 
-    def _covered(self, size: int) -> Path:
+    def _covered(self, shape: Shape) -> Path:
         return self.cells
 
     def _label(self) -> str:
@@ -196,14 +186,14 @@ class GapLine(Line):
     def _label(self) -> str:
         return "" if self.gap is None else str(self.gap)
 
-    def _usual_gap(self, size: int) -> int:
+    def _usual_gap(self, shape: Shape) -> int:
         raise NotImplementedError
 
-    def _fitted(self, size: int) -> Constraint:
-        return type(self)(self.cells) if self.gap == self._usual_gap(size) else self
+    def _fitted(self, shape: Shape) -> Constraint:
+        return type(self)(self.cells) if self.gap == self._usual_gap(shape) else self
 
-    def _values(self, size: int) -> Sequence[int]:
-        return (self._usual_gap(size) if self.gap is None else self.gap,)
+    def _values(self, shape: Shape) -> Sequence[int]:
+        return (self._usual_gap(shape) if self.gap is None else self.gap,)
 
 
 class Pair(Group):
@@ -215,7 +205,7 @@ class Pair(Group):
         super().__init__(cells)
         self._keep(value=self._read_number("the value", value))
 
-    def _values(self, size: int) -> Sequence[int]:
+    def _values(self, shape: Shape) -> Sequence[int]:
         return (self.value,)
 
 
@@ -228,20 +218,20 @@ class Outside(Constraint):
     def __init__(self, cell: CellLike, value: SupportsIndex) -> None:
         self._keep(cell=self._read_cell(cell), value=self._read_number("the clue", value))
 
-    def _step(self, size: int) -> Position:
-        row, column = ((at < 0) - (at >= size) for at in self.cell)
+    def _step(self, shape: Shape) -> Position:
+        row, column = ((at < 0) - (at >= end) for at, end in zip(self.cell, shape[:2], strict=True))
         return (0, 0) if row and column else (row, column)
 
-    def _covered(self, size: int) -> Path:
-        (row, column), (down, across) = self.cell, self._step(size)
-        if on_grid(self.cell, size) or not on_grid((row + down, column + across), size):
+    def _covered(self, shape: Shape) -> Path:
+        (row, column), (down, across) = self.cell, self._step(shape)
+        if shape.has(self.cell) or not shape.has((row + down, column + across)):
             raise self._error(
-                f"{cell_name(self.cell)} must lie just outside the {size}x{size} grid, "
-                f"in row or column 0 or {size + 1}, and point into it"
+                f"{cell_name(self.cell)} must lie just outside the {shape} grid, "
+                f"in row or column 0 or {shape.width + 1}, and point into it"
             )
-        return ray(self.cell, (down, across), size)
+        return shape.ray(self.cell, (down, across))
 
-    def _values(self, size: int) -> Sequence[int]:
+    def _values(self, shape: Shape) -> Sequence[int]:
         return (self.value,)
 
     @classmethod

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ._constraint import Path
+from ._shape import Path
 
 Box: TypeAlias = tuple[int, int]
 """The rows and columns of a box."""

@@ -12,6 +12,7 @@ from typing import Any, Self, SupportsIndex, TypeAlias
 from . import _native, constraints
 from ._constraint import Constraint, Marks, Wire
 from ._regions import NO_REGION, Box, box_labels, read_layout, usual_box, windows
+from ._shape import Shape
 from .constraints import Diagonal, ExtraRegion, Windoku
 
 SIZES = range(4, len(_native.SYMBOLS) + 1)
@@ -44,12 +45,13 @@ class Rules(_native.Rules):
     """
 
     __module__ = "bitdoku"
-    __slots__ = ("_box", "_constraints", "_hash", "_jigsaw", "_wire")
+    __slots__ = ("_box", "_constraints", "_hash", "_jigsaw", "_shape", "_wire")
 
     _box: Box | None
     _constraints: tuple[Constraint, ...]
     _hash: int
     _jigsaw: bytes | None
+    _shape: Shape
     _wire: tuple[Wire, ...]
 
     def __new__(
@@ -66,12 +68,13 @@ class Rules(_native.Rules):
             raise TypeError(f"Rules start with a size, such as 9, not {reprlib.repr(size)}")
         size = check_size(operator.index(size))
         box, jigsaw = read_layout(size, box, regions)
-        lowered = {each._lower(size): each for each in _gather(constraints, size)}
+        shape = Shape.square(size)
+        lowered = {each._lower(shape): each for each in _gather(constraints, shape)}
         # Sorted, so that equal rules are searched alike.
         wire = tuple(sorted(lowered))
 
         rules = super().__new__(cls, size, box, jigsaw, wire)
-        rules._box, rules._jigsaw, rules._wire = box, jigsaw, wire
+        rules._shape, rules._box, rules._jigsaw, rules._wire = shape, box, jigsaw, wire
         rules._constraints = tuple(lowered[each] for each in wire)
         rules._hash = hash(rules._key())
         return rules
@@ -101,13 +104,12 @@ class Rules(_native.Rules):
 
     def _extended(self, wire: Iterable[Wire], regions: bytes | None = None) -> "Rules":
         """These rules with what the generator made: more constraints, and perhaps a jigsaw."""
-        size = self.size
         more = (
-            _KINDS[kind]._lift(tuple([divmod(cell, size) for cell in cells]), values)
+            _KINDS[kind]._lift(tuple(map(self._shape.position_of, cells)), values)
             for kind, cells, values in wire
         )
         layout = self._layout() if regions is None else {"regions": list(regions)}
-        return Rules(size, *self._constraints, *more, **layout)
+        return Rules(self.size, *self._constraints, *more, **layout)
 
     def _layout(self) -> dict[str, Any]:
         if self._jigsaw is not None:
@@ -177,7 +179,7 @@ def _spell_out(item: Constraint | str) -> Iterator[Constraint]:
         )
 
 
-def _gather(items: Iterable[Constraint | str], size: int) -> list[Constraint]:
+def _gather(items: Iterable[Constraint | str], shape: Shape) -> list[Constraint]:
     """Constraints in one spelling: marks of a kind together, and windoku's windows by its name."""
     gathered: list[Constraint] = []
     marks: dict[type[Marks], list[tuple[int, int]]] = {}
@@ -186,9 +188,9 @@ def _gather(items: Iterable[Constraint | str], size: int) -> list[Constraint]:
             if isinstance(constraint, Marks):
                 marks.setdefault(type(constraint), []).extend(constraint.cells)
             else:
-                gathered.append(constraint._fitted(size))
+                gathered.append(constraint._fitted(shape))
     if any(isinstance(each, ExtraRegion) for each in gathered):
-        panes = {ExtraRegion(window) for window in windows(size)}
+        panes = {ExtraRegion(window) for window in windows(shape.width)}
         if panes and (Windoku() in gathered or panes.issubset(gathered)):
             gathered = [Windoku(), *(each for each in gathered if each not in panes)]
     return gathered + [kind(cells) for kind, cells in marks.items()]

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from .. import constraints as c
-from .._constraint import Marks, Path, Position, on_grid
+from .._constraint import Marks
 from .._regions import windows
 from .._rules import Rules
+from .._shape import Path, Position, Shape
 from .pen import CELL, Pen, Point, centre, circle, polyline, rectangle
 
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
@@ -94,7 +95,7 @@ def shading(pen: Pen, rules: Rules) -> str:
             case c.Custom() if rule.cells[1:]:
                 parts += _tagged(pen, [(cell,) for cell in rule.cells], next(tags), "?")
             case Marks():
-                parts.append(_marked(pen, rule, rules.size))
+                parts.append(_marked(pen, rule, rules._shape))
     return "".join(parts)
 
 
@@ -107,7 +108,7 @@ def _tagged(pen: Pen, areas: list[Path], index: int, suffix: str) -> Iterator[st
         yield pen.label("mark", 8, (x + 10.5, y + 10.5), chr(ord("a") + index % 26) + suffix)
 
 
-def _marked(pen: Pen, rule: Marks, size: int) -> str:
+def _marked(pen: Pen, rule: Marks, shape: Shape) -> str:
     centres = list(map(centre, rule.cells))
     if isinstance(rule, c.Odd):
         return pen.faint(0.4, pen.fill(rule._colour, "".join(circle(at, 13) for at in centres)))
@@ -122,6 +123,6 @@ def _marked(pen: Pen, rule: Marks, size: int) -> str:
         polyline(_corner(cell, step, *at) for at in ((base, -4), (tip, 0), (base, 4)))
         for cell in rule.cells
         for step in _STEPS
-        if on_grid(beside := _move(cell, step), size) and beside not in rule.cells
+        if shape.has(beside := _move(cell, step)) and beside not in rule.cells
     )
     return tint + pen.stroke("clue", "".join(chevrons), 1)

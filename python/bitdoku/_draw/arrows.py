@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import TypeAlias
 
-from .._constraint import Position
+from .._shape import Position
 from .pen import CELL, Pen, Point, mark_centre, number, polyline
 from .scene import Candidate
 

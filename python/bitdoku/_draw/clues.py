@@ -3,9 +3,10 @@
 from collections import Counter
 
 from .. import constraints as c
-from .._constraint import GapLine, Outside, Pair, Path, Position
+from .._constraint import GapLine, Outside, Pair
 from .._native import SYMBOLS
 from .._rules import Rules
+from .._shape import Path, Position, Shape
 from .lines import arrowhead
 from .pen import Pen, Point, centre, circle, polyline, rectangle
 
@@ -27,12 +28,12 @@ def clues(pen: Pen, rules: Rules) -> str:
             case c.Quadruple():
                 parts.append(_quadruple(pen, rule))
             case Outside():
-                parts.append(_outside(pen, rule, rules.size, sharing[rule.cell] > 1))
+                parts.append(_outside(pen, rule, rules._shape, sharing[rule.cell] > 1))
             case GapLine() if rule._label():
                 x, y = centre(rule.cells[0])
                 parts.append(pen.label("mark", 8, (x + 11, y - 12), f"≥{rule._label()}"))
             case c.Custom() if not rule.cells[1:]:
-                text = "".join(SYMBOLS[digit - 1] for digit in rule._values(rules.size))
+                text = "".join(SYMBOLS[digit - 1] for digit in rule._values(rules._shape))
                 x, y = centre(rule.cells[0])
                 parts.append(pen.label("clue", 54 / max(len(text), 7), (x, y + 13), text or "none"))
     return "".join(parts)
@@ -75,15 +76,15 @@ def _quadruple(pen: Pen, rule: c.Quadruple) -> str:
     return "".join([*parts, *labels])
 
 
-def _outside(pen: Pen, rule: Outside, size: int, is_shared: bool) -> str:
+def _outside(pen: Pen, rule: Outside, shape: Shape, is_shared: bool) -> str:
     """A clue. Where several share a cell each is small, and leans its own way."""
-    (x, y), (down, across) = centre(rule.cell), rule._step(size)
+    (x, y), (down, across) = centre(rule.cell), rule._step(shape)
     if isinstance(rule, c.LittleKiller):
         tail, tip = ((x + across * far, y + down * far) for far in (9 + 2 * is_shared, 16))
         at = (x, y)
         if is_shared:
             # Along the edge of the grid, towards its arrow.
-            at = (x + 9 * across, y) if rule.cell[0] in (-1, size) else (x, y + 7 * down)
+            at = (x + 9 * across, y) if rule.cell[0] in (-1, shape.height) else (x, y + 7 * down)
         arrow = pen.stroke("clue", polyline([tail, tip]) + arrowhead(tail, tip, 4.5), 1.2)
         return arrow + pen.label("clue", 10 if is_shared else 14, at, rule.value)
 

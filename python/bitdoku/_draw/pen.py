@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from .._constraint import Position
+from .._shape import Position
 
 Theme: TypeAlias = Literal["auto", "light", "dark"]
 Point: TypeAlias = tuple[float, float]

@@ -7,8 +7,8 @@ import numpy as np
 
 from .. import _native
 from .._chunk import Chunk
-from .._constraint import Position
 from .._rules import Rules
+from .._shape import Position
 
 Candidate: TypeAlias = tuple[int, int, int]
 

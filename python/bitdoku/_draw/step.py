@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import cycle
 from typing import NamedTuple, TypeAlias
 
-from .._constraint import Position
+from .._shape import Position
 from .arrows import RADIUS, SIDE, Arrow, links, sees, spot, towards
 from .pen import CELL, Pen, Point, centre, circle, polyline, rectangle
 from .scene import Candidate, digits_of

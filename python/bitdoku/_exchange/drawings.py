@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from .. import constraints as c
-from .._constraint import Constraint, Line, Outside, Path, cell_name
+from .._constraint import Constraint, Line, Outside
 from .._rules import Rules
+from .._shape import Path, cell_name
 from . import keys
 
 _TAGS = ("fromConstraint", "isNewConstraint")
@@ -83,7 +84,7 @@ def _shown(rules: Rules) -> set[frozenset[str]]:
         if isinstance(rule, c.Clone):
             parts += [rule.cells, rule.clones]
         elif isinstance(rule, c.Thermo) or any(twins(rule)):
-            cells = (rule.cell,) if isinstance(rule, Outside) else rule._covered(rules.size)
+            cells = (rule.cell,) if isinstance(rule, Outside) else rule._covered(rules._shape)
             _, ends = _END_SHAPES.get(type(rule), ("", ()))
             parts += [cells, *((cells[end],) for end in ends)]
     return {frozenset(names(part)) for part in parts}

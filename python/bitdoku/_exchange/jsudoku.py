@@ -4,8 +4,8 @@ import re
 import reprlib
 from collections import defaultdict
 
-from .._constraint import Position
 from .._rules import Rules
+from .._shape import Position
 from ..constraints import Cage
 
 START = re.compile(r"[0-9]x[0-9]:[a-z]*:k:")

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from .. import constraints as c
-from .._constraint import Constraint, GapLine, cell_name
+from .._constraint import Constraint, GapLine
 from .._regions import box_labels, usual_box
 from .._rules import Rules, check_size
+from .._shape import Shape, cell_name
 from .._unread import Unread
 from . import drawings, keys, notes
 
@@ -211,7 +212,9 @@ class _Entries:
         listed = self.names(fields.pop("cells", None), "'cells'")
         for value in self.value(fields):
             clue = c.LittleKiller(cell, value, direction)
-            if listed and set(clue._read_cells(listed)) != set(clue._covered(self.size)):
+            if listed and set(clue._read_cells(listed)) != set(
+                clue._covered(Shape.square(self.size))
+            ):
                 raise ValueError(f"its cells are not the diagonal from {cell} heading {direction}")
             yield clue
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from .. import constraints as c
-from .._constraint import Constraint, GapLine, Marks, OnCells, Outside, cell_name
+from .._constraint import Constraint, GapLine, Marks, OnCells, Outside
 from .._regions import NO_REGION, usual_box, windows
 from .._rules import Rules
+from .._shape import Shape, cell_name
 from .._unread import Unread
 from . import keys, links
 from .drawings import names, twins
@@ -29,7 +30,7 @@ def to_fpuzzles(rules: Rules, givens: bytes, solution: bytes | None = None) -> d
         if isinstance(rule, c.Custom):
             _give_pencil_marks(rule, grid)
         else:
-            for key, entry in [*_entries(rule, size), *twins(rule)]:
+            for key, entry in [*_entries(rule, rules._shape), *twins(rule)]:
                 puzzle.setdefault(key, []).append(entry)
     if solution is not None:
         puzzle["solution"] = list(solution)
@@ -52,21 +53,21 @@ def to_link(rules: Rules, givens: bytes) -> str:
 
 def sentences(rules: Rules) -> list[str]:
     """The rules in words. A stored format: by these lines the reader knows a link for our own."""
-    return list(dict.fromkeys(_tell(rule, rules.size) for rule in rules.constraints))
+    return list(dict.fromkeys(_tell(rule, rules._shape) for rule in rules.constraints))
 
 
-def _tell(rule: Constraint, size: int) -> str:
+def _tell(rule: Constraint, shape: Shape) -> str:
     sentence = (rule.__doc__ or "").partition("\n")[0]
     if not isinstance(rule, GapLine):
         return sentence
     place = "" if rule.gap is None else f" on the line from {cell_name(rule.cells[0])}"
-    return f"{sentence} The gap is {rule._values(size)[0]}{place}."
+    return f"{sentence} The gap is {rule._values(shape)[0]}{place}."
 
 
 def _give_pencil_marks(rule: c.Custom, grid: list[list[dict[str, Any]]]) -> None:
     (row, column), *others = rule.cells
     cell = grid[row][column]
-    allowed = set() if others else set(rule._values(len(grid)))
+    allowed = set() if others else set(rule._values(Shape.square(len(grid))))
     digits = sorted(allowed.intersection(cell.get("givenPencilMarks", allowed)))
     if not digits:
         place = " ".join(map(cell_name, rule.cells))
@@ -74,20 +75,20 @@ def _give_pencil_marks(rule: c.Custom, grid: list[list[dict[str, Any]]]) -> None
     cell["givenPencilMarks"] = digits
 
 
-def _entries(rule: Constraint, size: int) -> Iterator[tuple[str, object]]:
+def _entries(rule: Constraint, shape: Shape) -> Iterator[tuple[str, object]]:
     """The key of each list that a constraint goes in, and what it adds there."""
     if key := _KEY_OF.get(type(rule)):
         if isinstance(rule, Marks) and key in keys.CELL_MARKS:
             yield from ((key, {"cell": name}) for name in names(rule.cells))
         else:
-            yield key, _fields(rule, key, size)
+            yield key, _fields(rule, key, shape)
     elif isinstance(rule, c.Windoku):
-        yield from (("extraregion", {"cells": names(window)}) for window in windows(size))
+        yield from (("extraregion", {"cells": names(window)}) for window in windows(shape.width))
     elif rule not in keys.FLAGS.values():
         yield "negative", {rule: name for name, rule in keys.NEGATIVES.items()}[rule]
 
 
-def _fields(rule: Constraint, key: str, size: int) -> dict[str, Any]:
+def _fields(rule: Constraint, key: str, shape: Shape) -> dict[str, Any]:
     match rule:
         case c.Arrow():
             return {"cells": names(rule.bulb), "lines": [names(rule._drawn())]}
@@ -98,7 +99,7 @@ def _fields(rule: Constraint, key: str, size: int) -> dict[str, Any]:
         case Outside():
             clue: dict[str, Any] = {"cell": cell_name(rule.cell).upper(), "value": str(rule.value)}
             if isinstance(rule, c.LittleKiller):
-                clue |= {"direction": rule.direction, "cells": names(rule._covered(size))}
+                clue |= {"direction": rule.direction, "cells": names(rule._covered(shape))}
             return clue
     assert isinstance(rule, OnCells)
     cells = names(rule.cells)

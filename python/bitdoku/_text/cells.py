@@ -105,7 +105,7 @@ def read_cells(words: Sequence[str], size: int) -> bytes:
 
 
 def shortest_puzzle(size: int) -> int:
-    """A shorter word is a row, or a label such as an id or a rating. See src/scan.rs."""
+    """A shorter word is a row, or a label such as an id or a rating. See src/text/scan.rs."""
     return max(2 * size + 2, size * size // 4)
 
 

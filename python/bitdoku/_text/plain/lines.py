@@ -33,7 +33,7 @@ _REPR = re.compile(r"Grid\('[^']*', (?:rules=(?!Rules\(\d+\))|unread=)")
 
 
 class Layout(NamedTuple):
-    """Where the native scanner is to find a line's puzzle. See src/scan.rs."""
+    """Where the native scanner is to find a line's puzzle. See src/text/scan.rs."""
 
     delimiter: int
     field: int

@@ -1,0 +1,62 @@
+"""Rules of a setter's own."""
+
+import itertools
+import reprlib
+from collections.abc import Callable, Iterable, Sequence
+from typing import SupportsIndex
+
+from .._constraint import (
+    CellsLike,
+    OnCells,
+)
+from .._shape import Shape
+
+_MOST_FILLINGS = 1_000_000
+
+
+class Custom(OnCells):
+    """A cell with small digits along its foot holds one of them.
+
+    That is the case of one cell. In general this is any rule, as in
+    `Custom("r1c1 r9c9", lambda a, b: a * b == 12)`. `Rules` call `predicate` once for each way to
+    fill the cells, of which there may be 1,000,000 (six cells at 9x9), and keep only the table of
+    those allowed. Such a table, a list of tuples, may stand in place of the predicate.
+    """
+
+    _kind = "custom"
+    predicate: Callable[..., object] | tuple[tuple[int, ...], ...]
+
+    def __init__(
+        self, cells: CellsLike, predicate: Callable[..., object] | Iterable[Sequence[SupportsIndex]]
+    ) -> None:
+        super().__init__(cells)
+        if callable(predicate):
+            self._keep(predicate=predicate)
+            return
+        count, table = len(self.cells), []
+        for filling in predicate if isinstance(predicate, Iterable) else [predicate]:
+            if not hasattr(filling, "__len__") or len(filling) != count:
+                shown = reprlib.repr(filling)
+                raise self._error(f"expected a function, or tuples of {count} digits, not {shown}")
+            table.append([self._read_number("a digit", digit) for digit in filling])
+        self._keep_table(table)
+
+    def _keep_table(self, fillings: Iterable[Sequence[int]]) -> None:
+        order = sorted(range(len(self.cells)), key=self.cells.__getitem__)
+        table = dict.fromkeys(tuple([filling[i] for i in order]) for filling in fillings)
+        self._keep(cells=tuple(sorted(self.cells)), predicate=tuple(sorted(table)))
+
+    def _fitted(self, shape: Shape) -> "Custom":
+        allows, count = self.predicate, len(self._flat(self.cells, shape))
+        if not callable(allows):
+            return self
+        if len(shape.digits) ** count > _MOST_FILLINGS:
+            raise self._error(f"{count} cells at {shape} have over {_MOST_FILLINGS:,} fillings")
+        fillings = itertools.product(shape.digits, repeat=count)
+        fitted = Custom(self.cells, allows)
+        fitted._keep_table(filling for filling in fillings if allows(*filling))
+        return fitted
+
+    def _values(self, shape: Shape) -> Sequence[int]:
+        assert not callable(self.predicate)
+        return tuple(itertools.chain.from_iterable(self.predicate))

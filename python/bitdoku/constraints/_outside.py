@@ -1,0 +1,47 @@
+"""Clues beside the grid."""
+
+import reprlib
+from typing import SupportsIndex
+
+from .._constraint import (
+    CellLike,
+    Outside,
+)
+from .._shape import Position, Shape
+
+
+class LittleKiller(Outside):
+    """A clue with a small arrow is the sum of the diagonal that it points along.
+
+    `direction` is "UL", "UR", "DL" or "DR": up or down, then left or right.
+    """
+
+    _kind = "little_killer"
+    direction: str
+
+    def __init__(self, cell: CellLike, value: SupportsIndex, direction: str) -> None:
+        super().__init__(cell, value)
+        if not isinstance(direction, str) or direction.upper() not in ("UL", "UR", "DL", "DR"):
+            raise self._error(f"the direction is UL, UR, DL or DR, not {reprlib.repr(direction)}")
+        self._keep(direction=direction.upper())
+
+    def _step(self, shape: Shape) -> Position:
+        return -1 if "U" in self.direction else 1, -1 if "L" in self.direction else 1
+
+
+class Sandwich(Outside):
+    """A sandwich clue is the sum of the digits between the 1 and the highest digit of its line."""
+
+    _kind = "sandwich"
+
+
+class XSum(Outside):
+    """An X-sum clue, in a circle, is the sum of the first X digits, where X is the first."""
+
+    _kind = "x_sum"
+
+
+class Skyscraper(Outside):
+    """A skyscraper clue, in a square, counts the digits that are higher than all before them."""
+
+    _kind = "skyscraper"
