@@ -6,7 +6,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 sys.path.append(str(ROOT / "tests" / "python"))
 
-from technique_cases import technique_cases  # noqa: E402
+from helpers.technique_cases import technique_cases  # noqa: E402
 
 for case in technique_cases():
     if case.fires:

@@ -15,8 +15,8 @@ import pytest
 
 import bitdoku
 from bitdoku._cli import main
-from reading import EXPECTED, PUZZLES, READABLE, SAMPLES, SOLUTIONS, as_lines
-from support import DATA, EMPTY, UNSOLVABLE, needs_posix, solves
+from helpers.reading import EXPECTED, PUZZLES, READABLE, SAMPLES, SOLUTIONS, as_lines
+from helpers.support import DATA, EMPTY, UNSOLVABLE, needs_posix, solves
 
 P, Q, R = PUZZLES
 S, T, U = SOLUTIONS

@@ -14,7 +14,7 @@ from numpy.testing import assert_array_equal
 import bitdoku
 from bitdoku import Grid, InvalidPuzzleError
 from bitdoku._kinds import batch
-from support import PROPER, PUZZLE, SOLUTION, cells, marks
+from helpers.support import PROPER, PUZZLE, SOLUTION, cells, marks
 
 # Enough that only the first rows are looked at before the work starts.
 LINES = [case.puzzle for case in PROPER[:10]] * 40

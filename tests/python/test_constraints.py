@@ -9,8 +9,8 @@ import pytest
 import bitdoku
 from bitdoku import Board, Grid, InvalidPuzzleError, Rules, Status, SudokuError
 from bitdoku import constraints as c
-from brute_force import MAKERS, Pool, applies, every
-from support import SHARED, needs_shared
+from helpers.support import SHARED, needs_shared
+from oracles.brute_force import MAKERS, Pool, applies, every
 
 SHAPES = {
     "4": (4, (2, 2)),

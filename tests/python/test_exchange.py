@@ -14,8 +14,8 @@ import bitdoku
 from bitdoku import Grid, InvalidPuzzleError, Rules, Status, _native
 from bitdoku import constraints as c
 from bitdoku._exchange import decode, links, recognizes, to_fpuzzles, to_link
-from every_constraint import EVERY, LINE, PAIR, SPELLINGS
-from support import PUZZLE, SHARED, cells, needs_shared
+from helpers.every_constraint import EVERY, LINE, PAIR, SPELLINGS
+from helpers.support import PUZZLE, SHARED, cells, needs_shared
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import bitdoku
-from reasoning import Notes, follow
-from support import PENCIL_MARKS, PROPER, PUZZLE, RATED, ROOT, SOLUTION
+from helpers.support import PENCIL_MARKS, PROPER, PUZZLE, RATED, ROOT, SOLUTION
+from oracles.reasoning import Notes, follow
 
 explain = cache(bitdoku.explain)
 

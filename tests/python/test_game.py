@@ -10,7 +10,7 @@ import pytest
 import bitdoku
 from bitdoku import Board, Rules, SudokuError
 from bitdoku.constraints import Cage
-from support import AMBIGUOUS, PUZZLE, RATED, SOLUTION, UNSOLVABLE, cells
+from helpers.support import AMBIGUOUS, PUZZLE, RATED, SOLUTION, UNSOLVABLE, cells
 
 ANSWER = cells(SOLUTION).reshape(9, 9).tolist()
 BLANKS = [divmod(cell, 9) for cell in range(81) if PUZZLE[cell] == "."]

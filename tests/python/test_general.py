@@ -9,7 +9,7 @@ import pytest
 import bitdoku
 from bitdoku import Grid, Rules, Status
 from bitdoku.constraints import Cage
-from support import (
+from helpers.support import (
     AMBIGUOUS,
     CLASHING,
     PUZZLE,

@@ -6,7 +6,7 @@ import pytest
 
 import bitdoku
 from bitdoku import Grid, generate, minimize
-from support import AMBIGUOUS, CLASHING, UNSOLVABLE
+from helpers.support import AMBIGUOUS, CLASHING, UNSOLVABLE
 
 IMAGES = {
     None: lambda pattern: pattern,

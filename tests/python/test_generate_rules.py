@@ -10,7 +10,7 @@ from pysat.solvers import Minisat22
 import bitdoku
 from bitdoku import Grid, Rules, Status, generate, minimize, shuffle
 from bitdoku.constraints import Cage, Custom, Thermo
-from support import houses_of
+from helpers.support import houses_of
 
 JIGSAW = Rules(5, regions="AAABB AACBB DCCCB DDCEE DDEEE")
 

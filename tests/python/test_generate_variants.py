@@ -9,7 +9,7 @@ import pytest
 import bitdoku
 from bitdoku import Rules, Status, generate
 from bitdoku.constraints import Cage, Thermo, Whispers
-from support import houses_of
+from helpers.support import houses_of
 from test_generate_rules import is_minimal
 
 KINDS = {

@@ -10,7 +10,7 @@ import pytest
 
 import bitdoku
 from bitdoku._kinds import strings
-from support import (
+from helpers.support import (
     CLASHING,
     EMPTY,
     PROPER,
@@ -161,8 +161,8 @@ time.sleep(0.1)
 @pytest.mark.skipif(sys.platform != "linux", reason="needs fork and /proc")
 @pytest.mark.parametrize("trouble", [["exits", "5"], ["memory", "5000"]], ids=["exits", "memory"])
 def test_no_function_aborts(trouble):
-    command = [sys.executable, ROOT / "tests" / "python" / "survival.py", *trouble]
-    result = subprocess.run(command, capture_output=True, text=True, timeout=600)
+    command, folder = [sys.executable, "-m", "helpers.survival", *trouble], ROOT / "tests/python"
+    result = subprocess.run(command, capture_output=True, text=True, timeout=600, cwd=folder)
     assert (result.returncode, result.stdout) == (0, ""), result.stderr
 
 

@@ -12,7 +12,7 @@ from numpy.testing import assert_array_equal
 import bitdoku
 from bitdoku import Board, Grid, InvalidPuzzleError
 from bitdoku._kinds import batch
-from support import EMPTY, PROPER, PUZZLE, SOLUTION, cells, marks
+from helpers.support import EMPTY, PROPER, PUZZLE, SOLUTION, cells, marks
 
 PUZZLES = [case.puzzle for case in PROPER[:12]]
 SOLUTIONS = [case.solution for case in PROPER[:12]]

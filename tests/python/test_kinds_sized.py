@@ -11,7 +11,7 @@ import bitdoku
 from bitdoku import Board, Grid, InvalidPuzzleError, Rules
 from bitdoku._kinds import batch
 from bitdoku.constraints import Cage
-from support import PUZZLE, SOLUTION
+from helpers.support import PUZZLE, SOLUTION
 
 STANDARD = "123456789ABCDEFGHIJKLMNOP"
 

@@ -11,10 +11,10 @@ import pytest
 
 import bitdoku
 from bitdoku import explain, hint, hints
-from eureka import Eureka
-from reasoning import CELLS, PEERS, Notes
-from support import PENCIL_MARKS, RATED, SHARED, needs_shared
-from technique_cases import technique_cases
+from helpers.support import PENCIL_MARKS, RATED, SHARED, needs_shared
+from helpers.technique_cases import technique_cases
+from oracles.eureka import Eureka
+from oracles.reasoning import CELLS, PEERS, Notes
 
 CASES = list(technique_cases())
 FORCING = ("nishio", "multiple_forcing_chain", "dynamic_forcing_chain")

@@ -10,7 +10,7 @@ import pytest
 
 import bitdoku
 from bitdoku import Board, Grid, InvalidPuzzleError, SudokuError
-from support import AMBIGUOUS, CLASHING, EMPTY, PROPER, PUZZLE, SOLUTION, cells, marks
+from helpers.support import AMBIGUOUS, CLASHING, EMPTY, PROPER, PUZZLE, SOLUTION, cells, marks
 
 POSITIONS = list(itertools.product(range(9), repeat=2))
 ONE_GIVEN = "5" + "." * 80

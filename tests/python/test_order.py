@@ -8,9 +8,9 @@ import pytest
 
 import bitdoku
 from bitdoku import generate
-from reasoning import PEERS
-from seed_reference import Stream, fill, transformed
-from support import PUZZLE, cells
+from helpers.support import PUZZLE, cells
+from oracles.reasoning import PEERS
+from oracles.seed_reference import Stream, fill, transformed
 
 SPARSE = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
 MASK = cells(SPARSE).reshape(9, 9) != 0

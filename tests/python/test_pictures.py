@@ -15,8 +15,8 @@ from bitdoku._draw.areas import outline
 from bitdoku._draw.scene import Scene
 from bitdoku._draw.svg import CELL, draw, draw_sheet
 from bitdoku.constraints import Cage, Sandwich
-from every_constraint import EVERY
-from support import CLASHING, EMPTY, PROPER, PUZZLE, ROOT, SOLUTION, cells, marks
+from helpers.every_constraint import EVERY
+from helpers.support import CLASHING, EMPTY, PROPER, PUZZLE, ROOT, SOLUTION, cells, marks
 
 
 def drawn(svg, ink):

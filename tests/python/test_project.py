@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from support import ROOT
+from helpers.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 

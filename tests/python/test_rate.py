@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import bitdoku
-from support import (
+from helpers.support import (
     AMBIGUOUS,
     CLASHING,
     PENCIL_MARKS,

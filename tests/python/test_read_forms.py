@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import bitdoku
-from reading import EXPECTED, PUZZLES, SOLUTIONS, error_of, read_text
+from helpers.reading import EXPECTED, PUZZLES, SOLUTIONS, error_of, read_text
 
 # The last has an empty row, which in dashes looks like a rule and in commas like a margin.
 GRIDS = [*PUZZLES[:2], *EXPECTED["grid_dash_blanks_empty_row.txt"]["puzzles"]]

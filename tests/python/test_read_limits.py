@@ -19,8 +19,8 @@ from bitdoku._files import packing
 from bitdoku._files.sources import scan, start_reading
 from bitdoku._rules import CLASSIC
 from bitdoku._text.found import Damage
-from fuzz_readers import PIECES, fuzz, mutate
-from reading import EXPECTED, PUZZLES, SAMPLES, SOLUTIONS, Trickle, as_lines
+from helpers.fuzz_readers import PIECES, fuzz, mutate
+from helpers.reading import EXPECTED, PUZZLES, SAMPLES, SOLUTIONS, Trickle, as_lines
 
 P = PUZZLES[0]
 

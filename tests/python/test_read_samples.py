@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import bitdoku
-from reading import EXPECTED, READABLE, SAMPLES, Trickle, as_lines
-from support import DATA, SHARED, needs_shared
+from helpers.reading import EXPECTED, READABLE, SAMPLES, Trickle, as_lines
+from helpers.support import DATA, SHARED, needs_shared
 
 CAUSES = {
     "refuse_cut_line_among_good_ones.txt": "58 cells, not 81",

@@ -16,8 +16,8 @@ from openpyxl.styles import Border, Side
 
 import bitdoku
 from bitdoku import Grid, InvalidPuzzleError
-from reading import PUZZLES, as_lines
-from support import EMPTY, cells
+from helpers.reading import PUZZLES, as_lines
+from helpers.support import EMPTY, cells
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 

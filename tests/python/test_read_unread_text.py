@@ -9,8 +9,8 @@ import pytest
 import bitdoku
 from bitdoku import Grid, Rules
 from bitdoku.constraints import Cage
-from reading import PUZZLES, SOLUTIONS, Trickle, error_of, read_text
-from support import SHARED, needs_shared
+from helpers.reading import PUZZLES, SOLUTIONS, Trickle, error_of, read_text
+from helpers.support import SHARED, needs_shared
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 

@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 from bitdoku import Board, Explanation, Step, SudokuError
-from released import RECORD, digest, evaluate, parameters
+from helpers.released import RECORD, digest, evaluate, parameters
 
 RELEASED = json.loads(RECORD.read_text())
 

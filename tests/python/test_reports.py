@@ -8,8 +8,8 @@ import pytest
 
 import bitdoku
 from bitdoku import Status
-from reading import EXPECTED, SAMPLES, as_lines, read_text
-from support import solves
+from helpers.reading import EXPECTED, SAMPLES, as_lines, read_text
+from helpers.support import solves
 
 NEEDS_LAST_CELL = (
     "..68...19......6.5..........65.31....9...8.7..3.9....6...5.91.4..9.8..5..58.1...7"

@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 import bitdoku
-import rules_seed_reference as reference
 from bitdoku import Rules, generate, minimize, shuffle
 from bitdoku.constraints import Cage, Thermo
-from seed_reference import Stream, dig
-from support import houses_of, run_python
+from helpers.support import houses_of, run_python
+from oracles import rules_seed_reference as reference
+from oracles.seed_reference import Stream, dig
 
 CAGED = Rules(6, Cage("r1c1 r1c2", 7), Thermo("r3c3 r4c3 r5c3"))
 FULLER = generate(20, seed=7, rules=12, clues=90)

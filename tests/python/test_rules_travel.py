@@ -16,8 +16,8 @@ import bitdoku
 from bitdoku import Board, Grid, InvalidPuzzleError, Rules, generate, load, solve, to_string
 from bitdoku import constraints as c
 from bitdoku._cli import main
-from every_constraint import EVERY
-from support import EMPTY
+from helpers.every_constraint import EVERY
+from helpers.support import EMPTY
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 

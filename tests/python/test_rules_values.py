@@ -11,7 +11,7 @@ import pytest
 import bitdoku
 from bitdoku import Rules
 from bitdoku import constraints as c
-from every_constraint import EVERY
+from helpers.every_constraint import EVERY
 
 JIGSAW = "AAAB ABBB CCCD CDDD"
 SOME_RULES = [

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 import bitdoku
 from bitdoku import Grid, InvalidPuzzleError, Rules, Verdict, score
 from bitdoku.constraints import Cage
-from support import AMBIGUOUS, PUZZLE, SOLUTION, cells, marks
+from helpers.support import AMBIGUOUS, PUZZLE, SOLUTION, cells, marks
 
 SIXTEEN = [(row % 4 * 4 + row // 4 + column) % 16 + 1 for row in range(16) for column in range(16)]
 CAGES = [

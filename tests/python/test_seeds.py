@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import bitdoku
-import seed_reference as reference
 from bitdoku import generate, minimize, shuffle
+from oracles import seed_reference as reference
 
 LAST = 2**64 - 1
 

@@ -7,7 +7,7 @@ import re
 import pytest
 
 import bitdoku
-from support import SHARED, needs_shared
+from helpers.support import SHARED, needs_shared
 
 pytestmark = [needs_shared, pytest.mark.filterwarnings("error")]
 

@@ -10,7 +10,7 @@ import pytest
 
 import bitdoku
 from bitdoku import Grid, Rules
-from support import houses_of
+from helpers.support import houses_of
 
 LAYOUTS = {
     "4x4": Rules(4),

@@ -10,7 +10,7 @@ import pytest
 
 import bitdoku
 from bitdoku import InvalidPuzzleError, MultipleSolutionsError, NoSolutionError, Status
-from support import (
+from helpers.support import (
     AMBIGUOUS,
     CLASHING,
     EMPTY,

@@ -11,9 +11,9 @@ import pytest
 
 import bitdoku
 from bitdoku._draw.pen import CELL
-from reasoning import HOUSES, PEERS
-from released import RECORD
-from support import AMBIGUOUS, PUZZLE, RATED, ROOT, SOLUTION, cells
+from helpers.released import RECORD
+from helpers.support import AMBIGUOUS, PUZZLE, RATED, ROOT, SOLUTION, cells
+from oracles.reasoning import HOUSES, PEERS
 
 SKYSCRAPER = "..48...37...7.3.59...51.6..91................58796...3....8......3......46......1"
 SINGLES = ["full_house", "hidden_single", "naked_single"]

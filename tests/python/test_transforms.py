@@ -4,7 +4,7 @@ import pytest
 
 import bitdoku
 from bitdoku import Board, Grid, InvalidPuzzleError, canonical, generate, shuffle
-from support import SHARED, needs_shared
+from helpers.support import SHARED, needs_shared
 
 CORPUS = SHARED / "corpus"
 

@@ -10,7 +10,7 @@ import pytest
 
 import bitdoku
 from bitdoku import Board, Grid, InvalidPuzzleError, Status, load, solve
-from support import AMBIGUOUS, CLASHING, EMPTY, PUZZLE, SHARED, UNSOLVABLE, needs_shared
+from helpers.support import AMBIGUOUS, CLASHING, EMPTY, PUZZLE, SHARED, UNSOLVABLE, needs_shared
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 

@@ -14,8 +14,8 @@ import pytest
 
 import bitdoku
 from bitdoku._files import formats
-from reading import PUZZLES, SAMPLES, SOLUTIONS, as_lines
-from support import EMPTY, needs_posix
+from helpers.reading import PUZZLES, SAMPLES, SOLUTIONS, as_lines
+from helpers.support import EMPTY, needs_posix
 
 P, S = PUZZLES[0], SOLUTIONS[0]
 

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise, product
 
-from reasoning import HOUSES, PEERS
+from oracles.reasoning import HOUSES, PEERS
 
 
 class Eureka:

@@ -1,7 +1,7 @@
 """Calls every public function where the process is in trouble, each time in a forked child.
 
-`python survival.py exits 50` exits so many times with a daemon thread in every call, and
-`python survival.py memory 3000000` runs each on so many puzzles with ever more room to spare.
+`python -m helpers.survival exits 50` exits so many times with a daemon thread in every call, and
+`python -m helpers.survival memory 3000000` runs each on so many puzzles with ever more room.
 Both print what ended badly.
 """
 
@@ -19,7 +19,7 @@ from fractions import Fraction
 import numpy as np
 
 import bitdoku
-from support import PUZZLE, SOLUTION
+from helpers.support import PUZZLE, SOLUTION
 
 BATCH_CALLS = [
     "solve(lines)",

@@ -1,6 +1,6 @@
 """What release 0.1.0 answered, as expressions to evaluate again.
 
-`python released.py`, with that release installed, writes tests/data/released.json.
+`python -m helpers.released`, with that release installed, writes tests/data/released.json.
 """
 
 import hashlib
@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 import bitdoku
-import support
+from helpers import support
 
 RECORD = support.DATA / "released.json"
 

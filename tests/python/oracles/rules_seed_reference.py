@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 
-from seed_reference import SYMMETRIES, Stream, dig
+from oracles.seed_reference import SYMMETRIES, Stream, dig
 
 
 class Layout:

@@ -8,7 +8,7 @@ candidates that are gone besides, and the technique's outcome: `=931` places 1 i
 from typing import NamedTuple
 
 import bitdoku
-from support import DATA
+from helpers.support import DATA
 
 
 class TechniqueCase(NamedTuple):

@@ -1,7 +1,7 @@
 """A seeded fuzz of `read` and `load`: mutated samples give a result or a `SudokuError`, quickly.
 
-python tests/python/fuzz_readers.py 1000000 [--seed N] [--start N]
-python tests/python/fuzz_readers.py 1000 --large
+python -m helpers.fuzz_readers 1000000 [--seed N] [--start N]
+python -m helpers.fuzz_readers 1000 --large
 
 With --large, each case is junk or a dictionary-encoded Parquet file of up to 1 MB, which a process
 of its own must read within 1 s of CPU and 200 MB. That needs fork.
@@ -25,8 +25,8 @@ import pyarrow.parquet as pq
 
 import bitdoku
 from bitdoku.constraints import Arrow, Cage, Difference, Sandwich, Thermo
-from reading import PUZZLES
-from support import DATA
+from helpers.reading import PUZZLES
+from helpers.support import DATA
 
 PIECES = [
     *"0123456789.-_*xt,;:|\t\"'#/[]{}()<>=+&\\ \n\r\0é・\uff19…\ufeff?AG",

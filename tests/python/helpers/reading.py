@@ -9,7 +9,7 @@ import pytest
 
 import bitdoku
 
-SAMPLES = Path(__file__).parents[1] / "data" / "samples"
+SAMPLES = Path(__file__).parents[2] / "data" / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 READABLE = [name for name, expected in EXPECTED.items() if "error_line" not in expected]
 

@@ -1,0 +1,1 @@
+"""Data and programs that the tests share."""

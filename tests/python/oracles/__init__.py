@@ -1,0 +1,1 @@
+"""Independent answers to hold the library against. They share no code with it."""
