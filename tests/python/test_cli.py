@@ -315,10 +315,17 @@ def test_links_and_variant_files_keep_their_rules(run, tmp_path):
     assert (status, ratings[0], "classic 9x9" in error) == (1, "nan", True)
 
 
-def test_warning_is_one_line(run):
-    status, output, [warning] = run("solve", lines=[f"{P} {Q}", f"{Q} {R}"])
-    assert (status, output) == (0, [S, T])
-    assert warning.startswith("bitdoku: warning: an unfinished grid was passed over")
+def test_a_second_puzzle_on_a_line_is_never_passed_over(run):
+    lines = [f"{P} {Q}", f"{Q} {R}"]
+    status, output, errors = run("solve", lines=lines)
+    assert (status, output) == (1, [EMPTY, EMPTY])
+    assert ["--column" in error for error in errors] == [True, True]
+    assert run("solve", "--column", 1, lines=lines) == (0, [T, U], [])
+
+
+def test_a_clash_never_names_a_digit_that_the_file_spells_otherwise(run):
+    _, _, [error] = run("solve", "--rules", 16, lines=["BB0123456789ACDE".ljust(256, ".")])
+    assert error == "<stdin>: line 1: one digit appears twice in row 1 (r1c1, r1c2)"
 
 
 def test_any_number_of_threads(run):

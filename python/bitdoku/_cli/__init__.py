@@ -2,7 +2,6 @@
 
 import gc
 import signal
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
@@ -20,10 +19,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         gc.freeze()
     options = parse_arguments(argv)
     try:
-        with _ending_cleanly(), warnings.catch_warnings(action="always", category=UserWarning):
-            warnings.showwarning = lambda message, *_, **__: tell(f"bitdoku: warning: {message}")
-            with open_output(options) as output:
-                options.run(options, output)
+        with _ending_cleanly(), open_output(options) as output:
+            options.run(options, output)
     except KeyboardInterrupt:
         return _SIGNALLED + signal.SIGINT
     except BrokenPipeError:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import time
 from argparse import Namespace
@@ -106,7 +107,10 @@ def _try(answer: Answer, run: Run, pace: Pace, options: Namespace) -> Iterator[i
             if successes:
                 answer(puzzles[:successes], run.rules)
                 yield successes
-            yield Damage(error.cause, run.line_of(start + successes))
+            cause = error.cause
+            if run.rules.size > 9:  # The file may count from 0, or spell its digits as letters.
+                cause = re.sub(r"^digit \d+(?= appears)", "one digit", cause)
+            yield Damage(cause, run.line_of(start + successes))
             pace.note_failure(successes)
             start += successes + 1
         else:

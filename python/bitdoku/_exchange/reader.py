@@ -17,15 +17,9 @@ _NOT_RULES = {*notes.KEYS, "metadata", "successMessage", "fogofwar", "foglight",
 _SETTINGS = {"disabledlogic", "truecandidatesoptions", "highlightConflicts"}
 _KEYS = {"size", "grid", "negative", "unread", *keys.FLAGS, *keys.KINDS, *keys.DRAWINGS}
 _KEYS |= _NOT_RULES | _SETTINGS
-_CELL_KEYS = {"value", "given", "region", "givenPencilMarks"}
-_CELL_KEYS |= {
-    "centerPencilMarks",
-    "cornerPencilMarks",
-    "c",
-    "cArray",
-    "highlight",
-    "highlightArray",
-}
+_COLOURS = {"c", "cArray", "highlight", "highlightArray"}
+_PLAYER_NOTES = {"centerPencilMarks", "cornerPencilMarks"}
+_CELL_KEYS = {"value", "given", "region", "givenPencilMarks", *_COLOURS, *_PLAYER_NOTES}
 _LOOKS = {"outlineC", "fontC", "baseC", "width", "height"}
 
 _NUMBER = re.compile(r"\s*[0-9]{1,9}\s*")
