@@ -10,7 +10,7 @@ from .._rules import Rules
 from .drawings import note_in
 from .writer import sentences
 
-KEYS = ("title", "author", "ruleset", "solution")
+KEYS: tuple[str, ...] = ("title", "author", "ruleset", "solution")
 """The notes that have a key of their own. SudokuPad takes more, as metadata or in cages."""
 
 _HARMLESS = re.compile(
