@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+import tracemalloc
 
 import numpy as np
 import openpyxl
@@ -295,3 +296,24 @@ def test_a_conversation_is_told_by_its_keys():
     messages = [{"content": P}, {"role": "assistant", "content": S}]
     assert read_text(json.dumps({"messages": messages})) == [P]
     assert error_of(json.dumps([{"from": "a", "grid": P}, {"from": "b", "grid": ""}])).index == 1
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: json.dumps({f"k{n}": "1.2\n" * 250 for n in range(25)}), "not a puzzle"),
+        (lambda: "[[" + "None," * 400_000 + "]]", "400,000 cells"),
+        (lambda: json.dumps({"puzzle": P, "note": "a" * 17_000_000}), "limit of 16 MiB"),
+        (lambda: json.dumps([P, "a" * 17_000_000]), "limit of 16 MiB"),
+    ],
+    ids=range(4),
+)
+def test_junk_is_refused_in_little_memory(make, cause):
+    file = io.BytesIO(make().encode())
+    tracemalloc.start()
+    try:
+        with pytest.raises(bitdoku.InvalidPuzzleError, match=cause):
+            bitdoku.read(file)
+        assert tracemalloc.get_traced_memory()[1] < 200e6
+    finally:
+        tracemalloc.stop()

@@ -55,6 +55,18 @@ WITH_RULES = {
     "flag": lambda p: {"puzzle": p, "antiknight": True},
     "kind": lambda p: {"puzzle": p, "type": "diagonal"},
     "boxes": lambda p: {"puzzle": p, "box_height": 1},
+    "unknown flag": lambda p: {"puzzle": p, "isX": True},
+    "one letter": lambda p: {"puzzle": p, "variant": "X"},
+    "unknown kind": lambda p: {"puzzle": p, "gameType": "mosaic"},
+    "a number under a rule": lambda p: {"puzzle": p, "cage_size": 3},
+    "a digit in the rules": lambda p: {"puzzle": p, "rules": "row 1 is 5"},
+    "cells in a word": lambda p: {"puzzle": p, "line": "r1c1-r1c2"},
+    "in the solution": lambda p: {"puzzle": p, "solution": {"grid": S, "cages": CAGES}},
+    "under a label": lambda p: {"puzzle": p, "shape": [[0, 1], [2, 3]]},
+    "sums of columns": lambda p: {"puzzle": p, "columns": [12, 14, 3]},
+    "in a message": lambda p: [{"role": "user", "content": p, "cages": CAGES}],
+    "a picture": lambda p: [{"role": "user", "content": [{"text": p}, {"type": "image_url"}]}],
+    "comment": lambda p: f"board = {lists(p)}  # killer: r1c1 + r1c2 = 3",
     "prose": lambda p: {"puzzle": p, "note": "Cells that touch never add up to ten."},
     "prompt": lambda p: {"prompt": f"Cells that touch differ by two.\n{rows(p)}"},
     "numbers by the grid": lambda p: {"problem": f"{rows(p)}\n\n17 23 11"},
@@ -90,6 +102,10 @@ def test_what_may_be_a_rule_is_unread(form):
         {"puzzle": OPEN, "symmetry": "diagonal", "steps": [[1, 2, 3]], "box_size": 3, "n": 20},
         {"clues": lists(OPEN), "y": lists(S), "sudokupad_url": "https://sudokupad.app/abc"},
         {"puzzle": OPEN, "current": S[:30] + OPEN[30:], "response": f"Knights? {Q}"},
+        {"puzzle": OPEN, "puzzleId": "NYT hard 2024 03 04", "published": "March 4, 2024"},
+        {"puzzle": OPEN, "author": "Tom Knight", "copyright": "(c) A Paper", "isValid": True},
+        {"puzzle": OPEN, "ratings": {"se": 7.2}, "technique_counts": {"skyscraper": 1}},
+        {"board": OPEN, "box_size": [3, 3], "rules": "Normal sudoku rules apply."},
         {"problem": f"9 9\n{rows(OPEN)}", "solution": f"9 9\n{rows(S)}"},
         {
             "question": f"Solve this Sudoku puzzle:\n{rows(OPEN, '_')}\nRespond with only your "
@@ -105,7 +121,7 @@ def test_what_may_be_a_rule_is_unread(form):
             },
         },
     ],
-    ids=range(7),
+    ids=range(11),
 )
 @pytest.mark.parametrize("count", [1, 120])
 def test_ordinary_metadata_is_harmless(record, count):
@@ -125,6 +141,47 @@ def test_the_stored_solution_must_be_the_one_found(count):
             bitdoku.solve(odd)
     [grid] = load({"puzzle": P, "lines": [[0, 1]], "model_answer": T})
     assert bitdoku.to_string(bitdoku.solve(grid)) == S
+
+
+@pytest.mark.parametrize("write", [rows, lambda line: line], ids=["rows", "line"])
+def test_each_of_many_records_has_its_own_parts_and_solution(write):
+    records = [{"puzzle": P, "lines": [[0, 1]], "y": write(S)}] * 120
+    records[110] = {"puzzle": Q, "lines": [[0, 1]], "y": write(T)}
+    records[111] = {"puzzle": R, "lines": [], "y": write(U)}
+    for file in files(records):
+        grids = bitdoku.load(file)
+        assert [at for at, grid in enumerate(grids) if not grid.unread] == [111]
+        assert bitdoku.to_string(bitdoku.solve(grids[109:112])) == [S, T, U]
+
+
+@pytest.mark.parametrize("orient", ["columns", "index", "records", "split", "table", "values"])
+def test_every_json_of_pandas_reads_whole(orient):
+    frame = pd.DataFrame({"id": [1, 2], "puzzle": [P, Q], "solution": [S, T], "rating": [1.2, 3]})
+    assert [(g, g.unread) for g in load(frame.to_json(orient=orient))] == [
+        (Grid(P), ()),
+        (Grid(Q), ()),
+    ]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"current": P, "next": Q},
+        {"generated": [P], "mined": [Q]},
+        f'{{"puzzle": "{P}", "puzzle": "{Q}"}}',
+        f"<set><puzzle>{P}</puzzle><bonus>{Q}</bonus></set>",
+    ],
+    ids=range(4),
+)
+def test_no_name_hides_a_puzzle(value):
+    assert load(value) == [Grid(P), Grid(Q)]
+
+
+def test_each_level_of_a_record_is_searched_once():
+    record = {"text": "no grid, but long enough for one"}
+    for _ in range(28):
+        record = {"inner": record, "output": 1}
+    assert "no puzzle" in error_of(json.dumps(record)).cause
 
 
 def test_a_column_is_the_whole_puzzle():
@@ -156,8 +213,9 @@ def test_a_link_beside_its_grid_gives_the_rules():
         {"puzzle": P, "puzzle_b": Q, "puzzle_c": R},
         {"puzzle": P, "link": KILLERS[0].link()},
         {"easy": S[:9] + P[9:], "hard": P},
+        {"puzzle": P, "current": Q},
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_second_puzzle_is_never_passed_over(record):
     with pytest.raises(bitdoku.InvalidPuzzleError, match="column="):
@@ -189,11 +247,8 @@ def test_only_a_wholly_empty_record_is_passed_over():
 def test_solutions_are_read_back_from_variants(tmp_path):
     killers = [*KILLERS, Grid("." * 36, rules=Rules(6, Cage("r1c1 r1c2", 3)))]
     solutions = [bitdoku.solve(killer) for killer in killers]
-    records = [
-        {**killer.to_fpuzzles(), "solution": [int(c) for c in bitdoku.to_string(solution)]}
-        for killer, solution in zip(killers, solutions, strict=True)
-    ]
-    assert load(records, column="solution") == solutions
+    bitdoku.write(tmp_path / "a.jsonl", killers, solutions=solutions)
+    assert bitdoku.load(tmp_path / "a.jsonl", column="solution") == solutions
 
 
 @pytest.mark.parametrize(
@@ -203,7 +258,7 @@ def test_solutions_are_read_back_from_variants(tmp_path):
         f"int board[9][9] = {str(lists(P)).replace('[', '{').replace(']', ',}')};",
         f"board: list[list[int]] = np.array({lists(P)}, dtype=np.uint8).reshape(9, 9)",
         f"const games = [{{id: 1, puzzle: '{P}', done: false}}];",
-        f"var start = [{''.join(f'{c},' for c in P).replace('.', ' ')}]",
+        f"var start = [0{''.join(f'{c},' for c in P)[1:].replace('.', ' ')}]",
         f"x = array2d(1..n, 1..n, [\n% 1\n{', '.join(P).replace('.', '_')}\n]);\nn = 9;",
         f"data = {{'puzzle': '''\n{rows(P)}\n''', 'id': None}}",
     ],

@@ -11,10 +11,10 @@ from ..._native import nesting
 from ..cells import as_utf8
 from ..found import refusal
 from ..limits import IDLE_LENGTH, NESTING, TOO_DEEP, WHOLE_LENGTH
-from .values import Flaw
+from .values import Flaw, as_record
 
-# Commas, comments, code fences and a closing `end` may all stand between values.
-_BETWEEN = r"(?:[\s,;]++|//.*|#.*|```.*|end\s*+\Z)*+"
+# Commas, comments and code fences may all stand between values.
+_BETWEEN = r"(?:[\s,;]++|//.*|#.*|```.*)*+"
 _TOO_LONG = f"a string is over the limit of {IDLE_LENGTH >> 20} MiB"
 _SURELY_JSON = 1 << 16
 """Text that is JSON for so many characters is damaged JSON, and not Python, where it fails."""
@@ -176,7 +176,7 @@ def _parsers() -> tuple[Any, Any]:
     """What takes a value, and what takes the text between two. They would slow every start."""
     import json
 
-    return json.JSONDecoder().raw_decode, re.compile(_BETWEEN).match
+    return json.JSONDecoder(object_pairs_hook=as_record).raw_decode, re.compile(_BETWEEN).match
 
 
 def _next_item(text: str, at: int) -> int:

@@ -8,10 +8,11 @@ from ..found import Damage, Run, gather, refusal
 from ..limits import IDLE_LINES, NESTING, OBJECT_LENGTH, OBJECT_VALUES, TOO_DEEP
 from .json_cursor import Batch, Cursor
 from .literals import as_json
-from .records import is_absence
+from .records import is_absence, keys_of
+from .remarks import names_a_variant
 from .series import Series
 from .strings import read_string
-from .values import Flaw, Held
+from .values import Flaw, Held, as_record
 
 _LONGEST_BATCH = 1 << 12
 _LONGEST_REMARK = 1 << 14
@@ -49,7 +50,9 @@ class JsonText:
 
     def _scan_literals(self, text: str, line: int) -> Iterator[Run | Damage]:
         """Read the values in source code. Any other program reads as prose with one puzzle."""
-        cursor = Cursor(iter([f"{as_json(text)}\n"]), line)
+        code, comments = as_json(text)
+        self._series.unread = ["a comment"] * names_a_variant(comments)
+        cursor = Cursor(iter([f"{code}\n"]), line)
         cursor.look_ahead()
         cursor.peek()
         batch = cursor.values()
@@ -86,7 +89,8 @@ class JsonText:
         if first == "[":
             batch.append(self._hold(self._open_list(depth), depth=1))
         else:
-            batch.append(dict(self._open_object(depth)) if first == "{" else cursor.scalar())
+            is_object = first == "{"
+            batch.append(as_record([*self._open_object(depth)]) if is_object else cursor.scalar())
         batch.lines.append(line)
         return batch
 
@@ -107,7 +111,7 @@ class JsonText:
                 yield key, self._large_value(depth + 1)[0]
                 continue
             held, length = self._hold([small], depth=0), cursor.position - start
-            held.keys = tuple(small[0]) if isinstance(small[0], dict) else ()
+            held.keys = keys_of(small[0])
             is_remark = length < _LONGEST_REMARK and all(map(is_absence, held))
             self._count_held(is_remark * length // 8)
             yield key, small[0] if is_remark else held

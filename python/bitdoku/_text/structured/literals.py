@@ -23,14 +23,15 @@ _ESCAPE = r"""\\["\\nrt]|\\u[0-9a-fA-F]{4}|\\'|[\\"\n\t]"""
 _ESCAPES = {"\\'": "'", "\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"}
 
 
-def as_json(text: str) -> str:
-    """The same values on the same lines. Assignments become the fields of one record."""
-    text = tidy(text).removesuffix("\nend")
+def as_json(text: str) -> tuple[str, str]:
+    """The same values on the same lines, and the comments. Assignments become one record."""
+    text = f"\n{tidy(text)}".removesuffix("\nend")[1:]
     if re.match(r"(?:var|let|const) ", text):  # JavaScript's holes are blanks.
         text = re.sub(r"(?<=[\[,])(\s*+),", r"\1null,", text)
     if not re.search(r"[\w\]'\".],", text):  # NumPy prints no commas.
         text = re.sub(r"(?<=[\d.\]'n])(?=\s++(?:[-\d\['.]|nan))", ",", text)
     parts = re.split(_TOKEN, text)
+    comments = " ".join(token for token in parts[1::2] if token[0] in "#%/")
     opened: list[int] = []
     names: set[str] = set()
     for at in range(1, len(parts), 2):
@@ -60,7 +61,7 @@ def as_json(text: str) -> str:
             parts[at] = ""
         else:
             parts[at] = f'"{token}"'
-    return "".join(parts) + "}" * bool(names)
+    return "".join(parts) + "}" * bool(names), comments
 
 
 def _string(token: str) -> str:

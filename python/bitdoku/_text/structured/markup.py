@@ -9,7 +9,7 @@ from ..limits import IDLE_LENGTH, NESTING, TOO_DEEP
 from ..reading import Reading
 from .remarks import is_harmless, names_a_label, names_a_rule, names_a_solution
 from .strings import read_string
-from .values import with_size
+from .values import plain_cells, with_size
 
 _GAMES = ("game", "puzzle", "sudoku", "grid", "board")
 _HELD_BACK = 100
@@ -96,6 +96,7 @@ class _Games:
             return
         text = "".join(self.text[start:]).strip()
         del self.text[start:]
+        is_game = is_game or (not is_aside and self._is_puzzle(text))
         if is_game and self.count == count:
             grid, text = (text, "") if data is None else (_without_play(data), text)
             try:
@@ -106,6 +107,11 @@ class _Games:
             self.count += 1
         if text and not is_harmless(name, text, self._reading.rules):
             self._unread[f"the element <{name:.30}>"] = None
+
+    def _is_puzzle(self, text: str) -> bool:
+        """Whether a text is a legal, unfinished grid, which is a puzzle under any name."""
+        cells = plain_cells(text, self._reading.size)
+        return bool(cells and 0 in cells and any(cells) and self._reading.is_legal(cells))
 
 
 def _without_play(data: str) -> str:

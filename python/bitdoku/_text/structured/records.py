@@ -15,11 +15,18 @@ from ..plain.lines import is_mostly_cells
 from ..plain.tables import names_a_puzzle
 from ..reading import NAME_THE_COLUMN, Reading
 from . import values as lists
-from .remarks import is_harmless, names_a_rule, names_a_solution, names_a_variant, names_work
+from .remarks import (
+    is_harmless,
+    names_a_rule,
+    names_a_solution,
+    names_a_variant,
+    names_play,
+    names_work,
+)
 from .strings import read_string
 from .values import Finding, Flaw, Held, Path, is_cell, is_map, is_regions, mostly, plain_cells
 
-_MESSAGE_KEYS = ({"role", "content"}, {"from", "value"})
+_MESSAGE_KEYS = (("role", "content"), ("from", "value"))
 _MOST_VIEWS = 4
 """So few grids in one record may be views of one puzzle. More are a collection."""
 _MOST_MERGED = 100
@@ -91,7 +98,7 @@ class Records:
             elif isinstance(value, dict) and value and all(map(str.isdigit, value)):
                 yield from self.visit([*value.values()], line, path, 1)  # A column from pandas.
             elif isinstance(value, dict):
-                if len(value) == 1 or not all(item in (None, "") for item in value.values()):
+                if not _is_empty(value):
                     yield from self._visit_fields([*value.items()], line, path)
             elif isinstance(value, list):
                 yield from self._visit_list(value, line, path, depth)
@@ -130,7 +137,7 @@ class Records:
         if not values and depth > 1:
             raise Flaw("an empty list is not a puzzle", is_absence=True)
         if any(map(_is_message, values[:3])):
-            yield from self._visit_fields(list(map(_named_by_role, values)), line, path)
+            yield from self._visit_fields(_named_by_role(values), line, path)
         elif depth > 1 and (fields := self._fields_of_row(values)):
             yield from self._visit_fields(fields, line, path)
         elif (is_flat := mostly(values, is_cell)) or mostly(
@@ -148,10 +155,10 @@ class Records:
             lines = getattr(values, "lines", repeat(line))
             for at, (item, item_line) in enumerate(zip(values, lines, strict=False)):
                 # Junk is not worth a search, except for the cause of a first fault.
-                if at and not isinstance(item, dict) and self._is_slight(item, path):
+                if at and self._is_slight(item, path) and not _is_empty(item):
                     cause = f"{quote(item)} is not a puzzle"
                     yield Flaw(cause, (*path, at), item_line, is_absence=True)
-                elif item != {}:
+                else:
                     yield from self.visit(item, item_line, (*path, at), depth + 1)
 
     def _is_slight(self, value: object, path: Path) -> bool:
@@ -175,18 +182,18 @@ class Records:
 
     def _visit_fields(self, items: list[tuple[str, Any]], line: int, path: Path) -> list[Finding]:
         """The puzzles of a record: those of its fields that have the strongest claim."""
-        for reach in Rank.UNFINISHED, Rank.WORK:  # Replies are long, and seldom needed.
-            fields, idle = [], 0
-            for at, (name, value) in enumerate(items):
-                fields.append(self._field(name, value, line, (*path, at), reach))
-                idle = (
-                    idle + 1 if fields[-1].rank is Rank.NONE and not names_a_solution(name) else 0
-                )
-                if idle > IDLE_VALUES:
-                    raise Flaw(_IDLE, is_absence=min(f.rank for f in fields) is Rank.NONE)
-            best = min(field.rank for field in fields)
-            if best <= Rank.UNFINISHED or not any(names_work(name) for name, _ in items):
-                break
+        fields, idle = [], 0
+        for at, (name, value) in enumerate(items):
+            fields.append(self._field(name, value, line, (*path, at), Rank.UNFINISHED))
+            idle = idle + 1 if fields[-1].rank is Rank.NONE and not names_a_solution(name) else 0
+            if idle > IDLE_VALUES:
+                raise Flaw(_IDLE, is_absence=min(f.rank for f in fields) is Rank.NONE)
+        if min(field.rank for field in fields) > Rank.UNFINISHED:
+            for at, (name, value) in enumerate(items):  # Replies are long, and seldom needed.
+                if rank_of(name, self.reading.column) is Rank.WORK:
+                    fields[at] = self._field(name, value, line, (*path, at), Rank.WORK)
+        fields = [f for f in fields if not (names_play(f.name) and _is_in_play(f, fields))]
+        best = min(field.rank for field in fields)
         named = (f for f in fields if rank_of(f.name, None) is Rank.NAMED and f.found)
         if best > Rank.UNFINISHED and (label := next((f.found[0] for f in named), None)):
             # Beside its solution, a missing puzzle is a lost one.
@@ -203,11 +210,11 @@ class Records:
         if best < Rank.FULL:
             self._solution_names.update(f.name for f in fields if f.rank is Rank.FULL and f.name)
         # A record without a puzzle, among others with the same keys, has lost it.
-        shapes = {_keys_of(field.value) for field in fields if field.rank is best} - {()}
+        shapes = {keys_of(field.value) for field in fields if field.rank is best} - {()}
         chosen: list[Field] = []
         others: list[Field] = []
         for field in fields:
-            if field.rank is Rank.NONE and _keys_of(field.value) in shapes:
+            if field.rank is Rank.NONE and keys_of(field.value) in shapes:
                 lost = Flaw(f"{quote(field.name)} holds no puzzle", path, line)
                 field = Field(field.name, best, [lost], None)
             (chosen if field.rank is best else others).append(field)
@@ -234,7 +241,7 @@ class Records:
                 rank = Rank.SOLUTION
             elif len(entries) == len(found):  # A damaged grid may have been the puzzle.
                 rank = Rank.EMPTY if any(0 in entry.cells for entry in entries) else Rank.FULL
-        if names_a_variant(name) and self.reading.rules.is_classic:
+        if names_a_rule(name) and names_a_variant(name) and self.reading.rules.is_classic:
             for at, item in enumerate(found):
                 if isinstance(item, Entry) and item.rules.is_classic and rank < Rank.FULL:
                     found[at] = self.reading.with_unread(item, [_part(name, None)])
@@ -329,8 +336,26 @@ def _two_grids(one: Field, other: Field) -> Damage:
     return Damage(f"{quote(one.name)} and {quote(other.name)} both hold grids: {NAME_THE_COLUMN}")
 
 
-def _keys_of(value: object) -> tuple[str, ...]:
-    return tuple(value) if isinstance(value, dict) else getattr(value, "keys", ())
+def keys_of(value: object) -> tuple[str, ...]:
+    """A record's keys. Numbers are none: they index a column."""
+    keys = tuple(value) if isinstance(value, dict) else getattr(value, "keys", ())
+    return () if all(map(str.isdigit, keys)) else keys
+
+
+def _is_empty(value: object) -> bool:
+    """Whether this is a table's empty row. With one column, that may be a lost puzzle."""
+    items = value.values() if isinstance(value, dict) else [value]
+    return len(items) != 1 and all(item in (None, "") for item in items)
+
+
+def _is_in_play(field: Field, fields: list[Field]) -> bool:
+    """Whether a field only fills in some of the record's puzzle."""
+    puzzles = (f.found for f in fields[:_MOST_MERGED] if not names_play(f.name))
+    return field.rank is Rank.UNFINISHED and any(
+        isinstance(game, Entry) and isinstance(p, Entry) and p.is_unfinished and game.extends(p)
+        for found in puzzles
+        for game, p in zip(field.found, found, strict=False)
+    )
 
 
 def is_absence(item: Finding) -> bool:
@@ -351,14 +376,17 @@ def _is_label(value: object) -> bool:
 
 
 def _is_message(value: object) -> bool:
-    return isinstance(value, dict) and any(value.keys() >= keys for keys in _MESSAGE_KEYS)
+    return isinstance(value, dict) and any(value.keys() >= {*keys} for keys in _MESSAGE_KEYS)
 
 
-def _named_by_role(message: object) -> tuple[str, object]:
-    """A conversation is one record, whose roles name its fields."""
-    if not isinstance(message, dict):
-        return "", message
-    content = message.get("content", message.get("value", message))
-    if isinstance(content, list) and all(isinstance(part, dict) for part in content):
-        content = "\n\n".join(str(part.get("text", "")) for part in content)
-    return str(message.get("role", message.get("from"))), content
+def _named_by_role(messages: list[Any]) -> list[tuple[str, object]]:
+    """A conversation is one record, whose roles name its fields. Its other keys follow."""
+    turns, others = list[tuple[str, object]](), list[tuple[str, object]]()
+    for message in messages:
+        rest = dict(message) if _is_message(message) else {"role": "", "content": message}
+        role, content = (rest.pop(k) for k in next(k for k in _MESSAGE_KEYS if rest.keys() >= {*k}))
+        if isinstance(content, list) and all(isinstance(part, dict) for part in content):
+            content = "\n\n".join(str(part.get("text", part.get("type"))) for part in content)
+        turns.append((str(role), content))
+        others += rest.items()
+    return turns + others

@@ -8,39 +8,50 @@ from ..._rules import Rules
 _VARIANT = (
     r"killer|cage|jigsaw|irregular|region|thermo|(?<![a-z])arrow|kropki|sandwich|renban|whisper"
     r"|diagonal|knight|anti.?king|consecutive|inequalit|greater|windoku|hyper|skyscraper|parity"
-    r"|even.?odd|odd.?even|disjoint|palindrom|samurai|\bxv\b|\bx.?sudoku|sudoku.?x\b"
+    r"|even.?odd|odd.?even|disjoint|palindrom|samurai|\bxv\b|\bx.?sudoku|sudoku.?x\b|argyle"
+    r"|asterisk|girandola|toroid|adjacent|cent(?:er|re).?dot"
 )
-_RULE_KEY = rf"{_VARIANT}|rule|variant|constraint|(?<![a-z])(?:dots|sums?|box|block|subgrid)(?!m)"
+_RULE_KEY = (
+    rf"{_VARIANT}|rule|variant|constraint|^(?:(?:puzzle|game|sudoku)_)?(?:type|kind)$"
+    r"|(?<![a-z])(?:dots|sums?|box(?:es)?|blocks?|subgrids?|even|odd)(?![a-z])"
+)
 _SOLUTION_KEY = r"solution|(?<!un)solved|answer|ground.?truth"
 _WORK_KEY = (
-    r"^(?:assistant|gpt|model|tool|output|completion|response|reply|ideal|target(?!s)|reason|think"
-    r"|predict|generat(?:ion|ed)|extracted|current|progress)"
-    r"|(?:^|_)(?:steps|moves|trace|history|techniques?|strateg\w+|symmetry|mask|blanks|empty)$"
+    r"^(?:assistant|gpt|model$|model_\w\w|tool|output|completion|response|reply|ideal|target(?!s)"
+    r"|reason|think|predict|generat(?:ion|ed_)|extracted|hardest)"
+    r"|(?:^|_)(?:steps|moves|trace|history|strateg\w+|symmetry|mask|blanks|empty)$|technique"
 )
+_PLAY_KEY = r"^(?:current|progress)"
+_CREDIT_KEY = r"(?:^|_)(?:author|creator|setter|by|copyright|licen[cs]e|user|publisher)s?$"
 _LABEL_KEY = (
-    r"(?:^|[_ ])(?:u?u?id|index|name|title|author|source|url|licen[cs]e|date|time|hash|seed|tags"
-    r"|difficulty|rating|level|scores?|stats|usage|size|shape|columns|split|version)$"
+    rf"{_CREDIT_KEY}|(?:^|[_ ])(?:u?u?id|index|name|title|source|url|path|date|time|timestamp|at"
+    r"|created|updated|published|hash|seed|tag|difficulty|rating|level|score|stats|usage|size"
+    r"|shape|dim|split|version|count|schema|features|image|correct|valid|unique|minimal|symmetric"
+    r"|done|success)s?$"
 )
+_METADATA_KEY = r"meta|info|extra$|config|reward"
 _SCALAR = r"[\w.:/+@#-]{1,64}(?: [\w.:+#-]{1,20}){0,2}|https?://\S+"
+_CELLS = r"r\d\d?c\d|\b[a-i][1-9]\W{1,3}[a-i][1-9]\b"
 _NO_RULE = r"none|null|false|no|\[\]"
 _CLASSIC_NUMBERS = r"\A\s*(\d\d?)(?:[ ,]\1)?\n|\b\d\d? ?[x\xd7] ?\d\d?\b|(?<![\d.-])1-\d\d?\b(?!-)"
 _CLASSIC_WORDS = frozenset(
-    """a all an and answer any are as assistant at be below blank blanks board box boxes brief by
-    can cell cells character characters classic column columns complete completed contain contains
-    digit digits do dot dots each easy empty every exactly expert explanation fill filled final find
-    finish following for format formatted from give given grid hard helpful here in input is it its
-    line lines mark marks medium missing must newlines no none normal null number numbers of once
-    only or output please provide puzzle puzzles question represent represented represents respond
-    return row rows rules s separated so solution solve solved solver space spaces standard step
-    string subgrid subgrids sudoku that the this through to use using where with x you your zero
-    zeros""".split()  # noqa: SIM905
+    """a all an and answer any apply are as assistant at be below blank blanks board box boxes brief
+    by can cell cells character characters classic column columns complete completed contain
+    contains digit digits do dot dots each easy empty every exactly expert explanation fill filled
+    final find finish following for format formatted from give given grid hard helpful here in input
+    is it its line lines mark marks medium missing must newlines no none normal null number numbers
+    of once only or output please provide puzzle puzzles question represent represented represents
+    respond return row rows rules s separated so solution solve solved solver space spaces standard
+    step string subgrid subgrids sudoku that the this through to use using where with x you your
+    zero zeros
+    """.split()  # noqa: SIM905
 )
 """Enough to ask for a classic's solution, and too few to state another rule."""
 
 
 @lru_cache(1024)
 def _has(pattern: str, name: str) -> bool:
-    return re.search(pattern, name.casefold()) is not None
+    return re.search(pattern, re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).casefold()) is not None
 
 
 def names_a_solution(name: str) -> bool:
@@ -52,6 +63,11 @@ def names_work(name: str) -> bool:
     return _has(_WORK_KEY, name)
 
 
+def names_play(name: str) -> bool:
+    """Whether a field may be the puzzle beside it, partly filled."""
+    return _has(_PLAY_KEY, name)
+
+
 def names_a_label(name: str) -> bool:
     return _has(_LABEL_KEY, name)
 
@@ -61,44 +77,62 @@ def names_a_rule(name: str) -> bool:
 
 
 def names_a_variant(text: str) -> bool:
-    return (_has if len(text) < 40 else _has.__wrapped__)(_VARIANT, text)
+    return re.search(_VARIANT, text.casefold()) is not None
 
 
 def is_harmless(name: str, value: object, rules: Rules) -> bool:
     """Whether a field that holds no puzzle is known to be no rule either."""
     if not value:
         return True
+    if isinstance(value, dict) and all(map(str.isdigit, value)) and not names_a_rule(name):
+        return is_harmless(name, [*value.values()], rules)  # A column from pandas.
     if names_a_rule(name):
         if isinstance(value, str):
-            return bool(re.fullmatch(_NO_RULE, value.casefold())) or not left_in(value)
-        return rules.box == (value, value)
-    if names_a_solution(name) or names_work(name) or not isinstance(value, str | list | dict):
+            is_plain = value.casefold() != "x" and not left_in(value, slack=0)
+            return is_plain or bool(re.fullmatch(_NO_RULE, value.casefold()))
+        sides = rules.box or ()
+        is_box = _has("box|block|subgrid", name)
+        return is_box and (value in (rules.size, list(sides)) or sides == (value, value))
+    is_work = names_a_solution(name) or names_work(name)
+    if isinstance(value, dict):
+        if is_work or names_a_label(name):
+            return not any(names_a_rule(k) and v and type(v) is list for k, v in value.items())
+        return _has(_METADATA_KEY, name) and all(is_harmless(*f, rules) for f in value.items())
+    if is_work or _has(_CREDIT_KEY, name):
         return True
     if names_a_label(name):
-        return not names_a_variant(str(value))
+        is_nested = isinstance(value, list) and list in map(type, value)
+        return not (is_nested or names_a_variant(str(value)))
     if isinstance(value, str):
         is_scalar = len(value) != rules.size**2 and re.fullmatch(_SCALAR, value)
-        return not (names_a_variant(value) if is_scalar else left_in(value))
-    is_metadata = isinstance(value, dict) and _has("meta|info|extra$|config|reward", name)
-    return is_metadata and all(is_harmless(*field, rules) for field in dict(value).items())
+        return not (_hints_at_rule(value) if is_scalar else left_in(value))
+    if isinstance(value, list):
+        return name == "columns" and set(map(type, value)) == {str}
+    return value is not True  # A flag may switch a rule on.
+
+
+def _hints_at_rule(text: str) -> bool:
+    return names_a_variant(text) or re.search(_CELLS, text.casefold()) is not None
 
 
 def are_labels(name: str, texts: set[str], size: int) -> bool:
     """Whether texts are each a word or three, an id or an address, and too short for a grid."""
     is_short = names_a_label(name) or all(map(re.compile(_SCALAR).fullmatch, texts))
     longest = max(map(len, texts), default=0)
-    return is_short and longest < min(size**2, 70) and not names_a_variant("\n".join(texts))
+    return is_short and longest < min(size**2, 70) and not _hints_at_rule("\n".join(texts))
 
 
-def left_in(text: str) -> str | None:
-    """What may be a rule in a text that holds no grid: "words", "numbers" or nothing."""
+def left_in(text: str, slack: int = 12) -> str | None:
+    """What may be a rule in a text that holds no grid: "words", "numbers" or nothing.
+
+    A sentence may have `slack` digits, to count the cells or list the digits.
+    """
     text = re.sub(r"</?[a-z_]+>", " ", text.casefold())
     words = set(re.findall(r"[^\W\d_]+|[<>^]", text))
     if not words <= _CLASSIC_WORDS:
         return "words"
-    # A sentence may count the cells or list the digits.
-    slack = 12 if words else 0
-    return "numbers" if count_digits(re.sub(_CLASSIC_NUMBERS, "", text)) > slack else None
+    digits = count_digits(re.sub(_CLASSIC_NUMBERS, "", text))
+    return "numbers" if digits > slack * bool(words) else None
 
 
 def count_digits(text: str) -> int:

@@ -63,6 +63,8 @@ class Series:
 
     def __init__(self, reading: Reading) -> None:
         self.records = Records(reading)
+        self.unread: list[str] = []
+        """What stands beside all the values, and may be a rule."""
         self._reading = reading
         self._is_first = True
 
@@ -101,7 +103,7 @@ class Series:
     ) -> Iterator[Run | Damage] | None:
         """Read natively the records that are like the first, and the others one by one."""
         first, reading, size = rows.record(0), self._reading, self._reading.size
-        if not isinstance(first, dict):
+        if not isinstance(first, dict) or self.unread:
             return None
         entry, *more = [*self.records.visit(first, lines[0] if lines else 0, (), 1)] or [None]
         if more or not isinstance(entry, Entry) or entry.rules != reading.rules:
@@ -115,14 +117,17 @@ class Series:
         gaps, rank = set(odd), rank_of(key, reading.column)
         if rank > Rank.NAMED:
             gaps.update(np.flatnonzero(grids.all(axis=1) | ~grids.any(axis=1)).tolist())
-        unread = [entry.unread] * len(rows) if entry.unread else None
+        unread = [Unread(entry.unread.parts)] * len(rows) if entry.unread else None
         for other in first.keys() - {key}:
             is_aside = names_a_solution(other) or names_work(other)
             if entry.unread and plain_cells(first[other], size) == (entry.unread.solution or b""):
                 solutions, odd = rows.grids(other, size)
                 unread = [Unread(entry.unread.parts, cells.tobytes()) for cells in solutions]
                 gaps.update(odd)
-            if not is_aside or names_a_rule(other) or rank > Rank.UNFINISHED:
+            elif entry.unread and names_a_solution(other):
+                return None
+            is_aside &= not (names_a_rule(other) or isinstance(first[other], dict))
+            if not is_aside or rank > Rank.UNFINISHED:
                 gaps.update(self._unlike(rows, key, other, first[other]))
         if unread and unread[0] != (entry.unread or None):
             return None
@@ -139,19 +144,22 @@ class Series:
             is_map = (grids[:, 1:] == grids[:, :-1]).sum(axis=1) > size
             return [*odd, *np.flatnonzero(is_map | ~grids.all(axis=1)).tolist()]
         values = rows.column(key)
-        kinds, is_free = set(map(type, values)), not names_a_rule(key)
-        if is_free and kinds <= {int, float, bool, type(None)}:
+        kinds, is_remark = set(map(type, values)), self.records.is_remark
+        puzzles = rows.column(puzzle_key) if kinds == {str} and len(str(first)) >= size**2 else []
+        if set(map(type, puzzles)) == {str}:  # A prompt quotes its own puzzle.
+            values = [text.replace(p, "\0") for text, p in zip(values, puzzles, strict=True)]
+        is_harmless = is_remark(key, values[0])
+        if (
+            is_harmless
+            and not names_a_rule(key)
+            and (
+                kinds <= {int, float, type(None)}
+                or (kinds == {str} and are_labels(key, {*values} - {values[0]}, size))
+            )
+        ):
             return ()
-        if kinds == {str}:
-            puzzles = rows.column(puzzle_key) if len(str(first)) >= size**2 else []
-            if set(map(type, puzzles)) == {str}:  # A prompt quotes its own puzzle.
-                values = [text.replace(p, "\0") for text, p in zip(values, puzzles, strict=True)]
-        if kinds == {str} and is_free:
-            distinct = {*values} - {values[0]}
-            if are_labels(key, distinct, size):
-                return ()
-        is_remark = self.records.is_remark
-        return [row for row, v in enumerate(values) if v != values[0] and not is_remark(key, v)]
+        unlike = (row for row, value in enumerate(values) if value != values[0])
+        return [row for row in unlike if not (is_harmless and is_remark(key, values[row]))]
 
     def _gather(
         self, found: Iterable[Finding], values: list[Any], locate: Callable[[Flaw], int | None]
@@ -160,7 +168,8 @@ class Series:
             is_first, self._is_first = self._is_first, False
             if isinstance(item, Entry):
                 is_map = is_regions(item.cells, item.rules.size)
-                return Damage(REGION_MAP, item.line or None) if is_map else item
+                entry = self._reading.with_unread(item, self.unread) if self.unread else item
+                return Damage(REGION_MAP, item.line or None) if is_map else entry
             size = self._reading.size
             return Damage(
                 with_size(item.cause, values, size) if is_first else item.cause, locate(item)

@@ -20,6 +20,8 @@ _REMAINS = "numbers beside the grid make no grid: they are a damaged one, or clu
 def read_string(text: str, reading: Reading) -> list[Entry]:
     """The puzzles of a string, each with all else in it as unread."""
     size, text = reading.size, tidy(text)
+    if not text:
+        raise Flaw("'' is not a puzzle", is_absence=True)
     # White space may fall anywhere, unless it parts numbers of two digits.
     word = "".join(text.split()) if size <= 9 else text.strip()
     if len(word) in (size**2, size**3) and symbols_of(size).issuperset(word):
@@ -72,7 +74,8 @@ def _puzzles_among(found: list[Entry], left: str | None, reading: Reading) -> li
 
 def _read_as_text(text: str, reading: Reading) -> list[Entry]:
     size, lines = reading.size, text.splitlines()
-    if len(text) < size**2 or 4 * sum(len(line) >= size for line in lines) < len(lines):
+    wide = sum(len(line) - line.count("|") >= size for line in lines)
+    if len(text) < size**2 or 4 * wide < len(lines):
         raise Damage(f"{quote(text)} is not a puzzle")
     if len(lines) > IDLE_VALUES:
         raise Damage(f"a string's grids are damaged, or laid out on over {IDLE_VALUES:,} lines")

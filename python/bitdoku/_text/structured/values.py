@@ -59,7 +59,7 @@ def is_slight(value: object, size: int, depth: int) -> bool:
         for item in level:
             if isinstance(item, list | dict) and not isinstance(item, Held):
                 below += item.values() if isinstance(item, dict) else item
-                if item != {}:  # That is a blank, to f-puzzles.
+                if item:  # `{}` is a blank, to f-puzzles.
                     continue
             room -= len(item) if isinstance(item, str) else 1
             if room <= 0 or isinstance(item, Held):
@@ -205,6 +205,16 @@ def side_of(value: object, depth: int = 5) -> int | None:
     return next((math.isqrt(n) for n in counts if 16 <= n <= 625 and math.sqrt(n) % 1 == 0), None)
 
 
+def as_record(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """An object's fields. A repeated key is numbered, where `dict` would drop a value."""
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        record.clear()
+        for at, (key, value) in enumerate(pairs):
+            record[f"{key}_{at}" if key in record else key] = value
+    return record
+
+
 def parse_record(text: str) -> dict[str, object] | None:
     """The JSON object that a short string holds, if it does."""
     import json
@@ -212,6 +222,6 @@ def parse_record(text: str) -> dict[str, object] | None:
     if not text.startswith("{") or len(text) > WHOLE_LENGTH or nesting(as_utf8(text)) > NESTING:
         return None
     try:
-        return dict(json.loads(text))
+        return dict(json.loads(text, object_pairs_hook=as_record))
     except ValueError:
         return None
