@@ -251,7 +251,7 @@ def test_other_sizes_read_back(tmp_path, size, name):
 
 def test_parquet_rows_may_be_long_up_to_the_limit():
     def with_pictures(length):
-        pictures = [bytes([row]) * length for row in range(3)]
+        pictures = [bytes([0x89, row]) * (length // 2) for row in range(3)]
         return io.BytesIO(table("to_parquet", puzzle=[P] * 3, picture=pictures))
 
     assert as_lines(bitdoku.read(with_pictures(9 << 20))) == [P] * 3

@@ -282,3 +282,12 @@ def test_public_records_with_rules():
             assert re.search(expected["naming"], str(error), re.I), (name, error)  # noqa: PT017
         else:
             assert solutions == expected["solutions"], name
+
+
+@pytest.mark.parametrize("classic", [P, P.replace(".", "0"), OPEN, OPEN.replace(".", "0"), S])
+def test_lines_of_classics_read_among_variants(classic):
+    small = Grid("." * 16, rules=Rules(4, regions="AAABABBBCDDDCCCD"))
+    killer, jigsaw = bitdoku.to_string([KILLERS[0], small])
+    expected = [KILLERS[0], Grid(classic), small, Grid(classic)]
+    assert load("\n".join([killer, classic, jigsaw, classic])) == expected
+    assert load({"a": P, "b": small.to_fpuzzles()}) == [Grid(P), small]

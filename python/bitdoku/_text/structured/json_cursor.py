@@ -15,6 +15,8 @@ from .values import Flaw, as_record
 
 # Commas, comments and code fences may all stand between values.
 _BETWEEN = r"(?:[\s,;]++|//.*|#.*|```.*)*+"
+_BARE_PUZZLE = re.compile(r"(?m)^[\d.A-P]{16,}+(?=[ \t]*+$)")
+"""`to_string` writes a classic so, and the variants around it as JSON."""
 _TOO_LONG = f"a string is over the limit of {IDLE_LENGTH >> 20} MiB"
 _SURELY_JSON = 1 << 16
 """Text that is JSON for so many characters is damaged JSON, and not Python, where it fails."""
@@ -88,11 +90,12 @@ class Cursor:
         # A number that ends the text at hand may go on.
         last_end = len(text) - (not self.has_ended)
         while at < len(text) and len(batch) < most:
+            bare = text[at] not in '{["' and _BARE_PUZZLE.match(text, at)
             try:
-                value, end = decode(text, at)
+                value, end = (bare[0], bare.end()) if bare else decode(text, at)
             except ValueError:
                 break
-            if end > last_end or end - at > IDLE_LENGTH:
+            if end > last_end or end - at > IDLE_LENGTH + 2:
                 break
             batch.append(value)
             batch.lines.append(line)
@@ -111,19 +114,11 @@ class Cursor:
         """Take a string, a number or the like, or raise for what is wrong here."""
         for length in 1, WHOLE_LENGTH, IDLE_LENGTH:
             self._fill(length)
-            try:
-                value, end = _parsers()[0](self._text, self._at)
-            except ValueError:
-                longest = IDLE_LENGTH if self._text.startswith('"', self._at) else WHOLE_LENGTH
-                if length == longest:
-                    raise self.fault("JSON") from None
-            else:
-                if end < len(self._text) or self.has_ended:
-                    break
-        if end - self._at > IDLE_LENGTH + 2:
-            raise refusal(_TOO_LONG, self.line)
-        self.advance(end - self._at)
-        return value
+            if batch := self.values(1):
+                return batch[0]
+            if length > 1 and not self._text.startswith('"', self._at):
+                break
+        raise self.fault("JSON")
 
     def rest_as_python(self) -> str | None:
         """Take the rest, if it is short and fails as JSON early, but not by being cut short."""
@@ -158,11 +153,12 @@ class Cursor:
 
     def fault(self, language: str) -> InvalidPuzzleError:
         """The error for the value here, which does not parse."""
-        cause, end = "a number is too long", 0
         try:
             _parsers()[0](self._text, self._at)
+            return refusal(_TOO_LONG, self.line)
         except ValueError as error:
-            cause, end = getattr(error, "msg", cause).lower(), getattr(error, "pos", 0)
+            cause = getattr(error, "msg", "a number is too long").lower()
+            end = getattr(error, "pos", 0)
         if cause.startswith("unterminated") and not self.has_ended:
             return refusal(_TOO_LONG, self.line)
         is_large = self._dropped + len(self._text) > WHOLE_LENGTH

@@ -33,6 +33,7 @@ _METADATA_KEY = r"meta|info|extra$|config|reward"
 _SCALAR = r"[\w.:/+@#-]{1,64}(?: [\w.:+#-]{1,20}){0,2}|https?://\S+"
 _CELLS = r"r\d\d?c\d|\b[a-i][1-9]\W{1,3}[a-i][1-9]\b"
 _NO_RULE = r"none|null|false|no|\[\]"
+_LONGEST_TASK = 1 << 16
 _CLASSIC_NUMBERS = r"\A\s*(\d\d?)(?:[ ,]\1)?\n|\b\d\d? ?[x\xd7] ?\d\d?\b|(?<![\d.-])1-\d\d?\b(?!-)"
 _CLASSIC_WORDS = frozenset(
     """a all an and answer any apply are as assistant at be below blank blanks board box boxes brief
@@ -127,6 +128,8 @@ def left_in(text: str, slack: int = 12) -> str | None:
 
     A sentence may have `slack` digits, to count the cells or list the digits.
     """
+    if len(text) > _LONGEST_TASK and not text.isspace():
+        return "words"
     text = re.sub(r"</?[a-z_]+>", " ", text.casefold())
     words = set(re.findall(r"[^\W\d_]+|[<>^]", text))
     if not words <= _CLASSIC_WORDS:

@@ -105,7 +105,8 @@ class Series:
         first, reading, size = rows.record(0), self._reading, self._reading.size
         if not isinstance(first, dict) or self.unread:
             return None
-        entry, *more = [*self.records.visit(first, lines[0] if lines else 0, (), 1)] or [None]
+        found = self.records.visit(first, lines[0] if lines else 0, (), 1)
+        entry, more = next(found, None), next(found, None)
         if more or not isinstance(entry, Entry) or entry.rules != reading.rules:
             return None
         for key in sorted(first, key=lambda key: rank_of(key, reading.column)):

@@ -57,12 +57,11 @@ def is_slight(value: object, size: int, depth: int) -> bool:
     for _ in range(depth):
         below: list[object] = []
         for item in level:
-            if isinstance(item, list | dict) and not isinstance(item, Held):
+            if isinstance(item, Held) or (isinstance(item, dict) and "grid" in item):
+                return False  # An f-puzzles object may be of any size.
+            if item and isinstance(item, list | dict):
                 below += item.values() if isinstance(item, dict) else item
-                if item:  # `{}` is a blank, to f-puzzles.
-                    continue
-            room -= len(item) if isinstance(item, str) else 1
-            if room <= 0 or isinstance(item, Held):
+            elif (room := room - (len(item) if isinstance(item, str) else 1)) <= 0:
                 return False
         if not (level := below):
             return True
