@@ -8,7 +8,7 @@ import pytest
 
 import bitdoku
 from bitdoku import Grid, Rules, Status
-from bitdoku.constraints import Cage
+from bitdoku.constraints import Arrow, Cage
 from helpers.support import (
     AMBIGUOUS,
     CLASHING,
@@ -121,3 +121,11 @@ def test_exact_candidates_keep_to_the_constraints():
     grids = np.array(list(bitdoku.solutions(np.zeros((4, 4), np.uint8), rules=rules)))
     assert len(grids) == 288 // 6
     assert (flags == (grids[..., None] == np.arange(1, 5)).any(axis=0)).all()
+
+
+@pytest.mark.parametrize("copies", [1, 20])
+def test_a_timeout_reaches_inside_very_long_pill_arrows(copies):
+    snake = [(row, 24 - at if row % 2 else at) for row in range(25) for at in range(25)]
+    arrows = [Arrow(snake[:4], snake[4 + at : 600] + snake[4 : 4 + at]) for at in range(copies)]
+    with pytest.raises(TimeoutError):
+        bitdoku.solve("." * 625, rules=Rules(25, *arrows), timeout=0.05)

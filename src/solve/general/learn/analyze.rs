@@ -8,6 +8,8 @@ use crate::solve::general::model::Model;
 
 /// How far back minimising follows reasons.
 const DEEPEST: usize = 30;
+/// The most cells of a propagator that minimising looks through. It does so for each literal.
+const WIDEST: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mark {
@@ -71,6 +73,8 @@ pub struct Analyzer {
     /// The variables that took part, and the learnt clauses.
     pub involved: Vec<Variable>,
     pub used: Vec<u32>,
+    /// The propagators that took part.
+    propagators: Vec<u32>,
     marks: Vec<Mark>,
     /// The variables that minimising has marked.
     visited: Vec<Variable>,
@@ -85,6 +89,7 @@ impl Analyzer {
             glue: 0,
             involved: Vec::new(),
             used: Vec::new(),
+            propagators: Vec::new(),
             marks: vec![Mark::Unseen; variables],
             visited: Vec::new(),
             has_level: vec![false; variables + 1],
@@ -99,12 +104,19 @@ impl Analyzer {
         self.clause.push(Literal::default());
         self.involved.clear();
         self.used.clear();
+        self.propagators.clear();
         let mut unresolved = refuted.map_or(0, |literal| self.include(trail, !literal));
         let mut proved = None;
         let mut latest = trail.literals.iter().rev();
         loop {
-            if let Antecedent::Clause(clause) = reason {
-                self.used.push(clause);
+            match reason {
+                Antecedent::Clause(clause) => self.used.push(clause),
+                // Its earlier deductions rest on no more than the later one did.
+                Antecedent::Propagator(index) if self.propagators.contains(&index) => {
+                    reason = Antecedent::Assumed;
+                }
+                Antecedent::Propagator(index) => self.propagators.push(index),
+                _ => {}
             }
             evidence.all_causes(reason, proved, |cause| {
                 unresolved += self.include(trail, cause);
@@ -171,7 +183,9 @@ impl Analyzer {
 
     fn is_implied(&mut self, evidence: &Evidence, variable: Variable, depth: usize) -> bool {
         let reason = evidence.trail.entries[variable].reason;
-        if reason == Antecedent::Assumed || depth > DEEPEST {
+        let is_wide = matches!(reason, Antecedent::Propagator(index)
+            if evidence.model.cells(index as usize).len() > WIDEST);
+        if reason == Antecedent::Assumed || is_wide || depth > DEEPEST {
             return false;
         }
         evidence.all_causes(reason, Some(variable), |cause| {

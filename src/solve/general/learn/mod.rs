@@ -26,6 +26,8 @@ use crate::runtime::simd::{Backend, with_simd};
 
 /// How many conflicts come between the closest restarts.
 const RESTART_UNIT: u32 = 100;
+/// A step of the search counts as a conflict for every so many cells that the filters read.
+const CELLS_PER_CONFLICT: usize = 2048;
 
 /// The search under way for one puzzle.
 #[derive(Clone, Debug)]
@@ -90,14 +92,16 @@ impl Learner {
 
     #[inline(always)]
     fn advance_inlined(&mut self, model: &Model, mut conflicts: u32) -> Progress {
+        let toll = (model.filtered_cell_count() / CELLS_PER_CONFLICT) as u32;
         while conflicts > 0 {
+            conflicts = conflicts.saturating_sub(toll);
             if self.is_spent && !self.turn_round() {
                 return Progress::Exhausted;
             }
             if let Err(conflict) =
                 self.deducer.run(&self.network, model, &mut self.clauses, &mut self.trail)
             {
-                conflicts -= 1;
+                conflicts = conflicts.saturating_sub(1);
                 self.is_spent = self.trail.level() == self.floor.len();
                 if !self.is_spent {
                     self.learn(model, conflict);

@@ -59,6 +59,11 @@ impl Model {
         self.pairs.len() + self.filters.len()
     }
 
+    /// How many cells the filters read, all told.
+    pub fn filtered_cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
     /// The cells that a propagator reads.
     #[inline]
     pub fn cells(&self, index: usize) -> &[Cell] {
