@@ -76,11 +76,7 @@ impl Order {
             Some(pattern) => pattern,
             None => &redig,
         };
-        let patience = if self.goal.as_ref().is_some_and(WantedTechnique::is_slow) {
-            PATIENCE / 6
-        } else {
-            PATIENCE
-        };
+        let patience = PATIENCE / self.goal.as_ref().map_or(1, WantedTechnique::slowness);
         let is_refused = AtomicBool::new(false);
         schedule.run(out.iter_mut().zip(start..=u64::MAX), |results, watch| {
             for (result, index) in results {

@@ -41,9 +41,13 @@ impl WantedTechnique {
         Ok(Self { technique, scope })
     }
 
-    /// Whether judging a puzzle takes long chains, which cost several times all else.
-    pub(super) fn is_slow(&self) -> bool {
-        self.scope.ceiling >= 70
+    /// About how many times as long as usual it takes to judge a puzzle, for its long chains.
+    pub(super) fn slowness(&self) -> usize {
+        match self.technique {
+            Technique::NestedForcingChain => 60,
+            _ if self.scope.ceiling >= 70 => 6,
+            _ => 1,
+        }
     }
 
     pub(super) fn miss(&self, puzzle: &Grid, watch: &dyn Watch) -> Result<Miss, Stopped> {
