@@ -32,7 +32,8 @@ def check(answers: object, puzzles: object = None, *, rules: RulesLike = None) -
         rules: As for `solve`.
 
     Raises:
-        InvalidPuzzleError: One of `puzzles` is malformed, or the shapes do not match.
+        InvalidPuzzleError: One of `puzzles` is malformed, the shapes do not match, or the
+            answers are one-hot but not bool.
     """
     if puzzles is None:
         return _check_alone(as_answers(answers, as_rules(rules), states_rules=rules is not None))

@@ -11,7 +11,8 @@ use super::chunk::PyChunk;
 use super::job::{Job, require_room};
 use super::text::{Size, text_of};
 use crate::rules::chunk::MALFORMED;
-use crate::score::{Found, Grids, Verdict, answer_in};
+use crate::score::{Verdict, answer_in};
+use crate::text::find::{Found, Grids};
 
 fn unpaired() -> PyErr {
     PyValueError::new_err("expected one puzzle for each answer")

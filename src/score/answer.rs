@@ -3,12 +3,12 @@
 
 use std::ops::Range;
 
-use super::find::Grids;
 use super::thinking::said;
 use crate::rules::Rules;
 use crate::rules::chunk::Puzzle;
 use crate::rules::geometry::{Cell, Digit};
 use crate::solve::judge::solves;
+use crate::text::find::Grids;
 
 /// How many different checks may follow an answer. The limit keeps the search linear.
 const MOST_CHECKS: usize = 16;

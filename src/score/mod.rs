@@ -1,15 +1,9 @@
-//! Grading an answer: finding its grid in free text, and judging that against the puzzle.
+//! Grading an answer: choosing its grid in free text, and judging that against the puzzle.
 
 mod answer;
-mod find;
-mod prose;
-mod rows;
 mod thinking;
-mod tokens;
 
 pub use self::answer::answer_in;
-pub use self::find::Grids;
-pub use self::rows::Found;
 use crate::rules::chunk::{MALFORMED, Puzzle};
 use crate::rules::geometry::Digit;
 use crate::solve::judge::solves;

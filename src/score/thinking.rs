@@ -29,11 +29,16 @@ pub struct Said<'a> {
     pub is_tagged: bool,
 }
 
-/// What a text says, last first. What precedes its last `</think>` is long, and seldom needed.
+/// What a text says, last first. What precedes its last `</think>` is long, and can wait unless it
+/// may hold the `<answer>` element.
 pub fn said(text: &[u8]) -> impl Iterator<Item = Said<'_>> {
-    let end = memrchr_iter(b'<', text).find(|&at| has_tag(text, at, END_OF_THINKING));
+    let mut tags = memrchr_iter(b'<', text);
+    let end = tags.find(|&at| has_tag(text, at, END_OF_THINKING));
     let (head, tail) = text.split_at(end.map_or(0, |at| at + END_OF_THINKING.len()));
-    let (last, is_all) = said_in(tail);
+    let (mut last, mut is_all) = said_in(tail);
+    if !is_all && tags.any(|at| has_tag(text, at, ANSWER[1])) {
+        (last, is_all) = (said_in(text).0, true);
+    }
     last.into_iter().chain((!is_all).then_some(head).into_iter().flat_map(|head| said_in(head).0))
 }
 

@@ -1,5 +1,6 @@
 //! Text to cells and back.
 
+pub mod find;
 pub mod line;
 pub mod lzstring;
 pub mod scan;

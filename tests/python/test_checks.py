@@ -176,10 +176,18 @@ def test_answers_and_puzzles_broadcast(puzzles, solutions):
     assert check(solutions[:0], puzzles[0]).shape == (0,)
 
 
-def test_one_hot_numbers_get_a_warning(solutions):
-    with pytest.warns(UserWarning, match="bool") as caught:
-        verdicts = check(one_hot(solutions[:2]).astype(np.float32))
-    assert (verdicts.shape, verdicts.any(), caught[0].filename) == ((2, 9), False, __file__)
+@pytest.mark.parametrize("dtype", [np.float32, np.float64, np.uint8, np.int64])
+@pytest.mark.parametrize("count", [1, 2, 9])
+def test_one_hot_numbers_are_an_error(puzzles, solutions, dtype, count):
+    hot = one_hot(solutions[:count]).astype(dtype)
+    for answers in hot, hot[0], hot.tolist(), hot * 0.91 + 0.01, np.moveaxis(hot, -1, 1):
+        for judge in (
+            check,
+            lambda it: check(it, puzzles[0]),
+            lambda it: bitdoku.score(it, puzzles[0]),
+        ):
+            with pytest.raises(InvalidPuzzleError, match=r"one-hot.*astype\(bool\)"):
+                judge(answers)
 
 
 def test_exact_candidates_are_those_of_the_solutions(puzzles):

@@ -3,6 +3,9 @@
 import copy
 import pickle
 import random
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -177,3 +180,28 @@ def test_the_stored_form_of_an_erasure_and_a_step():
     board.__setstate__(([], moves))
     assert [len(board.candidates(at, at)) for at in (0, 4, 8)] == [7, 9, 9]
     assert board.__reduce__() == (Board, ("." * 81,), ([], moves))
+
+
+def test_threads_may_share_a_board(request):
+    board = Board(bitdoku.generate(seed=1, variant="killer"))
+    start = bitdoku.candidates(board)
+
+    def play(seed):
+        rng = random.Random(seed)
+        for _ in range(300):
+            row, column, digit = rng.randrange(9), rng.randrange(9), rng.randint(1, 9)
+            move = rng.choice([board.place, board.eliminate, board.erase, board.undo])
+            with suppress(SudokuError):
+                move(*(row, column, digit)[: {"erase": 2, "undo": 0}.get(move.__name__, 3)])
+
+    interval = sys.getswitchinterval()
+    request.addfinalizer(lambda: sys.setswitchinterval(interval))
+    sys.setswitchinterval(1e-6)
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(play, range(8)))
+    replayed = pickle.loads(pickle.dumps(board))
+    assert np.array_equal(bitdoku.candidates(replayed), bitdoku.candidates(board))
+    with suppress(SudokuError):
+        while True:
+            board.undo()
+    assert np.array_equal(bitdoku.candidates(board), start)

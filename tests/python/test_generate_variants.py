@@ -143,3 +143,15 @@ def test_results_depend_on_neither_threads_nor_the_split_nor_the_order_of_names(
 def test_a_bad_request_is_refused_with_its_cause(options, error, message):
     with pytest.raises(error, match=message):
         generate(**options)
+
+
+def test_a_jigsaw_is_found_where_the_usual_start_allows_no_grid():
+    options = {"seed": 1, "rules": "5 diagonals", "variant": "jigsaw"}
+    puzzles = generate(12, threads=1, **options)
+    assert generate(5, start=7, threads=2, **options) == puzzles[7:]
+    for puzzle in puzzles:
+        grid, houses = np.asarray(bitdoku.solve(puzzle, unique=True)), houses_of(puzzle.rules)
+        groups = [grid.diagonal(), grid[::-1].diagonal(), *(grid.ravel()[it] for it in houses)]
+        assert [sorted(group) for group in groups] == [[1, 2, 3, 4, 5]] * 17
+        rows = [house.tolist() for house in houses[:5]]
+        assert any(house.tolist() not in rows for house in houses[10:])

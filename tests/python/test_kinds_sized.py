@@ -215,3 +215,9 @@ def test_a_clash_names_the_symbol_as_it_was_written(start, symbol):
     for puzzle in line, [line], rows, "\n".join(rows):
         with pytest.raises(bitdoku.InvalidPuzzleError, match=f"digit {symbol} appears twice"):
             bitdoku.solve(puzzle, rules=16)
+
+
+@pytest.mark.parametrize("row", ["BB0F", "BB1G", "BBAP"], ids=["0-F", "1-9A-G", "A-P"])
+def test_a_clash_is_named_in_the_symbols_of_its_puzzle(row):
+    with pytest.raises(bitdoku.InvalidPuzzleError, match="digit B appears twice in row 1"):
+        bitdoku.solve(row.ljust(256, "."), rules=16)

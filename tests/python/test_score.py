@@ -154,15 +154,14 @@ def changed(line, cell, value):
 @pytest.mark.parametrize(("puzzle", "solution"), CASES.values(), ids=CASES)
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
 def test_each_form_gets_its_verdict_and_credit(form, puzzle, solution):
-    line = str(puzzle)
+    line = bitdoku.to_string(np.asarray(puzzle), rules=puzzle.rules.size)
     blank, given, blanks = line.index("."), line.index("1"), line.count(".")
     wrong = changed(solution, blank, "4" if solution[blank] != "4" else "3")
     expected = {
         solution: (Verdict.CORRECT, 1),
         wrong: (Verdict.WRONG, (blanks - 1) / blanks),
         changed(solution, blank, "0"): (Verdict.INCOMPLETE, (blanks - 1) / blanks),
-        changed(wrong, given, "2"): (Verdict.CHANGED_GIVENS, (blanks - 1) / blanks),
-        line.replace(".", "0"): (Verdict.INCOMPLETE, 0),
+        changed(wrong, given, "2"): (Verdict.CHANGED_GIVENS, 0),
     }
     assert bitdoku.solve(puzzle, unique=True) == Grid(solution, rules=puzzle.rules)
     for answer, (verdict, credit) in expected.items():
@@ -221,7 +220,7 @@ def test_any_valid_completion_is_correct():
     assert score(list(bitdoku.solutions(AMBIGUOUS)), AMBIGUOUS).credit.tolist() == [1, 1]
     assert score("1243341221344321", CASES["killer"][0]).verdict is Verdict.WRONG
     assert score(SOLUTION, PUZZLE, rules="antiknight")[1:3] == (0, Verdict.WRONG)
-    assert score(Grid(SOLUTION, rules="antiknight"), PUZZLE, rules=9).correct
+    assert score(Grid(SOLUTION, rules="antiknight"), PUZZLE, rules=9).verdict is Verdict.WRONG
 
 
 @pytest.mark.parametrize("symbols", ["1-9A-G", "0-F", "a-p", None])

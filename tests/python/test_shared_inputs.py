@@ -66,3 +66,9 @@ def test_the_variants_that_a_release_wrote_load():
         assert grids == stored, path.name
         assert len(grids) == 9
         assert not any(grid.unread for grid in grids)
+
+
+def test_the_answers_get_their_verdicts():
+    for case in map(json.loads, (RULES / "answers.jsonl").read_text().splitlines()):
+        result = bitdoku.score(case["text"], case["puzzle"], rules=case["size"])
+        assert result.verdict.name == case["verdict"], case["why"]

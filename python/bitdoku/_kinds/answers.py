@@ -135,7 +135,7 @@ def breaks_own_rules(answers: Batch, found: Chunk, puzzles: Chunk) -> NDArray[np
     if type(answers.items) not in (Strings, Objects) or found.rules == puzzles.rules:
         return np.zeros(answers.count, bool)
     owns = np.array([not is_plain(rules) for rules in found.each_rules()], bool)
-    return owns & ~_native.check(found, None)
+    return np.asarray(owns & ~_native.check(found, None), bool)
 
 
 def _one_grid(answer: object, rules: Rules) -> Chunk | None:

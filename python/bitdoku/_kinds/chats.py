@@ -1,5 +1,6 @@
 """Chat messages as answers. A conversation stands for the text of its last assistant turn."""
 
+import math
 import operator
 from collections.abc import Mapping
 from typing import Any
@@ -8,8 +9,10 @@ import numpy as np
 
 from .columns import fetch_from
 from .containers import as_list
+from .objects import Puzzle
 
 _ASSISTANT = ("assistant", "model", "gpt")
+_NO_CHATS = (str, bytes, float, type(None), Puzzle)
 _DEEPEST_NESTING = 16
 
 
@@ -27,7 +30,9 @@ def without_chats(answers: Any, depth: int = _DEEPEST_NESTING) -> Any:
     for _ in range(depth):
         if isinstance(leaf, list | tuple) and leaf:
             leaf = leaf[0]
-    if isinstance(leaf, int | float) or set(map(type, entries)) <= {str, bytes, type(None)}:
+    is_numeric = isinstance(leaf, np.ndarray) and leaf.dtype != object
+    is_numeric |= isinstance(leaf, int) or (isinstance(leaf, float) and not math.isnan(leaf))
+    if is_numeric or all(issubclass(kind, _NO_CHATS) for kind in set(map(type, entries))):
         return answers
     changed = [without_chats(entry, depth - 1) for entry in entries]
     return answers if all(map(operator.is_, changed, entries)) else changed

@@ -34,6 +34,12 @@ pub struct Rows {
     /// How many cells have come since the latest prose, and how many of them made grids.
     met: usize,
     used: usize,
+    /// Whether a grid of two bands waits, in case its first is the end of a grid with no gap, and
+    /// its second a check of that.
+    pub doubts_halves: bool,
+    doubted: Option<Found>,
+    /// Such a grid, once the doubt is over.
+    pub cleared: Option<Found>,
     /// Whether words or numbers follow one of the rows that is not the last.
     pub has_notes: bool,
     /// Whether the text has had cells that made no grid, or a grid with notes.
@@ -42,7 +48,12 @@ pub struct Rows {
 
 impl Rows {
     pub fn new(size: usize) -> Self {
-        Self { size, cells: Vec::with_capacity(size * size), ..Self::default() }
+        Self {
+            size,
+            cells: Vec::with_capacity(size * size),
+            doubts_halves: true,
+            ..Self::default()
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -82,15 +93,23 @@ impl Rows {
         if self.cells.len() - self.before_gap > self.band {
             self.forget_earlier_bands();
         }
-        (self.cells.len() == area).then(|| {
-            let alphabet = Alphabet::of(&self.cells, size);
-            let digits = self.cells.iter().rev().map(|&cell| alphabet.parse(cell, size));
-            let digits = digits.map(|digit| digit.min(size as Digit + 1)).collect();
-            self.used += area;
-            self.has_remains |= self.has_notes;
-            self.clear();
-            Found { digits, span: span.start..self.end }
-        })
+        if self.cells.len() < area {
+            return None;
+        }
+        let alphabet = Alphabet::of(&self.cells, size);
+        let digits = self.cells.iter().rev().map(|&cell| alphabet.parse(cell, size));
+        let digits = digits.map(|digit| digit.min(size as Digit + 1)).collect();
+        let found = Found { digits, span: span.start..self.end };
+        if self.doubts_halves && 2 * self.before_gap == area {
+            self.doubted = Some(found);
+            self.forget_earlier_bands();
+            return None;
+        }
+        self.doubted = None;
+        self.used += area;
+        self.has_remains |= self.has_notes;
+        self.clear();
+        Some(found)
     }
 
     /// Gives up the rows so far, since prose has come before them.
@@ -102,6 +121,9 @@ impl Rows {
 
     fn clear(&mut self) {
         self.cells.clear();
+        if self.doubted.is_some() {
+            self.cleared = self.doubted.take();
+        }
         (self.before_gap, self.band, self.has_notes) = (0, 0, false);
     }
 
@@ -117,6 +139,9 @@ impl Rows {
     }
 
     pub fn add_gap(&mut self) {
+        if self.doubted.is_some() {
+            self.clear();
+        }
         let band = self.cells.len() - self.before_gap;
         if band == 0 {
             return;

@@ -4,11 +4,16 @@
 //! rows make a grid if only frames and row labels lie between them. The text is read backwards, so
 //! a search for the last grid stops there. It takes one pass, and memory for one grid.
 
+mod prose;
+mod rows;
+mod tokens;
+
 use std::ops::Range;
 
-use super::prose::skip_prose;
-use super::rows::{Found, Rows};
-use super::tokens::{Token, Tokens};
+use self::prose::skip_prose;
+pub use self::rows::Found;
+use self::rows::Rows;
+use self::tokens::{Token, Tokens};
 use crate::rules::geometry::MAX_SIZE;
 use crate::text::line::Alphabet;
 
@@ -96,6 +101,7 @@ impl<'a> Grids<'a> {
     /// that make no grid, as a damaged one would leave, or notes between a grid's rows.
     pub fn all(text: &'a [u8], size: usize) -> (Vec<Found>, bool) {
         let mut finder = Self { is_strict: true, ..Self::new(text, size) };
+        finder.rows.doubts_halves = false;
         let mut grids = Vec::from_iter(&mut finder);
         finder.rows.interrupt();
         let count = grids.len();
@@ -253,7 +259,7 @@ impl Iterator for Grids<'_> {
     type Item = Found;
 
     fn next(&mut self) -> Option<Found> {
-        while self.found.is_none() {
+        while self.found.is_none() && self.rows.cleared.is_none() {
             let token = self.tokens.next();
             if let Some(Token::Cells(word)) = token {
                 // A whole grid in one word owes nothing to the numbers beside it.
@@ -279,10 +285,11 @@ impl Iterator for Grids<'_> {
                 Some(_) => {}
                 None => {
                     self.start_line();
+                    self.rows.interrupt();
                     break;
                 }
             }
         }
-        self.found.take()
+        self.rows.cleared.take().or_else(|| self.found.take())
     }
 }
