@@ -1,7 +1,4 @@
-"""The exceptions for a bad puzzle, and warnings."""
-
-import sys
-import warnings
+"""The exceptions for a bad puzzle."""
 
 
 class SudokuError(ValueError):
@@ -50,11 +47,3 @@ class MultipleSolutionsError(SudokuError):
 
 class CandidatesError(InvalidPuzzleError, TypeError):
     """Candidates reached a function that would drop them: by type, or written in a string."""
-
-
-def warn_caller(message: str) -> None:
-    """Warn at the line that called the library."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("bitdoku."):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, stacklevel=level)

@@ -67,6 +67,7 @@ def outcome(file, column=None):
         (P.encode() + b"\n" + P.encode() + b" ", b"#", "line is over the limit"),
         (b"", b"\n", "no puzzle in 100,000 lines"),
         (b"", b"# note\n", "no puzzle in 100,000 lines"),
+        (b"", b"a\n", "no sound puzzle in 10,000 lines of text"),
         (b"puzzle,note\n" + P.encode() + b',"', b"note " * 200 + b"\n", "quote is left open"),
         (b"puzzle,note\n" + P.encode() + b',"', b"\n", "limit of 200 lines"),
         (b"[[1,", b"1," * 500, "over the limit of 256 MiB or 400,000 values"),
@@ -76,7 +77,7 @@ def outcome(file, column=None):
         (b"<a>", b"a", "no puzzle in 16 MiB"),
         (npy_bytes(np.zeros((1, 81))), b"\0", "not the size of its shape"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_endless_input_is_refused(head, unit, cause, monkeypatch):
     monkeypatch.setattr("bitdoku._text.structured.json_cursor.WHOLE_LENGTH", 1000)
@@ -98,7 +99,7 @@ GRIDS = npy_bytes(np.zeros((1, 9, 9), np.uint8))
         (f'<!DOCTYPE a [<!ENTITY e0 "ha">{LAUGHS}]><a>&e10;</a>'.encode(), "entities"),
         (b"[[" + b"None," * 500_000 + b"]]", "2 MiB for Python lists"),
         (b"[[" + b"9" * 10_000 + b"]]", "not valid"),
-        (b"[[0x" + b"9" * 10_000 + b"]]", "1 cell, not 81"),
+        (b"[[0x" + b"9" * 10_000 + b"]]", "not valid"),
         (b"[[" + b"-" * 50_000 + b"1]]", "not valid"),
         (b"[[" + b"1+" * 50_000 + b"1]]", "not valid|code"),
         (b"x = [1, 2]\nimport os", "code"),

@@ -213,7 +213,7 @@ def test_load_keeps_the_rules_that_read_refuses(text):
     assert bitdoku.load(text) == bitdoku.load(text, rules=KILLER.rules) == [KILLER]
     assert "use load" in error_of(text).cause
     with pytest.raises(ValueError, match="contradicts"):
-        bitdoku.load(text, rules=6)
+        bitdoku.load(text, rules=4)
 
 
 def test_plain_puzzles_load_and_read_from_any_form():

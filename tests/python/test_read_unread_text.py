@@ -4,6 +4,7 @@ import io
 import json
 import re
 
+import pandas as pd
 import pytest
 
 import bitdoku
@@ -42,6 +43,17 @@ def test_a_row_below_a_header_is_a_puzzle_or_an_error(header, value, at):
     assert (error.line, error.index) == (at + 2, at)
 
 
+def test_bad_rows_keep_their_places_up_to_the_limit():
+    text = f"puzzle\n{P}\n" + ("N/A\n" * 6000 + f"{Q}\n") * 2
+    assert read_text(text, errors="blank") == [P, *(["." * 81] * 6000 + [Q]) * 2]
+    assert "10,000 lines of text" in error_of(text.replace(Q, "", 1), errors="blank").cause
+
+
+def test_a_row_of_units_is_no_row_of_a_grid():
+    error = error_of(f"id,puzzle,solution,clues,difficulty\n-,-,-,-,%\n1,{P},{S},27,2.2")
+    assert (error.line, error.cause) == (2, "1 cell, not 81")
+
+
 def test_a_header_is_found_above_many_bad_rows():
     assert error_of("puzzle\n" + "lost\n" * 50 + P).line == 2
 
@@ -74,12 +86,14 @@ def test_a_map_may_come_later_or_below_the_solution():
 
 
 @pytest.mark.parametrize("grid", [JIGSAW, KILLER, Grid(P, rules="antiknight")])
-def test_what_is_printed_reads_back_whole_or_raises(grid):
+def test_what_is_printed_reads_back_whole_or_raises(grid, capsys):
+    bitdoku.show(grid)
+    shown = capsys.readouterr().out
     boxed = bitdoku.to_string(str(bitdoku.Grid(OPEN)), style="boxed")
-    for text in str(bitdoku.show(grid)), repr(grid), f"# {grid.rules!r}\n{boxed}":
+    for text in shown, repr(grid), f"# {grid.rules!r}\n{boxed}":
         with pytest.raises(bitdoku.InvalidPuzzleError, match=r"rule|regions"):
             load(text)
-    assert load(str(bitdoku.show(grid)), rules=grid.rules) == [grid] or grid is JIGSAW
+    assert load(shown, rules=grid.rules) == [grid] or grid is JIGSAW
 
 
 @pytest.mark.parametrize(
@@ -102,6 +116,10 @@ def test_what_is_printed_reads_back_whole_or_raises(grid):
         'grid,sums\n{p},"{{""a"": 3}}"',
         "puzzle,cages\n{p},3:0+1",
         "puzzle,note\n" + "{q},a pleasant one for a long evening\n" * 9 + "{p},Knights differ",
+        'prompt,puzzle\nx,"Solve this anti-knight Sudoku: {p}"',
+        "{q}, from the Sunday paper\n" * 9 + "{p}, anti_king",
+        "{g}\n\nShaded cells hold even digits.",
+        '// anti-knight\n["{p}"]',
         "{p}:421 621",
         ":0000:x:{p}:421::",
     ],
@@ -142,6 +160,17 @@ def test_ordinary_files_have_nothing_unread(text):
     listed = [int(digit) for digit in S]
     [grid] = load(text.format(g=rows(OPEN), p=OPEN, s=S, l=listed, a=S[:20] + "." * 61))
     assert (grid, grid.unread) == (Grid(OPEN), ())
+
+
+@pytest.mark.parametrize("index", [True, False])
+def test_a_table_of_grids_with_rules_reads_back(index):
+    grids = [KILLER, JIGSAW, Grid(P)]
+    assert load(pd.DataFrame({"puzzle": grids}).to_csv(index=index)) == grids
+
+
+def test_a_size_does_not_contradict_a_puzzles_rules():
+    killer = Grid("." * 36, rules=Rules(6, Cage("r1c1 r1c2", 3)))
+    assert load(killer.link(), rules=6) == [killer]
 
 
 def test_deleted_candidates_after_a_colon():

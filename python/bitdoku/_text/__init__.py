@@ -2,15 +2,13 @@
 
 A text is plain lines, unless a document opens before its first puzzle.
 
-stream     the way in
-plain      cuts lines, and leaves runs of ordinary ones to the native scanner
-sorter     what each line is: one of the `titles`, a puzzle in `lines` or `tables`, or one of the
-           `rows` that `blocks` group and `grids` read, once their `labels` are dropped
-documents  `json_text`, Python `literals` and `markup`
-series     their values, a batch at a time; `records` finds the puzzles among them, which are
-           `values` in lists or `strings`, where a grid may lie in prose
-cells      words to values, which is how every form ends
-reading    what the caller asked for, which all of them consult
+stream      the way in
+plain       cuts lines, and leaves runs of ordinary ones to the native scanner. By their `kinds`,
+            the `sorter` hands the others to `lines`, `tables`, or the `blocks` of `rows` that make
+            `grids`. What stands `beside` a puzzle joins it among the `findings`
+structured  JSON, Python literals and XML
+cells       words to values, which is how every form ends
+reading     what the caller asked for, which all of them consult
 """
 
 from .._rules import Rules

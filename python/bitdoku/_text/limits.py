@@ -9,6 +9,9 @@ ROW_LINES = 200
 IDLE_LINES = 100_000
 """Consecutive lines, or lists and objects, that yield no puzzle."""
 
+IDLE_TEXT_LINES = 10_000
+"""Titles and damaged lines with no sound puzzle among them. Each costs far more than a comment."""
+
 IDLE_VALUES = 1000
 """Consecutive keys of a record, or first items of one of its lists, that yield no puzzle."""
 

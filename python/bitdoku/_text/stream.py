@@ -27,15 +27,17 @@ def scan_text(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damag
     """Read UTF-8 as it arrives."""
     head = bytearray()
 
-    def watched() -> Iterator[bytes]:
-        for chunk in chunks:
-            head.extend(chunk[: _HEAD_BYTES - len(head)])
-            yield chunk
+    def watch(data: bytes) -> bytes:
+        head.extend(data[: _HEAD_BYTES - len(head)])
+        return data
+
+    def scan_rest(rest: Iterator[bytes], line: int) -> Iterator[Run | Damage]:
+        return scan_document(map(watch, rest), line, reading)
 
     def hinted(cause: str) -> str:
         return _with_hint(cause, tidy(head.decode(errors="replace")), reading.size)
 
-    found = scan_plain(watched(), reading, scan_document)
+    found = scan_plain(chunks, reading, scan_rest, watch)
     try:
         first = next(found, None)
     except InvalidPuzzleError as error:
@@ -54,7 +56,7 @@ def _with_hint(cause: str, text: str, size: int) -> str:
     if _KILLER.search(text):
         return (
             f"{bare}; this looks like a killer in a layout that is not read: "
-            "'From a map to cages' in docs/files.md shows how to build it"
+            "'Unread parts' in docs/files.md shows how to build it"
         )
     side = _side_of(text, size)
     return or_size(bare, side) if side and side != size else cause
@@ -78,5 +80,8 @@ def _side_of(text: str, size: int) -> int | None:
         side = math.isqrt(count)
         if side * side == count and 4 <= side <= len(SYMBOLS) and len(symbols[count]) <= side + 1:
             return side
-    sides = (side for side in range(4, len(SYMBOLS) + 1) if rows[side] >= side)
+    sides = [side for side in range(4, len(SYMBOLS) + 1) if rows[side] >= side]
+    if not sides and "<" not in text:
+        # Rows with letters may pass for titles, so their grid's fault comes before its last row.
+        sides = [side for side in range(10, len(SYMBOLS) + 1) if rows[side] >= 3]
     return max(sides, key=rows.__getitem__, default=None)

@@ -7,7 +7,6 @@ from typing import TypeAlias
 
 from ... import _native
 from ..._errors import InvalidPuzzleError
-from ..._unread import Unread
 from ..cells import shortest_puzzle
 from ..found import Damage, Entry, Run, refusal
 from ..limits import LINE_LENGTH
@@ -15,7 +14,7 @@ from ..reading import Reading
 from .beside import may_hold_rule
 from .sorter import NAME_THE_ENCODING, Sorter, State
 
-ScanDocument: TypeAlias = Callable[[Iterator[bytes], int, Reading], Iterator[Run | Damage]]
+ScanDocument: TypeAlias = Callable[[Iterator[bytes], int], Iterator[Run | Damage]]
 """Reads the rest of a text, from the line that it is given on."""
 
 _LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n)?")
@@ -25,16 +24,22 @@ _DOCUMENT = re.compile(
       | (?:[A-Za-z_][\w\s:.,\[\]]{0,80}=\s*+|-\ (?=\[))?   # board =, or a dash in YAML
         (?:[A-Za-z_][\w.]{0,40}(?=\([\[(]|\($|\(.*\[\s*+$))? # array([, np.array([, tensor([
         [\[({]\s*+
-        (?:$|\|$|[\[\](){}"'\#]|//|None|null|nan|-?\d\d?(?:\.\d*+)?(?:,|\.\.|\s++[-\dn]|$))
+        (?:$|\|$|[\[\](){}"'\#,]|//|None|null|nan|-?\d\d?(?:\.\d*+)?(?:,|\.\.|\s++[-\dn]|$))
     )""",
     re.VERBOSE,
 )
 
 
 def scan_plain(
-    chunks: Iterable[bytes], reading: Reading, scan_document: ScanDocument | None = None
+    chunks: Iterable[bytes],
+    reading: Reading,
+    scan_document: ScanDocument | None = None,
+    watch: Callable[[bytes], object] | None = None,
 ) -> Iterator[Run | Damage]:
-    """Read UTF-8. All that a chunk settles is yielded before the next chunk is asked for."""
+    """Read UTF-8. All that a chunk settles is yielded before the next chunk is asked for.
+
+    `watch` sees the lines up to the first puzzle, which are the same however the chunks are cut.
+    """
     sorter = Sorter(reading)
     found, blocks = sorter.found, _whole_lines(chunks)
     line = longest = 0
@@ -62,11 +67,13 @@ def scan_plain(
                 opens_document = scan_document and sorter.is_in_preamble and _DOCUMENT.match(text)
                 if scan_document and opens_document and sorter.header_width < 2:
                     rest = chain([block[start:]], (later for later, _ in blocks))
-                    yield from scan_document(rest, line + 1, reading)
+                    yield from map(found.with_notes, scan_document(rest, line + 1))
                     return
                 line += 1
                 if len(match[1]) > LINE_LENGTH:
                     raise refusal(f"the line is over the limit of {LINE_LENGTH:,} bytes", line)
+                if watch and not found.count:
+                    watch(match[1] + b"\n")
                 sorter.feed(line, text)
                 start = match.end()
                 if len(match[1]) > longest and found.last_line == line and sorter.layout:
@@ -95,8 +102,7 @@ def _pass_on(sorter: Sorter, run: Run) -> Iterator[Run | Damage]:
     if count:
         found.release()
         yield from found.take()
-        unread = [Unread(tuple(found.notes.values()))] * count if found.notes else None
-        yield Run(puzzles[:-1], rules, lines[:-1], unread)
+        yield found.with_notes(Run(puzzles[:-1], rules, lines[:-1]))
         found.count += count
     found.add(Entry(puzzles[-1].tobytes(), rules, int(lines[-1])))
 

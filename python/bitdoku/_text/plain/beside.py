@@ -1,28 +1,39 @@
 """What stands beside a puzzle: its solution, its regions, another puzzle, or perhaps a rule."""
 
 import re
+import string
 from collections.abc import Iterable
 from operator import eq
 
 import numpy as np
 
-from ... import _exchange
+from ... import _exchange, constraints
 from ..cells import is_puzzle_like, is_region_map, quote, read_word
 from ..found import Damage, Entry
-from ..reading import NAME_THE_COLUMN, Reading, names_a_rule
+from ..reading import NAME_THE_COLUMN, Reading
 from .titles import NOT_PUZZLE_TEXT
 
-_SIGNS = (
-    b"killer cage knight antiking thermo kropki renban whisper consecutive jigsaw irregular windoku "
-    b"hypersudoku sudokux xsudoku diagonal sandwich arrow palindrom disjoint sumto addupto "
-    b"[ { fpuzzles sudokupad cryptic"
-).split()
-_RULE_WORD = re.compile(
-    r"\b(?:killers?|cages?|(?:anti.?)?knights?|anti.?king|thermo(?:meter)?s?|kropki|renbans?"
-    r"|whispers?|(?:non)?consecutive|jigsaw|irregular|windoku|hyper.?sudoku|sudoku.?x|x.?sudoku"
-    r"|diagonals?(?!\W*symmetr)(?<!symmetry: diagonal)|sandwich|arrows?|palindromes?|disjoint"
-    r"|sums? to|adds? up to)\b"
+PRINTED_RULE = re.compile(rf"(?:(?:# )?Rules|{'|'.join(constraints.__all__)})\(|Not read: ")
+_REPR = re.compile(r"Grid\('[^']*', (?:rules=(?!Rules\(\d+\))|unread=)")
+_RULE_TERMS = (
+    "killer|cage|knight|anti king|king s move|thermo|thermometer|kropki|renban|whisper|consecutive"
+    "|jigsaw|irregular|windoku|hyper sudoku|sudoku x|x sudoku|diagonal|sandwich|arrow|palindrome"
+    "|disjoint|sum to|sums to|add up to|adds up to|skyscraper|inequality|inequalities|greater than"
+    "|odd even|even odd|odd digit|even digit|odd number|even number|extra region|adjacent|shaded"
+    "|grey cell|gray cell|black dot|white dot"
 )
+_RULE_WORD = re.compile(
+    rf"\b(?:anti.?|non)?(?:{_RULE_TERMS.replace(' ', '.?')})s?\b"
+    r"(?!\W*symmetr)(?<!symmetry: diagonal)"
+)
+_RULE_NAME = re.compile(
+    r"rule(s|set)?|variants?|constraints?|dots|sandwiches|(killer.?)?(cage|region)s?.?(sums|map|ids)?"
+    rf"|{_RULE_WORD.pattern}"
+)
+_SIGNS = (
+    f"{_RULE_TERMS}|[|{{|grid(|fpuzzles|sudokupad|cryptic".replace(" ", "").encode().split(b"|")
+)
+_NO_SIGN = bytes(range(256)).translate(None, f"{string.ascii_letters}[{{(".encode())
 _CLUES = re.compile(
     r"[\[{(] ?['\"]?\w{1,4}['\"]? ?[,: ] ?[\[(]?\d"  # A list or a map.
     r"|\br\d\d?c\d\d?\W{0,3}r\d\d?c\d"
@@ -32,8 +43,19 @@ _NO_RULE = re.compile(r"(?i)classic|standard|normal|none|null|nan|false|no|\d{1,
 _SOLUTION_NAME = re.compile("solution|(?<!un)solved|answer")
 
 
+def names_a_rule(name: str) -> bool:
+    return _RULE_NAME.fullmatch(name) is not None
+
+
+def refuse_repr(text: str, reading: Reading) -> None:
+    if _REPR.search(text) and not reading.ignores_unread:
+        raise Damage("the rules in a Grid's repr would be lost: save it with write or to_string")
+
+
 def rule_in(text: str, *, only_words: bool = False) -> str | None:
     """The name for `text` as an unread part, unless it is harmless."""
+    if "(" in text and not only_words and (rule := PRINTED_RULE.search(text)):
+        return f"the rule {rule[0].strip('# (')!r}"
     text = text.lower().replace("_", " ")
     if word := _RULE_WORD.search(re.sub(r"://\S+", "", text) if "://" in text else text):
         return f"the rule {word[0]!r}"
@@ -44,10 +66,9 @@ def rule_in(text: str, *, only_words: bool = False) -> str | None:
 
 def may_hold_rule(lines: memoryview) -> bool:
     """A quick test of many lines, for the words and brackets that `rule_in` would find."""
-    codes = np.frombuffer(lines, np.uint8)
-    if codes.max() < ord("A"):
+    if np.frombuffer(lines, np.uint8).max() < ord("A"):
         return False
-    words = codes[codes >= ord("A")].tobytes().lower()
+    words = lines.tobytes().translate(None, _NO_SIGN).lower()
     return any(sign in words for sign in _SIGNS)
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from ..._unread import Unread
 from ..cells import is_region_map
-from ..found import Damage, Entry, Run, gather
+from ..found import Damage, Entry, Run, gather, refusal
+from ..limits import IDLE_TEXT_LINES
 from ..reading import Reading
 
 REGION_MAP = "this is a map of regions, with no puzzle of its own beside it"
@@ -19,6 +21,7 @@ class Findings:
         """Unread parts by line. Nothing shows how far they reach, so they hold for all below."""
         self.has_maps = False
         self._reading = reading
+        self._idle = 0
         self._held: list[Entry] = []
         """A puzzle, and perhaps its solution."""
         self._leading_map: Entry | None = None
@@ -40,11 +43,19 @@ class Findings:
             self.release()
             self.ready.append(item)
             return
+        self._idle = 0
         if 0 in item.cells or len(self._held) != 1 or not self._held[0].is_unfinished:
             self.release()
         if self.notes:
             item = self._reading.with_unread(item, self.notes.values())
         self._held.append(item)
+
+    def spend(self, line: int) -> None:
+        """Count a line of text that may give no sound puzzle."""
+        self._idle += 1
+        if self._idle > IDLE_TEXT_LINES:
+            cause = f"no sound puzzle in {IDLE_TEXT_LINES:,} lines of text, which is the limit"
+            raise refusal(cause, line)
 
     def add_map(self, labels: Entry) -> None:
         """A map belongs to the puzzle above it, unless the text opened with a map."""
@@ -63,6 +74,15 @@ class Findings:
         if part and not self._reading.ignores_unread and len(self.notes) < _MOST_NOTES:
             self.notes[line] = part = f"{part} on line {line}"
             self._held = [self._reading.with_unread(entry, [part]) for entry in self._held]
+
+    def with_notes(self, item: Run | Damage) -> Run | Damage:
+        """Mark puzzles that another reader found below the notes."""
+        if isinstance(item, Damage) or not self.notes:
+            return item
+        notes = Unread(tuple(self.notes.values()))
+        own = item.unread or [None] * len(item.puzzles)
+        unread = [u._replace(parts=notes.parts + u.parts) if u else notes for u in own]
+        return item._replace(unread=unread)
 
     def spoil(self, damage: Damage, *, is_above: bool) -> None:
         """Put a fault in the place of the next puzzle, or of the last."""

@@ -3,9 +3,9 @@
 import re
 from enum import Enum, auto
 
-from ... import constraints
 from ..cells import tidy
 from ..reading import Reading
+from .beside import PRINTED_RULE
 from .lines import is_one_line_puzzle
 from .rows import Row, is_rule, split_row
 from .titles import is_missing, is_sentence, is_size
@@ -14,7 +14,6 @@ PADDING = ',;|" \t'
 
 # "#1,..." is a row with a number, and "#REF!" a spreadsheet's failed cell: neither is a comment.
 COMMENT = re.compile(r"#(?!\d*[,;\t]|(?:DIV/0!|N/A|NAME\?|NUM!|REF!|VALUE!))|//|```|% ")
-_STATEMENT = re.compile(rf"(?:(?:# )?Rules|{'|'.join(constraints.__all__)})\(|Not read: ")
 _SECTION = re.compile(r"(?i)\[(?:(state|pencilmarks|colou?rs|solution)|[a-z]{3,})\]")
 
 
@@ -45,7 +44,7 @@ def classify(line: int, raw: str, reading: Reading) -> tuple[Kind, Row | None]:
     bare = text.strip()
     if not bare and text.count("\t") < size - 1:
         return Kind.GAP, None
-    if _STATEMENT.match(bare):
+    if PRINTED_RULE.match(bare):
         return Kind.STATEMENT, None
     if COMMENT.match(bare):
         return Kind.COMMENT, None

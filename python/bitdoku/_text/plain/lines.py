@@ -21,7 +21,7 @@ from ..cells import (
 )
 from ..found import Damage, Entry, candidates_of
 from ..reading import NAME_THE_COLUMN, Reading
-from .beside import is_link, several, weigh
+from .beside import is_link, refuse_repr, several, weigh
 
 _LONG_WORD = re.compile(r"""[^\s,;:|#="'`]{5,}""")  # A spreadsheet may have made it "4E+80".
 _GROUP = re.compile(r"""[^\s,;|/"'`]+""")
@@ -29,7 +29,6 @@ _HODOKU = re.compile(r"\s*:[\w-]*:\w*:([0-9.+]++):([0-9 ]*+)(?::.*)?")
 # Without HoDoKu's prefix, one number alone is likelier a count of solutions or an id.
 _DELETIONS = re.compile(r"\s*([0-9.+]++):((?:[1-9]{3} )+[1-9]{3})\s*")
 _ONE_DELETION = re.compile(r"\s*([0-9.+]++):([1-9]{3})\s*")
-_REPR = re.compile(r"Grid\('[^']*', (?:rules=(?!Rules\(\d+\))|unread=)")
 
 
 class Layout(NamedTuple):
@@ -118,10 +117,7 @@ class Lines:
 
     def _read(self, line: int, text: str) -> list[Entry]:
         reading, size = self._reading, self._reading.size
-        if _REPR.search(text) and not reading.ignores_unread:
-            raise Damage(
-                "the rules in a Grid's repr would be lost: save it with write or to_string"
-            )
+        refuse_repr(text, reading)
         links = _variants_in(text)
         for link in links:
             text = text.replace(link, " " * len(link))
@@ -147,6 +143,8 @@ class Lines:
         grids = [word for word in words if is_puzzle_like(word[0], size)] or words
         words = [word for word in grids if not is_region_map(word[0], size)] or grids
         word = words[0]
+        if word[0].isascii() and is_region_map(word[0], size):
+            return [Entry(word[0].encode(), reading.rules, line)]
         if is_full(word[0], size):
             # An empty grid after it stands for a solution that was not found.
             word = next(

@@ -14,7 +14,7 @@ from .findings import Findings
 from .kinds import COMMENT, PADDING, Kind, classify
 from .lines import Layout, Lines
 from .rows import Row, is_rule
-from .tables import Table, find_table, header_width
+from .tables import Table, find_table, header_width, may_be_header
 from .titles import Numbers, is_missing
 
 NAME_THE_ENCODING = (
@@ -47,6 +47,7 @@ class Sorter:
         """How one-line puzzles are read, from the first of them on."""
         self._titles: list[tuple[int, str]] = []
         """The titles above that first one."""
+        self._has_header = False
         self._numbers = Numbers(reading.size)
         self._letters: list[str] = []
         """The last titles, while they could be the rows of a map."""
@@ -74,15 +75,21 @@ class Sorter:
         if ">" in raw or "[" in raw:
             raw = _FORUM_MARKUP.sub("", raw)
         if isinstance(self._form, Table):
+            if raw.strip() and not COMMENT.match(raw):
+                self.found.spend(line)
             self._table_line(self._form, line, raw)
             return
         if "\0" in raw and not self.found.count and raw.count("\0") > 1:
             raise refusal(f"the text holds NUL characters: {NAME_THE_ENCODING}", line)
         kind, row = classify(line, raw, self._reading)
+        if kind not in (Kind.GAP, Kind.COMMENT, Kind.ROW):
+            self.found.spend(line)
+        if kind in (Kind.END, Kind.SKIPPED_SECTION) and self._has_header and self.is_in_preamble:
+            kind = Kind.WORDS  # A table's first row.
         if kind is Kind.SECTION or kind is Kind.SKIPPED_SECTION:
             self._title(line, raw)
             self.state = State.OPEN if kind is Kind.SECTION else State.SKIPPING
-        elif kind is Kind.END and not (self.is_in_preamble and self._has_header):
+        elif kind is Kind.END:
             self.state = State.ENDED
         elif self.state is not State.SKIPPING:
             self.state = self._sort(kind, row, line, raw)
@@ -104,7 +111,7 @@ class Sorter:
             return State.BELOW_PUZZLE
         elif kind is Kind.PUZZLE:
             blocks.close()
-            if not self._form:
+            if not isinstance(self._form, Lines):
                 self._form = Lines(raw, self._reading)
                 for title in () if self.found.count else self._titles:
                     if is_missing(title[1].strip(PADDING)):
@@ -130,7 +137,7 @@ class Sorter:
             cause = miscount(row.count, self._reading.size**2) if row.count else str(row.fault)
             self.found.add(Damage(cause, line))
             return self.state
-        elif row:
+        elif row and not (self.is_in_preamble and self._is_table_row(row)):
             self._blocks.add(row)
         elif (kind is Kind.MISSING and self._form) or (is_in_place and not self._may_head(raw)):
             self.found.add(_no_puzzle(line, content))
@@ -138,6 +145,10 @@ class Sorter:
         else:
             self._title(line, raw)
         return State.OPEN
+
+    def _is_table_row(self, row: Row) -> bool:
+        """Whether `row` is as wide as the header above it, and too narrow for a grid."""
+        return self._has_header and 1 < len(row.words) == self.header_width < self._reading.size
 
     def _may_head(self, text: str) -> bool:
         """Words right below a one-line puzzle may be a broken one, unless the file uses titles."""
@@ -150,6 +161,7 @@ class Sorter:
         self._blocks.close()
         if not self._form:
             self._titles.append((line, raw))
+            self._has_header |= len(self._titles) <= 20 and may_be_header(raw)
         self.found.note(line, rule_in(raw))
         size, labels = self._reading.size, self._labels(raw)
         self._letters = [*self._letters, labels] if len(labels) == size else []
@@ -176,15 +188,11 @@ class Sorter:
             )
             self.found.spoil(Damage(cause, line), is_above=text.startswith("#"))
 
-    @property
-    def _has_header(self) -> bool:
-        return any(header_width(title, self._reading) for _, title in self._titles[:20])
-
     def _opens_table(self, kind: Kind, line: int, raw: str) -> bool:
         """Read the first row of a table, which may have a laid-out grid or a prompt in a field."""
         if self._form or (kind is not Kind.PUZZLE and '"' not in raw):
             return False
-        field = rf'(?:^|[,;\t])"[^",;\t][^"]{{{self._reading.size - 1}}}'
+        field = rf'(?:^|[,;\t])"(?:{{""|[^",;\t][^"]{{{self._reading.size - 1}}})'
         is_quoted = self.is_in_preamble and re.search(field, raw)
         if not (kind is Kind.PUZZLE or (is_quoted and self.header_width)):
             return False

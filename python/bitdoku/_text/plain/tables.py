@@ -17,8 +17,8 @@ from ..cells import (
 )
 from ..found import Damage, Entry, refusal
 from ..limits import LINE_LENGTH, ROW_LINES
-from ..reading import Reading, names_a_rule
-from .beside import several, weigh
+from ..reading import Reading
+from .beside import names_a_rule, refuse_repr, several, weigh
 from .lines import Layout, is_one_line_puzzle, spread_cells
 from .rows import is_rule, split_fields
 
@@ -34,6 +34,11 @@ _TALLY = re.compile(r"\d+ puzzles? \w+ in [\d.e-]+ seconds\.|\(\d+ rows?\)")
 
 def names_a_puzzle(name: str) -> bool:
     return _PUZZLE_NAME.fullmatch(name) is not None
+
+
+def may_be_header(title: str) -> bool:
+    names = re.split(f"[{_DELIMITERS}]", title.casefold())
+    return any(_GRID_NAME.fullmatch(name) or names_a_puzzle(name) for name in map(str.strip, names))
 
 
 class Table:
@@ -110,28 +115,34 @@ class Table:
         if may_be_solution or (has_extra and self._has_second_puzzle(fields[width - 1 :], word)):
             raise Damage(f"{count_of(len(fields), 'field')}, not {width}")
 
-        entry = reading.variant(word, line) or self._read_field(word, text)._replace(line=line)
+        refuse_repr(text, reading)
+        variant = reading.variant(word, line)
+        entry, prose = (variant, "") if variant else self._read_field(word, text)
+        entry = entry._replace(line=line)
         named = zip([*self.header, *[""] * len(fields)], fields, strict=False)
-        beside = [(name, field) for name, field in named if field != fields[self.column]]
+        beside = [(name, prose if field == fields[self.column] else field) for name, field in named]
         first, *others = weigh(entry, beside, reading)
         self._is_plain &= first == entry
         if others:
             raise several(line)
         return first
 
-    def _read_field(self, word: str, text: str) -> Entry:
+    def _read_field(self, word: str, text: str) -> tuple[Entry, str]:
+        """The puzzle in a field, and the text around it."""
         reading, size = self._reading, self._reading.size
         if not symbols_of(size).issuperset(word):
             if cells := spread_cells(word, reading):
-                return Entry(read_cells(cells, size), reading.rules)
+                return Entry(read_cells(cells, size), reading.rules), ""
             grids, has_remains = find_grids(word, size)
+            cuts = [0, *(at for _, *span in grids for at in span), len(word)]
+            prose = "\n".join(word[a:b] for a, b in zip(cuts[::2], cuts[1::2], strict=True))
             entries = [Entry(grid, reading.rules) for grid, _, _ in grids]
             entries = [entry for entry in entries if entry.is_unfinished] or entries
             if len(entries) == 1 and not has_remains:
-                return entries[0]
+                return entries[0], prose
             if not is_puzzle_like(word.replace(",", "."), size):
                 raise Damage(f"{quote(word)} is not a puzzle")
-        return Entry(read_word(word, size, tidy(text).find(word) + 1), reading.rules)
+        return Entry(read_word(word, size, tidy(text).find(word) + 1), reading.rules), ""
 
     def _holds_a_row(self, field: str) -> bool:
         """Whether a field's later lines are rows of this table, and not a prompt's own text."""
