@@ -317,3 +317,16 @@ def test_junk_is_refused_in_little_memory(make, cause):
         assert tracemalloc.get_traced_memory()[1] < 200e6
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("whole", [2000, 2 << 20], ids=["in parts", "at once"])
+def test_bad_items_keep_their_places_up_to_the_limit(monkeypatch, whole):
+    monkeypatch.setattr("bitdoku._text.structured.json_cursor.WHOLE_LENGTH", whole)
+
+    def read(count):
+        text = json.dumps({"puzzles": [P] * 50 + [{"id": 1}] * count + [Q]})
+        return as_lines(bitdoku.read(text, errors="blank"))
+
+    assert read(30) == [P] * 50 + ["." * 81] * 30 + [Q]
+    with pytest.raises(bitdoku.InvalidPuzzleError, match="1,000 more bad items"):
+        read(1100)

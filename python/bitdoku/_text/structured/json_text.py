@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import groupby, islice
 
 from ..found import Damage, Run, gather, refusal
 from ..limits import IDLE_LINES, NESTING, OBJECT_LENGTH, OBJECT_VALUES, TOO_DEEP
@@ -12,7 +11,7 @@ from .records import is_absence, keys_of
 from .remarks import names_a_variant
 from .series import Series
 from .strings import read_string
-from .values import Flaw, Held, as_record
+from .values import Flaw, Held, as_record, until_idle
 
 _LONGEST_BATCH = 1 << 12
 _LONGEST_REMARK = 1 << 14
@@ -118,24 +117,19 @@ class JsonText:
         cursor.advance()
 
     def _hold(self, batches: Iterable[Batch], depth: int) -> Held:
-        """What some values hold. Of a long stretch of other things, the first few will do."""
-        held = Held()
-        idle = 0
+        """What some values hold. A batch is given up where it is mostly other things."""
+        held, idle = Held(), 0
         for batch in batches:
-            count = len(held)
-            found = self._series.records.visit(batch, batch.lines[0], (), depth)
-            for is_idle, group in groupby(found, is_absence):
-                kept = list(islice(group, 10 if is_idle else None))
-                dropped = sum(1 for _ in islice(group, IDLE_LINES))
-                idle = idle + len(kept) + dropped if is_idle else 0
-                if idle > IDLE_LINES and isinstance(batch[-1], list | dict):
-                    cause = f"no puzzle in {IDLE_LINES:,} lists or objects, which is the limit"
-                    raise refusal(cause, self._cursor.line)
-                for item in kept:
-                    if isinstance(item, Flaw):
-                        item.line, item.path = batch.line_of(item), ()
-                held += kept
-            self._count_held(max(len(batch), len(held) - count))
+            found = until_idle(self._series.records.visit(batch, batch.lines[0], (), depth))
+            is_idle = all(map(is_absence, found)) and isinstance(batch[-1], list | dict)
+            if (idle := (idle + len(batch)) * is_idle) > IDLE_LINES:
+                cause = f"no puzzle in {IDLE_LINES:,} lists or objects, which is the limit"
+                raise refusal(cause, self._cursor.line)
+            for item in found:
+                if isinstance(item, Flaw):
+                    item.line, item.path = batch.line_of(item), ()
+            held += found
+            self._count_held(max(len(batch), len(found)))
         return held
 
     def _count_held(self, count: int) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum, auto
 from functools import lru_cache
-from itertools import islice, permutations, repeat
+from itertools import permutations, repeat
 from typing import Any, NamedTuple
 
 from ... import _exchange
@@ -225,9 +225,7 @@ class Records:
         rank = rank_of(name, self.reading.column)
         if rank > reach or (rank > Rank.NAMED and self._is_slight(value, path)):
             return Field(name, Rank.NONE, [], value)
-        search = self.visit(value, line, path, depth=1)
-        found = list(islice(search, IDLE_VALUES))
-        found += () if all(map(is_absence, found)) else search
+        found = lists.until_idle(self.visit(value, line, path, depth=1))
         entries = [item for item in found if isinstance(item, Entry)]
         if rank > Rank.NAMED and len(found) == 1 and self._is_clue_map(name, value, found[0]):
             rank = Rank.NONE

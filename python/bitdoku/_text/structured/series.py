@@ -15,7 +15,7 @@ from ..reading import Reading
 from .json_cursor import Batch
 from .records import Rank, Records, rank_of
 from .remarks import are_labels, names_a_rule, names_a_solution, names_work
-from .values import Finding, Flaw, is_regions, plain_cells, with_size
+from .values import TOO_MANY_FLAWS, Finding, Flaw, is_regions, plain_cells, with_size
 
 _FEWEST_ROWS = 100
 
@@ -171,6 +171,8 @@ class Series:
                 is_map = is_regions(item.cells, item.rules.size)
                 entry = self._reading.with_unread(item, self.unread) if self.unread else item
                 return Damage(REGION_MAP, item.line or None) if is_map else entry
+            if item.cause == TOO_MANY_FLAWS:
+                raise refusal(item.cause, locate(item))
             size = self._reading.size
             return Damage(
                 with_size(item.cause, values, size) if is_first else item.cause, locate(item)

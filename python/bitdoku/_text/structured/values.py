@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, islice
 from operator import eq
 from typing import Any, TypeAlias
@@ -24,7 +24,9 @@ from ..cells import (
     wrong_length,
 )
 from ..found import Damage, Entry
-from ..limits import NESTING, WHOLE_LENGTH
+from ..limits import IDLE_VALUES, NESTING, WHOLE_LENGTH
+
+TOO_MANY_FLAWS = f"a list has over {IDLE_VALUES:,} more bad items than puzzles, which is the limit"
 
 Path: TypeAlias = tuple[int, ...]
 """The place of a value in each list or object that leads to it."""
@@ -43,6 +45,17 @@ class Flaw(Damage):
 
 
 Finding: TypeAlias = Entry | Flaw
+
+
+def until_idle(search: Iterable[Finding]) -> list[Finding]:
+    """What a search finds, until its flaws far outnumber its puzzles. A last flaw then says so."""
+    found, excess = [], 0
+    for item in search:
+        found.append(item)
+        excess += 1 if isinstance(item, Flaw) else -1
+        if excess > IDLE_VALUES:
+            return [*found, Flaw(TOO_MANY_FLAWS, is_absence=True)]
+    return found
 
 
 class Held(list[Finding]):
