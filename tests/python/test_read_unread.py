@@ -66,6 +66,7 @@ WITH_RULES = {
     "sums of columns": lambda p: {"puzzle": p, "columns": [12, 14, 3]},
     "in a message": lambda p: [{"role": "user", "content": p, "cages": CAGES}],
     "a picture": lambda p: [{"role": "user", "content": [{"text": p}, {"type": "image_url"}]}],
+    "comment after JSON": lambda p: f"{lists(p)}\n// Anti-knight",
     "comment": lambda p: f"board = {lists(p)}  # killer: r1c1 + r1c2 = 3",
     "prose": lambda p: {"puzzle": p, "note": "Cells that touch never add up to ten."},
     "prompt": lambda p: {"prompt": f"Cells that touch differ by two.\n{rows(p)}"},
@@ -175,6 +176,12 @@ def test_every_json_of_pandas_reads_whole(orient):
 )
 def test_no_name_hides_a_puzzle(value):
     assert load(value) == [Grid(P), Grid(Q)]
+
+
+def test_a_comment_among_records_marks_those_below_it():
+    record = json.dumps({"puzzle": OPEN})
+    grids = load(f"{record}\n// more\n{record}\n// killers\n{record}\n")
+    assert [grid.unread for grid in grids] == [(), (), ("a comment",)]
 
 
 def test_each_level_of_a_record_is_searched_once():

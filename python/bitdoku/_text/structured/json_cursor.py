@@ -11,10 +11,11 @@ from ..._native import nesting
 from ..cells import as_utf8
 from ..found import refusal
 from ..limits import IDLE_LENGTH, NESTING, TOO_DEEP, WHOLE_LENGTH
+from .remarks import VARIANT
 from .values import Flaw, as_record
 
-# Commas, comments and code fences may all stand between values.
-_BETWEEN = r"(?:[\s,;]++|//.*|#.*|```.*)*+"
+# Commas, code fences and comments that name no rule may all stand between values.
+_BETWEEN = rf"(?:[\s,;]++|(?://|#)(?!.*(?i:{VARIANT})).*|```.*)*+"
 _BARE_PUZZLE = re.compile(r"(?m)^[\d.A-P]{16,}+(?=[ \t]*+$)")
 """`to_string` writes a classic so, and the variants around it as JSON."""
 _TOO_LONG = f"a string is over the limit of {IDLE_LENGTH >> 20} MiB"

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from ..._rules import Rules
 
-_VARIANT = (
+VARIANT = (
     r"killer|cage|jigsaw|irregular|region|thermo|(?<![a-z])arrow|kropki|sandwich|renban|whisper"
     r"|diagonal|knight|anti.?king|consecutive|inequalit|greater|windoku|hyper|skyscraper|parity"
     r"|even.?odd|odd.?even|disjoint|palindrom|samurai|\bxv\b|\bx.?sudoku|sudoku.?x\b|argyle"
     r"|asterisk|girandola|toroid|adjacent|cent(?:er|re).?dot"
 )
 _RULE_KEY = (
-    rf"{_VARIANT}|rule|variant|constraint|^(?:(?:puzzle|game|sudoku)_)?(?:type|kind)$"
+    rf"{VARIANT}|rule|variant|constraint|^(?:(?:puzzle|game|sudoku)_)?(?:type|kind)$"
     r"|(?<![a-z])(?:dots|sums?|box(?:es)?|blocks?|subgrids?|even|odd)(?![a-z])"
 )
 _SOLUTION_KEY = r"solution|(?<!un)solved|answer|ground.?truth"
@@ -78,7 +78,7 @@ def names_a_rule(name: str) -> bool:
 
 
 def names_a_variant(text: str) -> bool:
-    return re.search(_VARIANT, text.casefold()) is not None
+    return re.search(VARIANT, text.casefold()) is not None
 
 
 def is_harmless(name: str, value: object, rules: Rules) -> bool:
