@@ -1,6 +1,7 @@
 """Columns and tables of other libraries, and sequences that are not lists."""
 
 import collections
+import io
 import sys
 
 import datasets
@@ -8,6 +9,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from numpy.testing import assert_array_equal
 
@@ -169,3 +171,11 @@ def test_a_tensor_of_bools_is_candidates(permutation, count):
         kind, pa.FixedSizeListArray.from_arrays(stored.ravel(), 729)
     )
     assert bitdoku.to_string(bitdoku.solve(tensor)) == SOLVED[:count]
+
+
+def test_damaged_parquet_metadata_raises_and_does_not_abort():
+    pq.write_table(pa.table({"puzzle": LINES[:3]}), file := io.BytesIO())
+    # The schema now calls the column required, which its statistics contradict.
+    data = file.getvalue().replace(b"\x25\x02\x18\x06puzzle", b"\x25\x00\x18\x06puzzle")
+    with pytest.raises(InvalidPuzzleError):
+        bitdoku.read(io.BytesIO(data))

@@ -21,6 +21,7 @@ class ParquetBatches:
         self._parquet, self._file = parquet, file
         self._metadata = metadata = parquet.read_metadata(file)
         self._groups = groups = list(map(metadata.row_group, range(metadata.num_row_groups)))
+        self._check_groups()
         self.schema = self._open([]).schema_arrow
         self.rows: int = metadata.num_rows
         sizes = [max(self._stated_bytes(group), cells * group.num_rows) for group in groups]
@@ -42,10 +43,17 @@ class ParquetBatches:
             step = _rows_at_once(size // max(batch.num_rows, 1) or 1)
             yield from (batch.slice(start, step) for start in range(0, batch.num_rows, step))
 
-    def _open(self, dictionaries: list[int]) -> Any:
-        return self._parquet.ParquetFile(
-            self._file, metadata=self._metadata, read_dictionary=dictionaries, pre_buffer=False
-        )
+    def _open(self, dictionaries: list[int], **options: Any) -> Any:
+        options |= {"read_dictionary": dictionaries, "pre_buffer": False}
+        return self._parquet.ParquetFile(self._file, metadata=self._metadata, **options)
+
+    def _check_groups(self) -> None:
+        """`group.column` aborts the process on damaged metadata, where reading no rows raises."""
+        reader = self._open([], buffer_size=1024).reader
+        for at, group in enumerate(self._groups):
+            if group.num_columns != self._metadata.num_columns:
+                raise ValueError("a row group does not have the file's columns")
+            next(reader.iter_batches(0, [at], use_threads=False), None)
 
     def _stated_bytes(self, group: Any) -> int:
         """At least what a row group unpacks to. A run of equal values is stored as one."""
