@@ -101,6 +101,20 @@ impl Job {
         py: Python,
         work: impl FnOnce(&Schedule) -> Result<T, Abort> + Send,
     ) -> PyResult<T> {
+        let (mut work, mut result) = (Some(work), None);
+        self.run_detached(py, &mut |schedule| {
+            result = work.take().map(|work| work(schedule)).transpose()?;
+            Ok(())
+        })?;
+        Ok(result.expect("the work ran once and succeeded"))
+    }
+
+    /// The part of [`Job::run`] that is the same for all work, so that it is compiled once.
+    fn run_detached(
+        &self,
+        py: Python,
+        work: &mut (dyn FnMut(&Schedule) -> Result<(), Abort> + Send),
+    ) -> PyResult<()> {
         require_room()?;
         let shown = AtomicUsize::new(0);
         let show_progress =
@@ -121,7 +135,7 @@ impl Job {
             (work(&schedule), schedule.done(), interruption.take())
         });
         match result {
-            Ok(result) => show_progress(py, done).map(|()| result),
+            Ok(()) => show_progress(py, done),
             Err(Abort::Failed(failure)) => Err(failure.into()),
             Err(Abort::Stopped) => Err(interruption.unwrap_or_else(|| self.timeout_error())),
         }

@@ -83,7 +83,7 @@ impl<'a> Schedule<'a> {
         let timeout = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
         let options = Options { threads: self.threads, timeout };
         let poll = |done| (self.poll)(self.done() + done);
-        let done = threads::run(tasks, options, poll, work).map_err(|_| Stopped)?;
+        let done = threads::run(tasks, options, &poll, work)?;
         self.done.set(self.done() + done);
         Ok(())
     }

@@ -46,15 +46,6 @@ impl Options {
     }
 }
 
-/// Why a batch ended early.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Halt<E> {
-    /// The timeout passed.
-    Timeout,
-    /// The caller's poll returned this error.
-    Poll(E),
-}
-
 /// Tells a worker to give up. It is never a verdict on a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
@@ -93,30 +84,47 @@ impl Watch for Unwatched {
 }
 
 /// Runs `work` on each thread, with an iterator that shares out `tasks`. Returns the number of
-/// puzzles done.
+/// puzzles done, unless the timeout passes or `poll` fails.
 ///
 /// `poll` is called on this thread every 25 ms with the number of puzzles done. The iterator checks
 /// the watch itself and ends early on a stop, so only tasks that can run long need to check it.
-pub fn run<T: Send, E>(
+pub fn run<T: Send>(
     tasks: impl Iterator<Item = T> + Send,
     options: Options,
-    poll: impl FnMut(usize) -> Result<(), E>,
+    poll: &dyn Fn(usize) -> Result<(), Stopped>,
     work: impl Fn(&mut dyn Iterator<Item = T>, &dyn Watch) -> Result<(), Stopped> + Sync,
-) -> Result<usize, Halt<E>> {
-    let shared = Shared::default();
+) -> Result<usize, Stopped> {
     let tasks = Mutex::new(tasks.fuse());
     let tasks_left = || lock(&tasks).size_hint().1.unwrap_or(usize::MAX);
+    run_on_threads(&tasks_left, options, poll, &|watch| {
+        let next = || watch.check().ok().and_then(|()| lock(&tasks).next());
+        work(&mut std::iter::from_fn(next), watch)
+    })
+}
+
+/// The part of [`run`] that is the same for all tasks, so that it is compiled once.
+fn run_on_threads(
+    tasks_left: &dyn Fn() -> usize,
+    options: Options,
+    poll: &dyn Fn(usize) -> Result<(), Stopped>,
+    work: &(dyn Fn(&dyn Watch) -> Result<(), Stopped> + Sync),
+) -> Result<usize, Stopped> {
+    let shared = Shared::default();
     let work_through = |at_work: AtWork, watch: &dyn Watch| {
-        let mut share =
-            std::iter::from_fn(|| watch.check().ok().and_then(|()| lock(&tasks).next()));
-        // The supervisor holds the reason for a stop.
-        let worked = work(&mut share, watch);
+        let worked = work(watch);
         drop(at_work);
+        // A stop is on record in `shared`.
         let _ = worked.and_then(|()| shared.stand_by(watch));
     };
 
     thread::scope(|scope| {
-        let mut supervisor = Supervisor::new(&shared, options.timeout, poll);
+        let mut supervisor = Supervisor {
+            shared: &shared,
+            started: Instant::now(),
+            timeout: options.timeout.unwrap_or(Duration::MAX),
+            next_poll: POLL_INTERVAL,
+            poll,
+        };
         let (all_tasks, mut helpers, mut most_helpers) = (tasks_left(), 0, None);
         let (shared, work_through) = (&shared, &work_through);
         let mut staff = |elapsed: Duration| {
@@ -144,9 +152,8 @@ pub fn run<T: Send, E>(
         };
         let tick = RefCell::new(|| staff(supervisor.tick()));
         work_through(AtWork::new(shared), &Caller { shared, tick });
-        supervisor.halt
-    })
-    .map_or(Ok(shared.done.load(Relaxed)), Err)
+    });
+    shared.check().map(|()| shared.done.load(Relaxed))
 }
 
 /// Whether the tasks that are left will take long at the pace so far, or the call has run long
@@ -258,41 +265,24 @@ impl<F: FnMut()> Watch for Caller<'_, F> {
 }
 
 /// Keeps the time, polls the caller, and stops the batch.
-struct Supervisor<'a, P, E> {
+struct Supervisor<'a> {
     shared: &'a Shared,
     started: Instant,
     timeout: Duration,
     next_poll: Duration,
-    poll: P,
-    halt: Option<Halt<E>>,
+    poll: &'a dyn Fn(usize) -> Result<(), Stopped>,
 }
 
-impl<'a, P: FnMut(usize) -> Result<(), E>, E> Supervisor<'a, P, E> {
-    fn new(shared: &'a Shared, timeout: Option<Duration>, poll: P) -> Self {
-        let timeout = timeout.unwrap_or(Duration::MAX);
-        Self {
-            shared,
-            started: Instant::now(),
-            timeout,
-            next_poll: POLL_INTERVAL,
-            poll,
-            halt: None,
-        }
-    }
-
+impl Supervisor<'_> {
     /// Does whatever is due, and returns the time since the start.
     fn tick(&mut self) -> Duration {
         let elapsed = self.started.elapsed();
-        if self.halt.is_none() {
-            if elapsed > self.timeout {
-                self.halt = Some(Halt::Timeout);
-            } else if elapsed > self.next_poll {
-                self.halt = (self.poll)(self.shared.done.load(Relaxed)).err().map(Halt::Poll);
-                self.next_poll = self.started.elapsed() + POLL_INTERVAL;
-            }
-            if self.halt.is_some() {
-                self.shared.stop.store(true, Relaxed);
-            }
+        if elapsed > self.timeout {
+            self.shared.stop.store(true, Relaxed);
+        } else if elapsed > self.next_poll && self.shared.check().is_ok() {
+            let polled = (self.poll)(self.shared.done.load(Relaxed));
+            self.shared.stop.store(polled.is_err(), Relaxed);
+            self.next_poll = self.started.elapsed() + POLL_INTERVAL;
         }
         elapsed
     }

@@ -1,5 +1,6 @@
 //! The batch driver: sharing out, stopping and polling.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -8,13 +9,13 @@ use std::thread;
 use std::time::Duration;
 
 use bitdoku::rules::error::{Failure, Fault, FirstFailure};
-use bitdoku::runtime::threads::{Halt, Joinable, Options, Stopped, Watch, run};
+use bitdoku::runtime::threads::{Joinable, Options, Stopped, Watch, run};
 
 fn with_threads(threads: usize) -> Options {
     Options { threads: NonZeroUsize::new(threads), timeout: None }
 }
 
-fn never_halt(_: usize) -> Result<(), ()> {
+fn never_halt(_: usize) -> Result<(), Stopped> {
     Ok(())
 }
 
@@ -33,7 +34,7 @@ fn every_task_runs_once_on_no_more_threads_than_allowed() {
     for threads in [1, 2, 3] {
         let mut runs = [0; 200];
         let workers = Mutex::new(HashSet::new());
-        let ended = run(runs.iter_mut(), with_threads(threads), never_halt, |tasks, watch| {
+        let ended = run(runs.iter_mut(), with_threads(threads), &never_halt, |tasks, watch| {
             workers.lock().unwrap().insert(thread::current().id());
             for task in tasks {
                 *task += 1;
@@ -50,19 +51,20 @@ fn every_task_runs_once_on_no_more_threads_than_allowed() {
 #[test]
 fn a_timeout_stops_every_thread() {
     let options = Options { timeout: Some(Duration::from_millis(20)), ..with_threads(3) };
-    assert_eq!(run(0..9, options, never_halt, endless), Err(Halt::Timeout));
+    assert_eq!(run(0..9, options, &never_halt, endless), Err(Stopped));
 }
 
 #[test]
-fn polls_come_on_the_calling_thread_and_their_error_is_returned() {
+fn polls_come_on_the_calling_thread_and_may_stop_the_work() {
     let caller = thread::current().id();
-    let mut seen = Vec::new();
+    let seen = RefCell::new(Vec::new());
     let poll = |done| {
         assert_eq!(thread::current().id(), caller);
-        seen.push(done);
-        if seen.len() == 3 { Err("enough") } else { Ok(()) }
+        seen.borrow_mut().push(done);
+        if seen.borrow().len() == 3 { Err(Stopped) } else { Ok(()) }
     };
-    assert_eq!(run(0..9, with_threads(3), poll, endless), Err(Halt::Poll("enough")));
+    assert_eq!(run(0..9, with_threads(3), &poll, endless), Err(Stopped));
+    let seen = seen.into_inner();
     assert!(seen.len() == 3 && seen.is_sorted() && seen[2] > 0, "{seen:?}");
 }
 
@@ -72,7 +74,7 @@ fn the_caller_keeps_polling_when_only_a_helper_has_work() {
     let ended = run(
         0..9,
         with_threads(2),
-        |done| if done > 0 { Err(()) } else { Ok(()) },
+        &|done| if done > 0 { Err(Stopped) } else { Ok(()) },
         |tasks, watch| {
             if thread::current().id() != caller {
                 return endless(tasks, watch);
@@ -81,7 +83,7 @@ fn the_caller_keeps_polling_when_only_a_helper_has_work() {
             watch.check()
         },
     );
-    assert_eq!(ended, Err(Halt::Poll(())));
+    assert_eq!(ended, Err(Stopped));
 }
 
 #[test]
@@ -100,7 +102,7 @@ fn threads_without_a_task_join_the_work_that_calls_for_help() {
 
     let joined = Arc::new(Joined(0.into()));
     let options = Options { timeout: Some(Duration::from_secs(60)), ..with_threads(3) };
-    let ended = run(0..1, options, never_halt, |tasks, watch| {
+    let ended = run(0..1, options, &never_halt, |tasks, watch| {
         if tasks.next().is_some() {
             watch.call_for_help(Arc::<Joined>::downgrade(&joined));
             joined.join(watch)?;
