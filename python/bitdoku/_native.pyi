@@ -18,11 +18,15 @@ SYMBOLS: str
 class Rules:
     def __new__(
         cls,
-        size: int,
+        size: tuple[int, int],
         box: tuple[int, int] | None,
         regions: bytes | None,
         constraints: Sequence[tuple[str, Sequence[int], Sequence[int]]],
+        digits: tuple[int, int] | None = None,
+        grids: Sequence[tuple[int, int]] | None = None,
+        hidden: Sequence[tuple[str, tuple[int, int], tuple[int, int]]] = ...,
     ) -> Self: ...
+    def describe_stray(self, cell: int, shown: str) -> str: ...
     @property
     def size(self) -> int: ...
     @property

@@ -73,7 +73,7 @@ class Rules(_native.Rules):
         # Sorted, so that equal rules are searched alike.
         wire = tuple(sorted(lowered))
 
-        rules = super().__new__(cls, size, box, jigsaw, wire)
+        rules = super().__new__(cls, (size, size), box, jigsaw, wire)
         rules._shape, rules._box, rules._jigsaw, rules._wire = shape, box, jigsaw, wire
         rules._constraints = tuple(lowered[each] for each in wire)
         rules._hash = hash(rules._key())

@@ -21,7 +21,7 @@ pub struct AnySizeTransform {
 impl AnySizeTransform {
     /// The shape of the boxes, if transforms keep these rules.
     pub fn boxes_of(rules: &Rules) -> Option<(usize, usize)> {
-        rules.shape().boxes().filter(|_| rules.constraints().is_empty())
+        rules.shape().ordinary_boxes().filter(|_| rules.constraints().is_empty())
     }
 
     /// Draws a transform for boxes of so many rows and columns, each equally likely.

@@ -39,8 +39,7 @@ pub fn conflicts<'py>(py: Python<'py>, puzzles: PyChunk) -> PyResult<Array<'py, 
 #[pyfunction]
 pub fn candidates<'py>(py: Python<'py>, puzzles: PyChunk) -> PyResult<Array<'py, bool>> {
     let puzzles = puzzles.view()?;
-    let mut flags =
-        NewArray::zeros(py, &[puzzles.len(), puzzles.width(), puzzles.width().isqrt()])?;
+    let mut flags = NewArray::zeros(py, &[puzzles.len(), puzzles.width(), puzzles.digit_count()])?;
     let out = flags.values();
     Job::default().run(py, |schedule| judge::candidates(schedule, puzzles, out))?;
     Ok(flags.into_array())

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyTuple};
 
 use super::arrays::Rows;
 use super::rules::PyRules;
@@ -23,7 +23,9 @@ impl<'py> FromPyObject<'_, 'py> for PyChunk<'py> {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let (rules, givens, marks, _): (Bound<PyAny>, _, _, Bound<PyAny>) = object.extract()?;
+        let parts = object.cast::<PyTuple>()?;
+        let (rules, givens) = (parts.get_item(0)?, parts.get_item(1)?.extract()?);
+        let marks = parts.get_item(2)?.extract()?;
         let shared = |rules: &Bound<PyAny>| Ok(Arc::clone(&rules.cast::<PyRules>()?.get().0));
         let rules = match rules.cast::<PyList>() {
             Ok(each) => each.iter().map(|rules| shared(&rules)).collect::<PyResult<_>>()?,

@@ -8,7 +8,7 @@ use super::job::Job;
 use crate::rules::Impossible;
 use crate::rules::check;
 use crate::rules::error::{Failure, Fault};
-use crate::rules::geometry::{Cell, CellName};
+use crate::rules::geometry::{Cell, CellName, Digits};
 
 pyo3::import_exception!(bitdoku._errors, InvalidPuzzleError);
 pyo3::import_exception!(bitdoku._errors, MultipleSolutionsError);
@@ -17,7 +17,7 @@ pyo3::import_exception!(bitdoku._errors, NoSolutionError);
 fn exception(fault: Fault, index: Option<usize>) -> PyErr {
     let arguments = (fault.to_string(), index);
     match fault {
-        Fault::Stray(..) | Fault::Clash(..) | Fault::Broken(_) => {
+        Fault::Stray(..) | Fault::FilledHole(_) | Fault::Clash(..) | Fault::Broken(_) => {
             InvalidPuzzleError::new_err(arguments)
         }
         Fault::NoSolution => NoSolutionError::new_err(arguments),
@@ -56,6 +56,7 @@ pub fn check_values(py: Python, puzzles: PyChunk) -> PyResult<()> {
 
 /// Says that a cell holds `shown`, which is neither a digit nor a blank.
 #[pyfunction]
-pub fn describe_stray(size: std::num::NonZeroUsize, cell: Cell, shown: String) -> String {
-    Fault::Stray(CellName { cell, width: size.get() }, shown, size.get()).to_string()
+pub fn describe_stray(size: std::num::NonZeroUsize, cell: Cell, shown: String) -> PyResult<String> {
+    let name = CellName { cell, width: size.get(), group: None };
+    Ok(Fault::Stray(name, shown, Digits::new(1, size.get())?).to_string())
 }

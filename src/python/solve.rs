@@ -103,8 +103,7 @@ pub fn exact_candidates<'py>(
     puzzles: PyChunk,
 ) -> PyResult<Array<'py, bool>> {
     let puzzles = puzzles.view()?;
-    let mut flags =
-        NewArray::zeros(py, &[puzzles.len(), puzzles.width(), puzzles.width().isqrt()])?;
+    let mut flags = NewArray::zeros(py, &[puzzles.len(), puzzles.width(), puzzles.digit_count()])?;
     let out = flags.values();
     job.run(py, |schedule| solve::exact::candidates(schedule, puzzles, out))?;
     Ok(flags.into_array())

@@ -14,7 +14,7 @@ use crate::rules::Rules;
 use crate::rules::check::{self, check_givens};
 use crate::rules::chunk::Puzzle;
 use crate::rules::error::{ClauseName, Fault};
-use crate::rules::geometry::{Cell, CellName, Digit, HouseName, MAX_SIZE, Mask};
+use crate::rules::geometry::{Cell, CellName, Digit, Digits, HouseName, MAX_SIZE, Mask};
 use crate::rules::geometry::{digits_of, lone_digit, mask_of};
 
 /// One cell's candidates.
@@ -58,25 +58,28 @@ pub enum Move {
     Eliminate(Cell, Digit),
 }
 
-/// Why a move is refused.
+/// Why a move is refused. Digits are as they are written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Illegal {
-    /// The number is not from 1 to this size.
-    NotADigit(usize),
+    /// The number is not one of these.
+    NotADigit(Digits),
+    /// This is a hole between the grids.
+    Hole(CellName),
     /// The cell already holds this digit.
-    Filled(CellName, Digit),
+    Filled(CellName, u32),
     /// Another cell of this house holds the digit.
-    Taken(Digit, HouseName, CellName),
+    Taken(u32, HouseName, CellName),
     /// The digit would break a constraint.
-    Breaks(CellName, Digit, ClauseName),
+    Breaks(CellName, u32, ClauseName),
     /// The digit was eliminated from the cell.
-    Eliminated(CellName, Digit),
+    Eliminated(CellName, u32),
 }
 
 impl fmt::Display for Illegal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NotADigit(size) => write!(f, "a digit is from 1 to {size}"),
+            Self::NotADigit(digits) => write!(f, "a digit is {digits}"),
+            Self::Hole(hole) => write!(f, "{hole} is in no grid"),
             Self::Filled(cell, digit) => write!(f, "{cell} already holds {digit}"),
             Self::Taken(digit, house, cell) => {
                 write!(f, "digit {digit} is already in {house} ({cell})")
@@ -101,11 +104,9 @@ struct Depth {
     queue_len: usize,
 }
 
-/// A puzzle in play. Its filled cells never clash.
+/// Every cell's list, and what has become of them.
 #[derive(Clone, Debug)]
-pub struct Board {
-    rules: Rules,
-    grid: Vec<Digit>,
+struct Candidates {
     lists: Vec<CandidateList>,
     /// Cells that came down to one candidate, oldest first. Some have since been filled.
     queue: Vec<Cell>,
@@ -113,6 +114,26 @@ pub struct Board {
     starved: usize,
     /// The cell of each list that shrank, oldest first.
     log: Vec<Cell>,
+}
+
+impl Candidates {
+    fn shrink(&mut self, cell: Cell, digit: Digit) {
+        self.lists[cell].remove(digit);
+        self.log.push(cell);
+        match self.lists[cell].len {
+            0 => self.starved += 1,
+            1 => self.queue.push(cell),
+            _ => {}
+        }
+    }
+}
+
+/// A puzzle in play. Its filled cells never clash.
+#[derive(Clone, Debug)]
+pub struct Board {
+    rules: Rules,
+    grid: Vec<Digit>,
+    candidates: Candidates,
     depths: Vec<Depth>,
 }
 
@@ -122,15 +143,21 @@ impl Board {
         check_givens(puzzle)?;
         let (grid, marks) = (puzzle.givens, &check::candidates(puzzle));
         let empty_with = |count| {
-            (0..grid.len()).filter(move |&at| grid[at] == 0 && marks[at].count_ones() == count)
+            puzzle
+                .rules
+                .shape()
+                .cells()
+                .filter(move |&at| grid[at] == 0 && marks[at].count_ones() == count)
         };
         Ok(Self {
             rules: puzzle.rules.clone(),
             grid: grid.to_vec(),
-            lists: marks.iter().copied().map(CandidateList::of).collect(),
-            queue: empty_with(1).collect(),
-            starved: empty_with(0).count(),
-            log: Vec::new(),
+            candidates: Candidates {
+                lists: marks.iter().copied().map(CandidateList::of).collect(),
+                queue: empty_with(1).collect(),
+                starved: empty_with(0).count(),
+                log: Vec::new(),
+            },
             depths: Vec::new(),
         })
     }
@@ -142,47 +169,55 @@ impl Board {
 
     /// What a cell may still hold: nothing, once it is filled.
     pub fn candidates(&self, cell: Cell) -> Mask {
-        if self.grid[cell] == 0 { self.lists[cell].flags } else { 0 }
+        if self.grid[cell] == 0 { self.candidates.lists[cell].flags } else { 0 }
     }
 
     /// The empty cells that have exactly one candidate, newest first.
     pub fn singles(&self) -> impl Iterator<Item = (Cell, Digit)> {
-        self.queue.iter().rev().filter_map(|&cell| Some((cell, lone_digit(self.candidates(cell))?)))
+        self.candidates
+            .queue
+            .iter()
+            .rev()
+            .filter_map(|&cell| Some((cell, lone_digit(self.candidates(cell))?)))
     }
 
     /// An empty cell with the fewest candidates, if any cell is empty.
     pub fn tightest_cell(&self) -> Option<Cell> {
         self.singles().next().map(|(cell, _)| cell).or_else(|| {
-            (0..self.grid.len())
+            (self.rules.shape().cells())
                 .filter(|&cell| self.grid[cell] == 0)
-                .min_by_key(|&cell| self.lists[cell].len)
+                .min_by_key(|&cell| self.candidates.lists[cell].len)
         })
     }
 
     /// Whether some empty cell has no candidate left.
     pub fn is_stuck(&self) -> bool {
-        self.starved > 0
+        self.candidates.starved > 0
     }
 
     /// Makes a move, or changes nothing if the digit is not a candidate of the cell.
     pub fn play(&mut self, played: Move) -> Result<(), Illegal> {
         let (Move::Place(cell, digit) | Move::Eliminate(cell, digit)) = played;
         if !(1..=self.rules.digit_count()).contains(&digit.into()) {
-            return Err(Illegal::NotADigit(self.rules.digit_count()));
+            return Err(Illegal::NotADigit(self.rules.shape().digits()));
         }
         if self.candidates(cell) & mask_of(digit) == 0 {
             return Err(self.why_not(cell, digit));
         }
-        self.depths.push(Depth { played, log_len: self.log.len(), queue_len: self.queue.len() });
+        self.depths.push(Depth {
+            played,
+            log_len: self.candidates.log.len(),
+            queue_len: self.candidates.queue.len(),
+        });
         match played {
-            Move::Eliminate(..) => self.shrink(cell, digit),
+            Move::Eliminate(..) => self.candidates.shrink(cell, digit),
             Move::Place(..) => {
                 self.grid[cell] = digit;
-                for house in self.rules.shape().houses_of(cell) {
-                    for place in 0..self.rules.digit_count() {
-                        let peer = self.rules.shape().house(house)[place];
-                        if self.candidates(peer) & mask_of(digit) != 0 {
-                            self.shrink(peer, digit);
+                let Self { rules, grid, candidates, .. } = self;
+                for house in rules.shape().houses_of(cell) {
+                    for &peer in rules.shape().house(house) {
+                        if grid[peer] == 0 && candidates.lists[peer].flags & mask_of(digit) != 0 {
+                            candidates.shrink(peer, digit);
                         }
                     }
                 }
@@ -197,11 +232,11 @@ impl Board {
     /// Takes back the last move, if there is one, and returns it.
     pub fn undo(&mut self) -> Option<Move> {
         let Depth { played, log_len, queue_len } = self.depths.pop()?;
-        for cell in self.log.drain(log_len..) {
-            self.starved -= usize::from(self.lists[cell].len == 0);
-            self.lists[cell].grow();
+        for cell in self.candidates.log.drain(log_len..) {
+            self.candidates.starved -= usize::from(self.candidates.lists[cell].len == 0);
+            self.candidates.lists[cell].grow();
         }
-        self.queue.truncate(queue_len);
+        self.candidates.queue.truncate(queue_len);
         if let Move::Place(cell, _) = played {
             self.grid[cell] = 0;
         }
@@ -217,40 +252,30 @@ impl Board {
     fn obey_constraints(&mut self) {
         let allowed = check::candidates(Puzzle::new(&self.rules, &self.grid));
         for (cell, allowed) in allowed.into_iter().enumerate() {
-            digits_of(self.candidates(cell) & !allowed).for_each(|digit| self.shrink(cell, digit));
-        }
-    }
-
-    fn shrink(&mut self, cell: Cell, digit: Digit) {
-        self.lists[cell].remove(digit);
-        self.log.push(cell);
-        match self.lists[cell].len {
-            0 => self.starved += 1,
-            1 => self.queue.push(cell),
-            _ => {}
+            digits_of(self.candidates(cell) & !allowed)
+                .for_each(|digit| self.candidates.shrink(cell, digit));
         }
     }
 
     fn why_not(&self, cell: Cell, digit: Digit) -> Illegal {
-        let (rules, name) = (&self.rules, self.rules.shape().cell_name(cell));
-        if self.grid[cell] != 0 {
-            return Illegal::Filled(name, self.grid[cell]);
+        let shape = self.rules.shape();
+        let (name, written) = (shape.cell_name(cell), shape.digits().written(digit));
+        if !shape.is_cell(cell) {
+            return Illegal::Hole(name);
         }
-        let taken_in = |house| {
-            let holder =
-                rules.shape().house(house).iter().find(|&&other| self.grid[other] == digit)?;
-            Some(Illegal::Taken(
-                digit,
-                rules.shape().house_name(house),
-                rules.shape().cell_name(*holder),
-            ))
-        };
-        let breaks = || {
-            let mut grid = self.grid.clone();
-            grid[cell] = digit;
-            Some(Illegal::Breaks(name, digit, check::first_broken(Puzzle::new(rules, &grid))?))
-        };
-        let refusal = rules.shape().houses_of(cell).find_map(taken_in).or_else(breaks);
-        refusal.unwrap_or(Illegal::Eliminated(name, digit))
+        if self.grid[cell] != 0 {
+            return Illegal::Filled(name, shape.digits().written(self.grid[cell]));
+        }
+        for house in shape.houses_of(cell) {
+            if let Some(&holder) = shape.house(house).iter().find(|&&at| self.grid[at] == digit) {
+                return Illegal::Taken(written, shape.house_name(house), shape.cell_name(holder));
+            }
+        }
+        let mut grid = self.grid.clone();
+        grid[cell] = digit;
+        match check::first_broken(Puzzle::new(&self.rules, &grid)) {
+            Some(clause) => Illegal::Breaks(name, written, clause),
+            None => Illegal::Eliminated(name, written),
+        }
     }
 }

@@ -5,16 +5,20 @@ use crate::rules::chunk::Puzzle;
 use crate::rules::error::{ClauseName, Fault};
 use crate::rules::geometry::{Cell, Digit, Mask, digits_of, mask_of};
 
-/// Fails unless every value is a digit or a blank.
+/// Fails unless every value is a digit or a blank, and every hole a blank.
 #[inline]
 pub fn check_values(Puzzle { rules, givens, .. }: Puzzle) -> Result<(), Fault> {
-    let is_stray = |value: Digit| usize::from(value) > rules.digit_count();
+    let (shape, digits) = (rules.shape(), rules.shape().digits());
+    if let Some(hole) = shape.holes().find(|&hole| givens[hole] != 0) {
+        return Err(Fault::FilledHole(shape.cell_name(hole)));
+    }
+    let is_stray = |value: Digit| value > digits.count;
     // Taking the maximum vectorises; searching does not.
     if !is_stray(givens.iter().fold(0, |max, &value| value.max(max))) {
         return Ok(());
     }
     let cell = givens.iter().position(|&value| is_stray(value)).unwrap_or(0);
-    Err(Fault::Stray(rules.shape().cell_name(cell), givens[cell].to_string(), rules.digit_count()))
+    Err(Fault::Stray(shape.cell_name(cell), digits.written(givens[cell]).to_string(), digits))
 }
 
 /// Fails on a stray value, on the first given in reading order that clashes with an earlier one,
@@ -32,7 +36,8 @@ pub fn check_givens(puzzle: Puzzle) -> Result<(), Fault> {
     });
     if let Some((second, house, first)) = clashes.min() {
         let cells = [first, second].map(|cell| rules.shape().cell_name(cell));
-        return Err(Fault::Clash(givens[second], rules.shape().house_name(house), cells));
+        let digit = rules.shape().digits().written(givens[second]);
+        return Err(Fault::Clash(digit, rules.shape().house_name(house), cells));
     }
     first_broken(puzzle).map_or(Ok(()), |clause| Err(Fault::Broken(clause)))
 }

@@ -30,7 +30,9 @@ impl<'a> Puzzle<'a> {
     #[inline]
     pub fn allowed(&self, cell: Cell) -> Mask {
         let marks = self.marks.map_or(Mask::MAX, |marks| marks[cell]);
-        marks & if self.givens[cell] == 0 { self.rules.all_digits() } else { self.placed(cell) }
+        marks
+            & self.rules.shape().all_digits_at(cell)
+            & if self.givens[cell] == 0 { Mask::MAX } else { self.placed(cell) }
     }
 
     /// The mask of a cell's given, which is empty if it has none.
@@ -80,6 +82,11 @@ impl<'a> Chunk<'a> {
     /// How many values a row has.
     pub fn width(&self) -> usize {
         self.width
+    }
+
+    /// The most digits that any puzzle's grid has.
+    pub fn digit_count(&self) -> usize {
+        self.rules.iter().map(|rules| rules.digit_count()).fold(1, usize::max)
     }
 
     /// The rules of all the puzzles, if they share them and fill their rows.

@@ -3,16 +3,18 @@
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
-use crate::rules::geometry::{CellName, Digit, HouseName};
+use crate::rules::geometry::{CellName, Digits, HouseName};
 use crate::rules::{Clause, Rules};
 
 /// Why a puzzle has no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// This cell holds something, shown here, that is neither a blank nor one of so many digits.
-    Stray(CellName, String, usize),
-    /// A house holds a digit in both of these cells.
-    Clash(Digit, HouseName, [CellName; 2]),
+    /// This cell holds something, shown here, that is neither a blank nor one of these digits.
+    Stray(CellName, String, Digits),
+    /// This hole between the grids is not blank.
+    FilledHole(CellName),
+    /// A house holds a digit, as it is written, in both of these cells.
+    Clash(u32, HouseName, [CellName; 2]),
     /// The givens break a constraint.
     Broken(ClauseName),
     /// The givens do not clash, yet nothing completes them.
@@ -25,8 +27,9 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Stray(cell, shown, digits) => {
-                write!(f, "{cell} is {shown}, not a digit from 1 to {digits} or a blank")
+                write!(f, "{cell} is {shown}, not a digit {digits} or a blank")
             }
+            Self::FilledHole(hole) => write!(f, "{hole} is in no grid, so it must be blank"),
             Self::Clash(digit, house, [first, second]) => {
                 write!(f, "digit {digit} appears twice in {house} ({first}, {second})")
             }

@@ -14,7 +14,7 @@ use std::sync::{Arc, LazyLock};
 
 pub use self::constraints::{Clause, Constraint, Kind};
 use self::geometry::Mask;
-pub use self::shape::{HouseKind, NO_REGION, Shape};
+pub use self::shape::{HiddenGroup, HouseKind, Layout, NO_REGION, Regions, Shape};
 
 /// The rules of a puzzle: a [`Shape`], and the constraints beyond its houses.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,7 +82,7 @@ impl Rules {
         self.shape.digit_count()
     }
 
-    /// How many cells there are.
+    /// How many cells and holes the rectangle has: the length of a grid.
     #[inline]
     pub fn cell_count(&self) -> usize {
         self.shape.cell_count()
@@ -97,6 +97,6 @@ impl Rules {
     /// Whether these are the rules of ordinary 9x9 Sudoku.
     #[inline]
     pub fn is_classic(&self) -> bool {
-        self.shape.boxes() == Some((3, 3)) && self.constraints.is_empty()
+        self.shape.ordinary_boxes() == Some((3, 3)) && self.constraints.is_empty()
     }
 }

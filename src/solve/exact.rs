@@ -10,7 +10,7 @@ use crate::solve::general::Searcher;
 /// Sets the flags, which must be clear, of the digits that each cell has in some solution. A cell
 /// has a flag for each digit of the chunk's largest size.
 pub fn candidates(schedule: &Schedule, puzzles: Chunk, flags: &mut [bool]) -> Result<(), Abort> {
-    let size = puzzles.width().isqrt();
+    let size = puzzles.digit_count();
     schedule.fill(flags, puzzles.width() * size, |index, flags, watch| {
         check_values(puzzles.get(index))?;
         for (flags, mask) in flags.chunks_exact_mut(size).zip(occurring(puzzles.get(index), watch)?)

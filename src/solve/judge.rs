@@ -68,7 +68,7 @@ pub fn conflicts(schedule: &Schedule, puzzles: Chunk, flags: &mut [bool]) -> Res
 
 /// Flags each cell's candidates, with a flag for each digit of the chunk's largest size.
 pub fn candidates(schedule: &Schedule, puzzles: Chunk, flags: &mut [bool]) -> Result<(), Abort> {
-    let size = puzzles.width().isqrt();
+    let size = puzzles.digit_count();
     schedule.fill(flags, puzzles.width() * size, |index, flags, _| {
         check_values(puzzles.get(index))?;
         if let (Some(grid), Ok(flags)) = (classic_grid(puzzles.get(index)), flags.try_into()) {

@@ -47,7 +47,7 @@ pub fn as_classic<'a>(puzzle: Puzzle<'a>, room: &'a mut Marks) -> Option<Input<'
     if puzzle.rules.is_classic() {
         return Some(Input::new(puzzle, room));
     }
-    puzzle.rules.shape().boxes().filter(|&shape| shape == (3, 3))?;
+    puzzle.rules.shape().ordinary_boxes().filter(|&shape| shape == (3, 3))?;
     for constraint in puzzle.rules.constraints() {
         let allowed: Digits = match (constraint.kind, &constraint.cells[..]) {
             (Kind::Odd, _) => (1..=9).step_by(2).collect(),

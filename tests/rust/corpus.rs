@@ -66,7 +66,7 @@ fn a_clash_names_two_cells_of_a_house_that_hold_the_digit() {
         let is_in_house =
             |cell| House::of(cell).iter().any(|of| of.to_string() == house.to_string());
         assert!(cells[0] < cells[1]);
-        assert!(cells.iter().all(|&c| case.puzzle[c] == digit && is_in_house(c)));
+        assert!(cells.iter().all(|&c| u32::from(case.puzzle[c]) == digit && is_in_house(c)));
     }
     for case in corpus("unsolvable") {
         assert_eq!(

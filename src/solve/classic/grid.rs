@@ -40,7 +40,7 @@ pub const fn box_of(cell: Cell) -> usize {
 
 /// A cell as prose names it: `r1c1` to `r9c9`.
 pub const fn name_of(cell: Cell) -> CellName {
-    CellName { cell, width: 9 }
+    CellName { cell, width: 9, group: None }
 }
 
 /// A row, column or box: nine cells that hold each digit once.

@@ -18,7 +18,7 @@ const SWEEPS_PER_CHECK: u32 = 1024;
 
 /// Whether the kernel can search under these rules.
 pub fn takes(rules: &Rules) -> bool {
-    rules.digit_count() <= LARGEST && rules.constraints().is_empty()
+    rules.digit_count() <= LARGEST && rules.shape().is_ordinary() && rules.constraints().is_empty()
 }
 
 /// What a lane found.
