@@ -7,19 +7,23 @@ from functools import wraps
 from itertools import chain
 from typing import Any, Concatenate, ParamSpec, SupportsIndex, TypeAlias, TypeVar
 
+import numpy as np
+
 from . import _native
 from ._chunk import is_plain
 from ._draw.scene import Candidate, Scene, digits_of
 from ._draw.svg import Theme, draw
 from ._draw.text import as_text
 from ._errors import SudokuError
-from ._grid import Grid, cell_at, line_of
+from ._grid import Grid, cell_at, named_cell
+from ._heading import heading_of
 from ._kinds import Puzzle, as_single
+from ._lines import line_of
 from ._rules import Rules, RulesLike
 from ._steps import Step
 
 Move: TypeAlias = tuple[str, int, int, int]
-"""("place", "eliminate" or "erase", row, column, digit). Erasing digit 0 restores eliminations."""
+"""("place", "eliminate" or "erase", row, column, rank). Erasing rank 0 restores eliminations."""
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -38,28 +42,50 @@ def _atomic(
     return locked
 
 
+def _takes_a_name(method: Callable[..., _Result]) -> Callable[..., _Result]:
+    """Let a name such as "r1c2" stand for the row and the column."""
+
+    @wraps(method)
+    def named(board: "Board", /, *args: Any, **kwargs: Any) -> _Result:
+        if args and isinstance(args[0], str):
+            args = *named_cell(board._rules._shape, args[0]), *args[1:]
+        return method(board, *args, **kwargs)
+
+    return named
+
+
 class Board(Puzzle):
     """A puzzle in play: place digits, eliminate candidates, erase and undo.
 
-    Rows and columns count from 0. An illegal move raises `SudokuError` and changes nothing; a
-    legal one may still be wrong. `solve`, `hint` and the like respect the eliminations.
+    Rows and columns count from 0, and a name may stand for both: `board.place("r1c2", 5)`. An
+    illegal move raises `SudokuError` and changes nothing; a legal one may still be wrong.
+    `solve`, `hint` and the like respect the eliminations.
     `Board(board)` and `copy.copy` make an independent copy, moves and all. Threads may share
     a board: each call happens as a whole.
     """
 
     __module__ = "bitdoku"
-    __slots__ = ("_givens", "_lists", "_lock", "_rules", "_turns")
+    __slots__ = ("_givens", "_heading", "_lists", "_lock", "_rules", "_turns")
 
     _lists: _native.Board
     _turns: list[list[Move]]
     """What each `undo` takes back, oldest first."""
 
-    def __init__(self, puzzle: object, *, rules: RulesLike = None) -> None:
+    def __init__(
+        self,
+        puzzle: object,
+        *,
+        rules: RulesLike = None,
+        title: str | None = None,
+        author: str | None = None,
+    ) -> None:
         self._lock = threading.RLock()
         if isinstance(puzzle, Board):
             puzzle = puzzle._snapshot()
         batch = as_single(puzzle, "Board", rules)
-        self._rules, self._lists = batch.call(lambda c: (c.rules_of(0), _native.Board(c)))
+        chunk, self._lists = batch.call(lambda chunk: (chunk, _native.Board(chunk)))
+        self._rules = chunk.rules_of(0)
+        self._heading = heading_of(title, author, chunk.headings[0] if chunk.headings else None)
         self._givens, self._turns = self._cells, []
         if isinstance(puzzle, Board):
             self._givens, self._lists = puzzle._givens, puzzle._lists
@@ -70,6 +96,7 @@ class Board(Puzzle):
         twin = object.__new__(Board)
         twin._lock, twin._rules, twin._givens = threading.RLock(), self._rules, self._givens
         twin._lists, twin._turns = self._lists.copy(), self._turns.copy()
+        twin._heading = self._heading
         return twin
 
     @property
@@ -89,22 +116,25 @@ class Board(Puzzle):
         """The rules that the board is played by."""
         return self._rules
 
+    @_takes_a_name
     def place(self, row: SupportsIndex, column: SupportsIndex, digit: SupportsIndex) -> None:
         """Fill a cell with one of its candidates, and strike the candidates that would clash."""
         self._take([self._move("place", row, column, digit)])
 
+    @_takes_a_name
     def eliminate(self, row: SupportsIndex, column: SupportsIndex, digit: SupportsIndex) -> None:
         """Strike out one of a cell's candidates."""
         self._take([self._move("eliminate", row, column, digit)])
 
+    @_takes_a_name
     @_atomic
     def erase(self, row: SupportsIndex, column: SupportsIndex) -> None:
         """Take a placed digit out of its cell, however long ago it went in. Other moves stand.
 
         In an empty cell, bring back the candidates that were eliminated from it.
         """
-        cell = cell_at(row, column, self._rules.size)
-        row, column = divmod(cell, self._rules.size)
+        cell = cell_at(self._rules._shape, row, column)
+        row, column = self._rules._shape.position_of(cell)
         digit, name = self._cells[cell], f"r{row + 1}c{column + 1}"
         if self._givens[cell]:
             raise SudokuError(f"{name} is a given, which cannot be erased")
@@ -151,11 +181,11 @@ class Board(Puzzle):
 
         What was undone or erased is left out. The puzzle must have exactly one solution.
         """
-        return [move[1:] for move in self._wrong_moves()]
+        return [self._written(*move[1:]) for move in self._wrong_moves()]
 
     @_atomic
     def _wrong_moves(self) -> list[Move]:
-        solution = _native.solve(self._at_start(), unique=True)
+        solution = np.asarray(_native.solve(self._at_start(), unique=True))
         return [
             (verb, row, column, digit)
             for verb, row, column, digit in self._standing()
@@ -165,11 +195,17 @@ class Board(Puzzle):
     def _move(
         self, verb: str, row: SupportsIndex, column: SupportsIndex, digit: SupportsIndex
     ) -> Move:
-        size = self._rules.size
-        cell, digit = cell_at(row, column, size), operator.index(digit)
-        if not 1 <= digit <= size:
-            raise SudokuError(f"a digit is from 1 to {size}, not {digit}")
-        return verb, cell // size, cell % size, digit
+        shape = self._rules._shape
+        cell, digit, digits = cell_at(shape, row, column), operator.index(digit), shape.digits
+        row, column = shape.position_of(cell)
+        if not shape.has((row, column)):
+            raise SudokuError(shape.describe_missing((row, column)))
+        if digit not in digits:
+            raise SudokuError(f"a digit is from {digits[0]} to {digits[-1]}, not {digit}")
+        return verb, row, column, digits.index(digit) + 1
+
+    def _written(self, row: int, column: int, rank: int) -> Candidate:
+        return row, column, self._rules.digits[rank - 1]
 
     @_atomic
     def _take(self, turn: list[Move]) -> None:
@@ -184,7 +220,7 @@ class Board(Puzzle):
         self._turns.append(turn)
 
     def _play(self, verb: str, row: int, column: int, digit: int) -> None:
-        self._lists.play(verb == "place", self._rules.size * row + column, digit)
+        self._lists.play(verb == "place", self._rules._shape.width * row + column, digit)
 
     def _standing(self) -> list[Move]:
         """The placements and eliminations that were not erased, oldest first."""
@@ -210,28 +246,34 @@ class Board(Puzzle):
         start._replay()
         return start
 
+    @_takes_a_name
     @_atomic
     def candidates(self, row: SupportsIndex, column: SupportsIndex) -> tuple[int, ...]:
         """The digits that a cell may still hold, in order. A filled cell has none."""
-        return digits_of(self._lists.candidates()[cell_at(row, column, self._rules.size)])
+        shape = self._rules._shape
+        ranks = digits_of(self._lists.candidates()[cell_at(shape, row, column)])
+        return tuple(shape.digits[rank - 1] for rank in ranks)
 
     @_atomic
     def singles(self) -> list[Candidate]:
         """The (row, column, digit) of each empty cell with one candidate, in reading order."""
-        size = self._rules.size
-        return [(cell // size, cell % size, digit) for cell, digit in sorted(self._lists.singles())]
+        width, singles = self._rules._shape.width, sorted(self._lists.singles())
+        return [self._written(*divmod(cell, width), rank) for cell, rank in singles]
 
     @property
     @_atomic
     def grid(self) -> Grid:
         """The givens and the digits placed so far, without the candidates."""
-        return Grid._of(self._rules, self._lists.grid(), self._givens)
+        return Grid._of(self._rules, self._lists.grid(), self._givens, None, self._heading)
 
     @property
     @_atomic
     def solved(self) -> bool:
-        """Whether every cell is filled. A board never holds a clash, so it is then a solution."""
-        return all(self._lists.grid())
+        """Whether every cell is filled, and that is a solution."""
+        shape = self._rules._shape
+        # A board never holds a clash, so only its hidden cells can still fail.
+        is_full = self._cells.count(0) == len(shape.holes)
+        return is_full and (not shape.hidden or bool(self.grid.hidden))
 
     def to_svg(self, *, theme: Theme = "auto") -> str:
         """Draw the board with its pencil marks. `theme` is "auto", "light" or "dark"."""
@@ -249,7 +291,7 @@ class Board(Puzzle):
 
     def __repr__(self) -> str:
         rules = "" if is_plain(self._rules) else f", rules={self._rules!r}"
-        return f"<Board {line_of(self._cells)}{rules}>"
+        return f"<Board {line_of(self._cells, self._rules._shape)}{rules}>"
 
     @_atomic
     def __reduce__(self) -> tuple[Any, ...]:
@@ -257,22 +299,25 @@ class Board(Puzzle):
         givens = Grid._of(self._rules, self._givens)
         plain = Board(givens)._marks
         struck = [
-            (*divmod(cell, self._rules.size), digit)
+            (*self._rules._shape.position_of(cell), digit)
             for cell, bits in enumerate(self._at_start()._marks)
             for digit in digits_of(plain[cell] & ~bits)
         ]
         turns = [turn[0] if len(turn) == 1 else turn for turn in self._turns]
-        return self._maker(), (line_of(self._givens),), (struck, turns)
+        return self._maker(), (line_of(self._givens, self._rules._shape),), (struck, turns)
 
     def __setstate__(self, state: tuple[Iterable[Candidate], Iterable[Move | list[Move]]]) -> None:
         struck, turns = state
         for candidate in struck:
-            self._play(*self._move("eliminate", *candidate))
+            self._play(*self._stored("eliminate", *candidate))
         self._lists.forget_moves()
         for turn in turns:
             if isinstance(turn, list):
-                self._take([self._move(*move) for move in turn])
+                self._take([self._stored(*move) for move in turn])
             elif turn[0] == "erase":
                 self.erase(turn[1], turn[2])
             else:
-                self._take([self._move(*turn)])
+                self._take([self._stored(*turn)])
+
+    def _stored(self, verb: str, row: int, column: int, rank: int) -> Move:
+        return self._move(verb, row, column, rank - 1 + self._rules.digits.start)

@@ -1,6 +1,5 @@
 """`Chunk`: puzzles in the form that the native functions take."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -8,14 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._heading import Heading
+from ._lines import MALFORMED as MALFORMED
 from ._rules import Rules
 from ._unread import Unread
 
 Grids: TypeAlias = NDArray[np.uint8]
-"""C-contiguous (n, width) digits, with 0 for a blank."""
-
-MALFORMED = 255
-"""Stands for a value that is neither a digit nor a blank."""
+"""C-contiguous (n, width) ranks of digits, with 0 for a blank or a hole."""
 
 _FLAWS = ("has no solution", None, "has more than one solution", "breaks its rules")
 """For each status that `analyze` gives."""
@@ -26,22 +24,30 @@ class Chunk(NamedTuple):
 
     Attributes:
         rules: Of every row, or a list with those of each. Sizes may then differ: a row uses its
-            first size * size columns, and the rest are 0.
+            first `cell_count` columns, and the rest are 0.
         givens: The filled cells. A malformed puzzle keeps its row, with a value over its size.
         marks: None, or for each cell bit d - 1 if it may hold digit d.
         unread: None, or what each row has unread. See `doubts`.
+        headings: None, or the title and author of each row.
     """
 
     rules: Rules | list[Rules]
     givens: Grids
     marks: NDArray[np.uint32] | None = None
     unread: Sequence[Unread | None] | None = None
+    headings: Sequence[Heading | None] | None = None
 
     @classmethod
     def of_candidates(cls, rules: Rules, candidates: NDArray[np.bool_]) -> "Chunk":
-        """The chunk of bool (..., size, size, size). A cell's only candidate counts as given."""
-        flags = np.ascontiguousarray(candidates).view(np.uint8)
-        return cls(rules, *_native.pack_marks(flags, rules.size))
+        """The chunk of bool (..., rows, columns, digits). A cell's only candidate is given."""
+        flags, shape = np.ascontiguousarray(candidates).view(np.uint8), rules._shape
+        if shape.is_square:
+            return cls(rules, *_native.pack_marks(flags, shape.width))
+        flags = flags.reshape(-1, shape.cell_count, len(shape.digits)) != 0
+        flags[:, list(shape.holes)] = False
+        givens = np.where(flags.sum(axis=2) == 1, flags.argmax(axis=2) + 1, 0)
+        marks = flags @ (1 << np.arange(len(shape.digits)))
+        return cls(rules, givens.astype(np.uint8), marks.astype(np.uint32))
 
     def rules_of(self, row: int) -> Rules:
         return self.rules[row] if isinstance(self.rules, list) else self.rules
@@ -57,16 +63,21 @@ class Chunk(NamedTuple):
     def row(self, row: int) -> "Chunk":
         """One puzzle as a chunk of its own."""
         rules = self.rules_of(row)
-        cells = np.s_[row : row + 1, : rules.size**2]
+        cells = np.s_[row : row + 1, : rules._shape.cell_count]
         marks = None if self.marks is None else self.marks[cells]
-        return Chunk(rules, self.givens[cells], marks, self.unread and [self.unread[row]])
+        unread, headings = (
+            self.unread and [self.unread[row]],
+            self.headings and [self.headings[row]],
+        )
+        return Chunk(rules, self.givens[cells], marks, unread, headings)
 
     def take(self, rows: NDArray[np.intp]) -> "Chunk":
         """Some puzzles, in any order and any number of times."""
         rules = [self.rules[row] for row in rows] if isinstance(self.rules, list) else self.rules
         marks = None if self.marks is None else self.marks[rows]
         unread = self.unread and [self.unread[row] for row in rows]
-        return Chunk(rules, self.givens[rows], marks, unread)
+        headings = self.headings and [self.headings[row] for row in rows]
+        return Chunk(rules, self.givens[rows], marks, unread, headings)
 
     def needing_rules(self, stated: Rules | None = None) -> list[int]:
         """The rows whose bare digits would pass for another puzzle, unless read under `stated`.
@@ -79,7 +90,9 @@ class Chunk(NamedTuple):
         return [
             row
             for row, rules in enumerate(self.each_rules())
-            if filled[row] < rules.size**2 and not is_plain(rules) and rules != stated
+            if filled[row] < rules._shape.cell_count - len(rules._shape.holes)
+            and not is_plain(rules)
+            and rules != stated
         ]
 
     def doubts(self, job: _native.Job | None = None) -> dict[int, str]:
@@ -106,31 +119,35 @@ class Chunk(NamedTuple):
         rules, givens = list(self.each_rules()), self.givens
         for row, puzzle in rows.items():
             rules[row] = puzzle.rules_of(0)
-        width = max(each.size for each in rules) ** 2
+        width = max(each._shape.cell_count for each in rules)
         givens = np.pad(givens[:, :width], ((0, 0), (0, max(width - givens.shape[1], 0))))
         for row, puzzle in rows.items():
             givens[row] = 0
             givens[row, : puzzle.givens.size] = puzzle.givens
-        marks, unread = None, None
+        marks, unread, headings = None, None, None
         if marked := {row: each.marks for row, each in rows.items() if each.marks is not None}:
             marks = _plain_marks(rules, givens)
             for row, bits in marked.items():
                 marks[row, : bits.size] = bits
         if parts := {row: each.unread[0] for row, each in rows.items() if each.unread}:
             unread = list(map(parts.get, range(len(givens))))
-        return Chunk(shared(rules), givens, marks, unread)
+        if titled := {row: each.headings[0] for row, each in rows.items() if each.headings}:
+            headings = list(map(titled.get, range(len(givens))))
+        return Chunk(shared(rules), givens, marks, unread, headings)
 
-    def side(self) -> int:
-        """The size of every puzzle, for a result that is one array."""
-        side = math.isqrt(self.givens.shape[1])
-        if any(rules.size != side for rules in self.distinct_rules()):
+    def sides(self) -> tuple[int, int]:
+        """The rows and columns of every puzzle, for a result that is one array."""
+        sides = {rules.shape for rules in self.distinct_rules()}
+        if len(sides) > 1:
             raise mixed_sizes()
-        return side
+        return sides.pop()
 
 
 def is_plain(rules: Rules) -> bool:
     """Whether the size of a grid tells all of its rules."""
-    return rules.is_classic or not (rules.constraints or rules._layout())
+    return rules.is_classic or (
+        rules._shape.is_ordinary and not (rules.constraints or rules._layout())
+    )
 
 
 def shared(rules: list[Rules]) -> Rules | list[Rules]:
@@ -152,7 +169,8 @@ def _mismatch(found: bytes, stored: bytes | None) -> str | None:
 
 def _plain_marks(rules: list[Rules], givens: Grids) -> NDArray[np.uint32]:
     """The marks that add nothing to the givens."""
-    sizes = np.array([each.size for each in rules], np.uint32)[:, None]
-    every = np.where(np.arange(givens.shape[1]) < sizes**2, (1 << sizes) - 1, 0)
+    sizes = np.array([len(each.digits) for each in rules], np.uint32)[:, None]
+    counts = np.array([each._shape.cell_count for each in rules])[:, None]
+    every = np.where(np.arange(givens.shape[1]) < counts, (1 << sizes) - 1, 0)
     lone = np.uint32(1) << np.minimum(givens, sizes) >> 1
     return np.where(givens, lone, every).astype(np.uint32)

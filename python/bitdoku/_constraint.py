@@ -1,20 +1,18 @@
 """What constraints share: their cells, their behaviour as values, and their native form."""
 
 import operator
-import re
 import reprlib
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, NoReturn, Self, SupportsIndex, TypeAlias
 
-from ._shape import Path, Position, Shape, cell_name
+from ._shape import HiddenGroup, Path, Position, Shape, cell_name, read_cell
 
-CellLike: TypeAlias = str | Sequence[SupportsIndex]
+CellLike: TypeAlias = str | Sequence[SupportsIndex | str]
 CellsLike: TypeAlias = CellLike | Iterable[CellLike]
 
 Wire: TypeAlias = tuple[str, Sequence[int], Sequence[int]]
 """A constraint as the native code has it: its kind, flat cells and values."""
 
-_NAME = re.compile(r"r([0-9]{1,4})c([0-9]{1,4})", re.IGNORECASE)
 _LARGEST_VALUE = 25**3
 
 
@@ -51,6 +49,10 @@ class Constraint:
         """What `Rules` of this shape keep."""
         return self
 
+    def _groups(self, shape: Shape) -> Iterable[HiddenGroup]:
+        """The hidden cells that it brings."""
+        return ()
+
     def _lower(self, shape: Shape) -> Wire:
         return self._kind, self._flat(self._covered(shape), shape), self._values(shape)
 
@@ -62,22 +64,15 @@ class Constraint:
     def _flat(self, cells: Path, shape: Shape) -> tuple[int, ...]:
         for cell in cells:
             if not shape.has(cell):
-                raise self._error(f"{cell_name(cell)} is off the {shape} grid")
+                raise self._error(shape.describe_missing(cell))
         return tuple(map(shape.number_of, cells))
 
     def _error(self, cause: str, error: type[Exception] = ValueError) -> Exception:
         return error(f"{type(self).__name__}: {cause}")
 
     def _read_cell(self, cell: Any) -> Position:
-        if isinstance(cell, str):
-            if match := _NAME.fullmatch(cell):
-                return int(match[1]) - 1, int(match[2]) - 1
-        else:
-            try:
-                row, column = cell
-                return operator.index(row), operator.index(column)
-            except (TypeError, ValueError):
-                pass
+        if found := read_cell(cell):
+            return found  # type: ignore[return-value]
         raise self._error(f"a cell is (row, column) or like 'r1c2', not {reprlib.repr(cell)}")
 
     def _read_cells(self, cells: CellsLike) -> Path:

@@ -1,6 +1,8 @@
 """`Grid`: one puzzle or solution as a value."""
 
 import operator
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -8,55 +10,94 @@ from numpy.typing import DTypeLike, NDArray
 
 from . import _exchange, _native
 from ._chunk import Chunk, Grids, is_plain
+from ._constraint import Constraint
 from ._draw.scene import Scene, scene_of
 from ._draw.svg import Theme, draw
+from ._edits import with_constraints, without_constraints
 from ._errors import InvalidPuzzleError
+from ._heading import Heading, heading_of
 from ._kinds import Puzzle, as_single
+from ._lines import line_of
 from ._rules import Rules, RulesLike
+from ._shape import Shape, read_cell
 from ._unread import Unread
 
 
-def cell_at(row: SupportsIndex, column: SupportsIndex, size: int) -> int:
-    """The flat index of a cell. Rows and columns count from 0."""
+def cell_at(shape: Shape, row: SupportsIndex, column: SupportsIndex) -> int:
+    """The flat index of a place in the rectangle. Rows and columns count from 0."""
     row, column = operator.index(row), operator.index(column)
-    if not (0 <= row < size and 0 <= column < size):
+    if not (0 <= row < shape.height and 0 <= column < shape.width):
+        ends = dict.fromkeys([str(shape.height - 1), str(shape.width - 1)])
         raise IndexError(
-            f"rows and columns count from 0 to {size - 1}, so there is no ({row}, {column})"
+            f"rows and columns count from 0 to {' and '.join(ends)}, "
+            f"so there is no ({row}, {column})"
         )
-    return size * row + column
+    return shape.width * row + column
+
+
+def named_cell(shape: Shape, name: str) -> tuple[int, int]:
+    """The row and column of a name such as "r1c2"."""
+    if (cell := read_cell(name)) is None or len(cell) != 2:
+        raise ValueError(f"a cell of the grid is named like 'r1c2', not {name!r:.80}")
+    if not (0 <= cell[0] < shape.height and 0 <= cell[1] < shape.width):
+        raise IndexError(shape.describe_missing(cell))
+    return cell
 
 
 class Grid(Puzzle):
     """One puzzle or solution, with its rules: immutable, hashable and picklable.
 
-    `grid[row, column]` is a digit, or 0 for a blank. `str(grid)` is one line of text that reads
-    back equal, and `numpy.asarray(grid)` the square array of its digits alone. A solution remembers
-    its givens, only to draw them.
+    `grid[row, column]` or `grid["r1c2"]` is a digit, or 0 for a blank (None where 0 is a digit).
+    `str(grid)` is one line of text that reads back equal, and `numpy.asarray(grid)` the array of
+    its digits alone. A solution remembers its givens, only to draw them.
+
+    `title` and `author` replace any that the puzzle has, and "" takes one away. They go with the
+    grid into solutions, links, files and pickles, and are no part of equality.
     """
 
     __module__ = "bitdoku"
-    __slots__ = ("_cells", "_givens", "_rules", "_unread")
+    __slots__ = ("_cells", "_givens", "_heading", "_hidden", "_rules", "_unread")
 
     _cells: bytes
+    _hidden: bytes | None
+    """The ranks in the hidden cells, once they are known."""
     _marks = None
 
-    def __new__(cls, puzzle: object, *, rules: RulesLike = None) -> "Grid":
+    def __new__(
+        cls,
+        puzzle: object,
+        *,
+        rules: RulesLike = None,
+        title: str | None = None,
+        author: str | None = None,
+    ) -> "Grid":
         chunk = as_single(puzzle, "Grid", rules, candidates=False, keeps_unread=True).checked()
         grid = object.__new__(cls)
         grid._rules, grid._cells = chunk.rules_of(0), chunk.givens.tobytes()
-        grid._givens = puzzle._givens if isinstance(puzzle, Grid) else grid._cells
+        grid._givens, grid._hidden = grid._cells, None
+        if isinstance(puzzle, Grid):
+            grid._givens, grid._hidden = puzzle._givens, puzzle._hidden
         grid._unread = chunk.unread[0] if chunk.unread else None
+        grid._heading = chunk.headings[0] if chunk.headings else None
+        if title is not None or author is not None:
+            grid._heading = heading_of(title, author, grid._heading)
         return grid
 
     @staticmethod
     def _of(
-        rules: Rules, cells: bytes, givens: bytes | None = None, unread: Unread | None = None
+        rules: Rules,
+        cells: bytes,
+        givens: bytes | None = None,
+        unread: Unread | None = None,
+        heading: Heading | None = None,
     ) -> "Grid":
         grid = object.__new__(Grid)
         grid._rules = rules
         grid._cells = cells
         grid._givens = cells if givens is None or not any(cells) else givens
         grid._unread = unread
+        grid._heading = heading
+        grid._hidden = None
         return grid
 
     @property
@@ -72,6 +113,48 @@ class Grid(Puzzle):
         that is the stored one if its source has one.
         """
         return self._unread.parts if self._unread else ()
+
+    @property
+    def title(self) -> str | None:
+        """The puzzle's name, if it has one."""
+        return self._heading.title if self._heading else None
+
+    @property
+    def author(self) -> str | None:
+        """Who set the puzzle, if that is known."""
+        return self._heading.author if self._heading else None
+
+    @property
+    def hidden(self) -> Mapping[str, NDArray[np.uint8]]:
+        """For each name of a `Hidden`, an array of its digits. Empty unless the grid is solved.
+
+        If several fillings suit the grid, this is one of them; `solutions` gives each in turn.
+        """
+        shape = self._rules._shape
+        if self._hidden is None and shape.hidden and self._cells.count(0) == len(shape.holes):
+            found = next(_native.Solutions(self._as_chunk()), None)
+            self._hidden = b"" if found is None else found[0, shape.cell_count :].tobytes()
+        groups, ranks = {}, np.frombuffer(self._hidden or b"", np.uint8)
+        for name, height, width, digits in shape.hidden if len(ranks) else ():
+            own, ranks = np.split(ranks, [height * width])
+            groups[name] = own.reshape(height, width) - np.uint8(1) + np.uint8(digits.start)
+        return MappingProxyType(groups)
+
+    def add(self, *constraints: Constraint | str) -> "Grid":
+        """A new grid with these constraints too, and nothing unread.
+
+        A `Given` of one digit fills a blank cell.
+        """
+        rules, cells = with_constraints(self._rules, self._cells, constraints)
+        return Grid._of(rules, cells, heading=self._heading)
+
+    def remove(self, *constraints: Constraint | str) -> "Grid":
+        """A new grid without these constraints, and with nothing unread.
+
+        A `Given` of one digit takes away that clue. One that the grid lacks raises `ValueError`.
+        """
+        rules, cells = without_constraints(self._rules, self._cells, constraints)
+        return Grid._of(rules, cells, heading=self._heading)
 
     def to_svg(self, *, theme: Theme = "auto") -> str:
         """Draw the grid, with any clashes marked. `theme` is "auto", "light" or "dark"."""
@@ -97,7 +180,8 @@ class Grid(Puzzle):
         return self._cells
 
     def _as_chunk(self) -> Chunk:
-        return Chunk(self._rules, self._as_row(), None, self._unread and [self._unread])
+        unread, headings = self._unread and [self._unread], self._heading and [self._heading]
+        return Chunk(self._rules, self._as_row(), None, unread, headings)
 
     def _as_row(self) -> Grids:
         return np.frombuffer(self._cells, np.uint8)[None]
@@ -108,13 +192,19 @@ class Grid(Puzzle):
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
-    def __getitem__(self, position: tuple[SupportsIndex, SupportsIndex]) -> int:
+    def __getitem__(self, position: tuple[SupportsIndex, SupportsIndex] | str) -> int | Any:
+        shape = self._rules._shape
+        if isinstance(position, str):
+            position = named_cell(shape, position)
         if not isinstance(position, tuple) or len(position) != 2:
-            raise TypeError("index a Grid as grid[row, column]")
+            raise TypeError("index a Grid as grid[row, column] or grid['r1c2']")
         # Negative indices count from the end, as in an array.
-        size = self._rules.size
-        row, column = (i + size if -size <= i < 0 else i for i in map(operator.index, position))
-        return self._cells[cell_at(row, column, size)]
+        row, column = map(operator.index, position)
+        row += shape.height if -shape.height <= row < 0 else 0
+        column += shape.width if -shape.width <= column < 0 else 0
+        if rank := self._cells[cell_at(shape, row, column)]:
+            return shape.digits[rank - 1]
+        return 0 if shape.digits.start else None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grid):
@@ -130,12 +220,13 @@ class Grid(Puzzle):
                 return _exchange.to_json(self._rules, self._cells, self._unread)
             except ValueError:  # f-puzzles has no form for one of its rules.
                 return repr(self)
-        return line_of(self._cells)
+        return line_of(self._cells, self._rules._shape)
 
     def __repr__(self) -> str:
         rules = "" if self._rules.is_classic else f", rules={self._rules!r}"
         unread = f", unread={self.unread!r}" if self._unread else ""
-        return f"Grid('{line_of(self._cells)}'{rules}{unread})"
+        heading = "".join(f", {name}={text!r}" for name, text in self._heading_keywords().items())
+        return f"Grid('{line_of(self._cells, self._rules._shape)}'{rules}{heading}{unread})"
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if dtype is not None and np.dtype(dtype) == object and self._exceeds_digits:
@@ -143,22 +234,30 @@ class Grid(Puzzle):
             whole = np.empty((), object)
             whole[()] = self
             return whole
-        view = self._as_row().reshape(self._rules.size, -1)
+        view = self._as_row().reshape(self._rules.shape)
         return view if copy is False else np.array(view, dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A stored format: see docs/development.md.
-        call, givens = (self._maker(), (line_of(self._cells),)), line_of(self._givens)
+        line, givens = (line_of(cells, self._rules._shape) for cells in (self._cells, self._givens))
+        call = self._maker(), (line,)
+        if self._hidden:
+            return *call, {
+                "givens": givens,
+                "hidden": self._hidden,
+                "unread": self._unread and (*self._unread,),
+            }
         if self._unread:
             return *call, (givens, *self._unread)
-        return call if self._givens == self._cells else (*call, givens)
+        return call if givens == line else (*call, givens)
 
-    def __setstate__(self, state: str | tuple[str, tuple[str, ...], bytes | None]) -> None:
-        if isinstance(state, tuple):
+    def __setstate__(self, state: Any) -> None:
+        if isinstance(state, dict):
+            self._hidden, self._unread = (
+                state["hidden"],
+                state["unread"] and Unread(*state["unread"]),
+            )
+            state = state["givens"]
+        elif isinstance(state, tuple):
             state, self._unread = state[0], Unread(*state[1:])
         self._givens = Grid(state, rules=self._rules)._cells
-
-
-def line_of(cells: bytes) -> str:
-    """A symbol for each cell, and nothing of the rules."""
-    return _native.format_lines(np.frombuffer(cells, np.uint8)[None])[0]

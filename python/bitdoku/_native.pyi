@@ -8,7 +8,9 @@ from ._board import Board as _Board
 from ._grid import Grid
 
 _Grids: TypeAlias = NDArray[np.uint8]
-_Chunk: TypeAlias = tuple[Rules | Sequence[Rules], _Grids, NDArray[np.uint32] | None, object]
+_Chunk: TypeAlias = tuple[
+    Rules | Sequence[Rules], _Grids, NDArray[np.uint32] | None, object, object
+]
 _Scope: TypeAlias = tuple[bool, list[str] | None]
 
 VERSION: str

@@ -1,4 +1,4 @@
-"""`Rules`: the size of a grid, its regions and its constraints."""
+"""`Rules`: the shape of a grid, its regions and its constraints."""
 
 import copyreg
 import functools
@@ -11,11 +11,11 @@ from typing import Any, Self, SupportsIndex, TypeAlias
 
 from . import _native, constraints
 from ._constraint import Constraint, Marks, Wire
-from ._regions import NO_REGION, Box, box_labels, read_layout, usual_box, windows
-from ._shape import Shape
-from .constraints import Diagonal, ExtraRegion, Windoku
-
-SIZES = range(4, len(_native.SYMBOLS) + 1)
+from ._layouts import LAYOUTS, LONGEST_SIDE, read_corners
+from ._regions import Box, box_labels, default_box, label_text, read_layout, windows
+from ._shape import ONE_GRID, SIZES, HiddenGroup, Path, Shape, read_digits, read_sides
+from .constraints import Diagonal, ExtraRegion, Hidden, Windoku
+from .constraints._hidden import MOST_HIDDEN
 
 _WORDS: dict[str, list[Constraint]] = {
     "diagonals": [Diagonal("falling"), Diagonal("rising")],
@@ -25,7 +25,8 @@ _WORDS: dict[str, list[Constraint]] = {
     "disjoint": [constraints.DisjointGroups()],
     "nonconsecutive": [constraints.NonConsecutive()],
 }
-_SIZE_WORD = re.compile(r"([0-9]{1,4})(?:[x\N{MULTIPLICATION SIGN}]\1)?")
+_LAYOUT_NAMES = {corners: name for name, corners in LAYOUTS.items()}
+_SIZE_WORD = re.compile(r"([0-9]{1,4})(?:[x\N{MULTIPLICATION SIGN}]([0-9]{1,4}))?")
 _KINDS: dict[str, type[Constraint]] = {
     kind._kind: kind for kind in vars(constraints).values() if hasattr(kind, "_kind")
 }
@@ -35,49 +36,84 @@ class Rules(_native.Rules):
     """What a solution must satisfy: immutable, hashable and picklable.
 
     Args:
-        size: The side of the grid, from 4 to 25, or words such as "6x6 diagonals".
+        size: The side of a square grid, from 4 to 25; or (rows, columns), each from 1; or words
+            such as "6x6 diagonals" and "samurai".
         constraints: Further rules, from `bitdoku.constraints` or as words. Their order and any
             repeats make no difference.
-        box: The (rows, columns) of a box. By default boxes are as near square as they can be, and
-            wider than tall. A prime size has none, and nor has `box=(1, size)`.
+        box: The (rows, columns) of a box. By default a box has as many cells as the longer side,
+            is as near square as it can be, and is wider than tall. A prime size has none, and nor
+            has `box=(1, size)`.
         regions: A label for each cell, as text or an array, for a jigsaw. A cell labelled "." or
             None is in no region.
+        digits: A range. By default it is from 1 to the longer side.
+        grids: The top-left corners of several grids of that size, which may overlap. With `[]`,
+            digits may repeat in rows and columns, and there are no boxes unless `box` says so.
     """
 
     __module__ = "bitdoku"
-    __slots__ = ("_box", "_constraints", "_hash", "_jigsaw", "_shape", "_wire")
+    __slots__ = ("_box", "_constraints", "_hash", "_jigsaw", "_shape", "_sides", "_wire")
 
     _box: Box | None
     _constraints: tuple[Constraint, ...]
     _hash: int
     _jigsaw: bytes | None
     _shape: Shape
+    _sides: tuple[int, int]
     _wire: tuple[Wire, ...]
 
     def __new__(
         cls,
-        size: SupportsIndex | str = 9,
+        size: SupportsIndex | tuple[int, int] | str = 9,
         *constraints: Constraint | str,
         box: tuple[int, int] | None = None,
         regions: object = None,
+        digits: range | None = None,
+        grids: Iterable[tuple[int, int]] | None = None,
     ) -> Self:
         if isinstance(size, str):
             size, words = _split_size(size)
             constraints = (words, *constraints)
-        elif not hasattr(size, "__index__"):
-            raise TypeError(f"Rules start with a size, such as 9, not {reprlib.repr(size)}")
-        size = check_size(operator.index(size))
-        box, jigsaw = read_layout(size, box, regions)
-        shape = Shape.square(size)
-        lowered = {each._lower(shape): each for each in _gather(constraints, shape)}
+        sides = _read_size(size)
+        shape = _read_shape(sides, digits, _read_grids(grids, constraints, sides))
+        box, jigsaw = read_layout(shape, box, regions)
+        gathered = _gather(constraints, shape)
+        shape = shape._replace(hidden=_hidden_groups(gathered, shape))
+        declared = {each.name: each for each in gathered if type(each) is Hidden}
+        lowered = {each._lower(shape): each for each in gathered if type(each) is not Hidden}
         # Sorted, so that equal rules are searched alike.
         wire = tuple(sorted(lowered))
 
-        rules = super().__new__(cls, (size, size), box, jigsaw, wire)
+        hidden = [(it.name, (it.height, it.width), _span(it.digits)) for it in shape.hidden]
+        rules = super().__new__(
+            cls, sides, box, jigsaw, wire, _span(shape.digits), shape.grids, hidden
+        )
         rules._shape, rules._box, rules._jigsaw, rules._wire = shape, box, jigsaw, wire
-        rules._constraints = tuple(lowered[each] for each in wire)
-        rules._hash = hash(rules._key())
+        rules._constraints = (
+            *map(declared.__getitem__, sorted(declared)),
+            *map(lowered.__getitem__, wire),
+        )
+        rules._sides, rules._hash = sides, hash(rules._key())
         return rules
+
+    @property
+    def size(self) -> int:
+        """The side of one grid, or its longer side."""
+        return max(self._sides)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The (rows, columns) of a puzzle's array: the rectangle around all its grids."""
+        return self._shape[:2]
+
+    @property
+    def digits(self) -> range:
+        """The digits as they are written. An array holds a digit's rank among them, from 1."""
+        return self._shape.digits
+
+    @property
+    def grids(self) -> tuple[tuple[int, int], ...]:
+        """The top-left corner of each grid that has rows and columns, in reading order."""
+        return self._shape.grids
 
     @property
     def box(self) -> tuple[int, int] | None:
@@ -87,10 +123,7 @@ class Rules(_native.Rules):
     @property
     def regions(self) -> str | None:
         """A jigsaw's labels, a word for each row, or None if it is not a jigsaw."""
-        if self._jigsaw is None:
-            return None
-        text = "".join("." if label == NO_REGION else chr(65 + label) for label in self._jigsaw)
-        return " ".join(text[at : at + self.size] for at in range(0, len(text), self.size))
+        return None if self._jigsaw is None else label_text(self._jigsaw, self._shape.width)
 
     @property
     def constraints(self) -> tuple[Constraint, ...]:
@@ -100,7 +133,7 @@ class Rules(_native.Rules):
     @property
     def _labels(self) -> bytes:
         """Each cell's box or jigsaw region, or `NO_REGION`."""
-        return self._jigsaw or box_labels(self.size, self._box)
+        return self._jigsaw or box_labels(self._shape, self._box)
 
     def _extended(self, wire: Iterable[Wire], regions: bytes | None = None) -> "Rules":
         """These rules with what the generator made: more constraints, and perhaps a jigsaw."""
@@ -108,16 +141,40 @@ class Rules(_native.Rules):
             _KINDS[kind]._lift(tuple(map(self._shape.position_of, cells)), values)
             for kind, cells, values in wire
         )
-        layout = self._layout() if regions is None else {"regions": list(regions)}
-        return Rules(self.size, *self._constraints, *more, **layout)
+        layout = {} if regions is None else {"box": None, "regions": list(regions)}
+        return self._with([*self._constraints, *more], **layout)
+
+    def _with(self, constraints: Iterable[Constraint | str], **layout: Any) -> "Rules":
+        """The same grid with other constraints, and perhaps other keywords."""
+        return Rules(self._size, *constraints, **self._layout() | layout)
+
+    @property
+    def _size(self) -> int | tuple[int, int]:
+        """The first argument of these rules."""
+        rows, columns = self._sides
+        return rows if rows == columns and rows in SIZES else self._sides
+
+    @property
+    def _layout_name(self) -> str | None:
+        """Such as "samurai"."""
+        return _LAYOUT_NAMES.get(self.grids) if self._sides == (9, 9) else None
 
     def _layout(self) -> dict[str, Any]:
+        """The keywords of these rules."""
+        shape = self._shape
+        layout: dict[str, Any] = {}
         if self._jigsaw is not None:
-            return {"regions": self.regions}
-        return {} if self._box == usual_box(self.size) else {"box": self._box or (1, self.size)}
+            layout["regions"] = self.regions
+        elif self._box != default_box(shape):
+            layout["box"] = self._box or (1, self._sides[1])
+        if shape.digits != range(1, self.size + 1):
+            layout["digits"] = shape.digits
+        if shape.grids != ONE_GRID:
+            layout["grids"] = list(shape.grids)
+        return layout
 
     def _key(self) -> tuple[object, ...]:
-        return self.size, self._box, self._jigsaw, self._wire
+        return self._shape, self._box, self._jigsaw, self._wire
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Rules):
@@ -128,12 +185,14 @@ class Rules(_native.Rules):
         return self._hash
 
     def __repr__(self) -> str:
-        layout = (f"{name}={value!r}" for name, value in self._layout().items())
-        return f"Rules({', '.join([str(self.size), *map(repr, self._constraints), *layout])})"
+        name, layout = self._layout_name, self._layout()
+        keywords = (f"{key}={it!r}" for key, it in layout.items() if key != "grids" or not name)
+        arguments = map(repr, [name or self._size, *self._constraints])
+        return f"Rules({', '.join([*arguments, *keywords])})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A stored format: see docs/variants.md.
-        call = type(self), (self.size, *self._constraints), self._layout()
+        call = type(self), (self._size, *self._constraints), self._layout()
         return copyreg.__newobj_ex__, call  # type: ignore[attr-defined]
 
 
@@ -148,30 +207,89 @@ def check_size(size: int) -> int:
     return size
 
 
+def _read_size(size: Any) -> tuple[int, int]:
+    if isinstance(size, tuple | list):
+        return read_sides("size", size, SIZES[-1])
+    if not hasattr(size, "__index__"):
+        raise TypeError(f"Rules start with a size, such as 9, not {reprlib.repr(size)}")
+    side = check_size(operator.index(size))
+    return side, side
+
+
+def _read_grids(grids: object, items: Iterable[object], sides: tuple[int, int]) -> Path:
+    """The corners that `grids=` or a word states."""
+    words = (word for item in items if isinstance(item, str) for word in _split_words(item))
+    names = sorted(LAYOUTS.keys() & map(_spelling, words))
+    if names and sides != (9, 9):
+        raise ValueError(f"the grids of a {names[0]} are 9x9: for others, pass grids=")
+    stated = {LAYOUTS[name] for name in names} | (set() if grids is None else {read_corners(grids)})
+    if len(stated) > 1:
+        raise ValueError(f"the rules state more than one layout, among them {names[0]!r}")
+    return min(stated, default=ONE_GRID)
+
+
+def _read_shape(sides: tuple[int, int], digits: object, grids: Path) -> Shape:
+    top, left = map(max, zip(*grids or ONE_GRID, strict=True))
+    usual = range(1, max(sides) + 1)
+    shape = Shape(
+        top + sides[0], left + sides[1], usual if digits is None else read_digits(digits), grids
+    )
+    if max(shape[:2]) > LONGEST_SIDE:
+        raise ValueError(f"the grids may span {LONGEST_SIDE} rows and columns, not {shape}")
+    if grids and len(shape.digits) < len(usual):
+        raise ValueError(
+            f"{len(usual)} cells in a line cannot differ with digits={shape.digits}: "
+            "grids=[] lets digits repeat in rows and columns"
+        )
+    return shape
+
+
+def _span(digits: range) -> tuple[int, int]:
+    return digits.start, len(digits)
+
+
+def _hidden_groups(constraints: Iterable[Constraint], shape: Shape) -> tuple[HiddenGroup, ...]:
+    groups: dict[str, HiddenGroup] = {}
+    for group in (group for each in constraints for group in each._groups(shape)):
+        if groups.setdefault(group.name, group) != group:
+            raise ValueError(f"two different groups of hidden cells are named {group.name!r}")
+    if (count := sum(group.height * group.width for group in groups.values())) > MOST_HIDDEN:
+        raise ValueError(f"there may be {MOST_HIDDEN} hidden cells, not {count}")
+    return tuple(groups[name] for name in sorted(groups))
+
+
 def _split_words(text: str) -> list[str]:
     return text.lower().replace(",", " ").split()
 
 
-def _split_size(text: str) -> tuple[int, str]:
+def _spelling(word: str) -> str:
+    return word.replace("-", "")
+
+
+def _split_size(text: str) -> tuple[int | tuple[int, int], str]:
     """The size that some words state, or 9, and the other words."""
     words = _split_words(text)
-    sizes = {int(match[1]) for word in words if (match := _SIZE_WORD.fullmatch(word))}
+    matches = filter(None, map(_SIZE_WORD.fullmatch, words))
+    sizes = {(int(match[1]), int(match[2] or match[1])) for match in matches}
     if len(sizes) > 1:
         raise ValueError(f"the rules {reprlib.repr(text)} state more than one size")
-    return min(sizes, default=9), " ".join(w for w in words if not _SIZE_WORD.fullmatch(w))
+    rows, columns = min(sizes, default=(9, 9))
+    others = " ".join(word for word in words if not _SIZE_WORD.fullmatch(word))
+    return rows if rows == columns else (rows, columns), others
 
 
-def _spell_out(item: Constraint | str) -> Iterator[Constraint]:
+def spell_out(item: Constraint | str) -> Iterator[Constraint]:
+    """The constraints that an argument stands for. The name of a layout has none."""
     if isinstance(item, Constraint) and hasattr(item, "_kind"):
         yield item
     elif isinstance(item, str):
         for word in _split_words(item):
-            if (known := _WORDS.get(word.replace("-", ""))) is None:
+            if _spelling(word) not in _WORDS.keys() | LAYOUTS.keys():
                 raise ValueError(
-                    f"there is no rule {reprlib.repr(word)}: "
-                    f"the words are a size such as '6x6', {', '.join(map(repr, _WORDS))}"
+                    f"there is no rule {reprlib.repr(word)}: the words are a size such as '6x6', "
+                    + ", ".join(map(repr, [*_WORDS, *LAYOUTS]))
                 )
-            yield from known
+            yield from _WORDS.get(_spelling(word), ())
     else:
         raise TypeError(
             f"expected a constraint, not {reprlib.repr(item)}: "
@@ -184,26 +302,26 @@ def _gather(items: Iterable[Constraint | str], shape: Shape) -> list[Constraint]
     gathered: list[Constraint] = []
     marks: dict[type[Marks], list[tuple[int, int]]] = {}
     for item in items:
-        for constraint in _spell_out(item):
+        for constraint in spell_out(item):
             if isinstance(constraint, Marks):
                 marks.setdefault(type(constraint), []).extend(constraint.cells)
             else:
                 gathered.append(constraint._fitted(shape))
-    if any(isinstance(each, ExtraRegion) for each in gathered):
+    if shape.is_ordinary and any(isinstance(each, ExtraRegion) for each in gathered):
         panes = {ExtraRegion(window) for window in windows(shape.width)}
         if panes and (Windoku() in gathered or panes.issubset(gathered)):
             gathered = [Windoku(), *(each for each in gathered if each not in panes)]
     return gathered + [kind(cells) for kind, cells in marks.items()]
 
 
-RulesLike: TypeAlias = Rules | SupportsIndex | str | None
+RulesLike: TypeAlias = Rules | SupportsIndex | tuple[int, int] | str | None
 """What `rules=` takes."""
 
 CLASSIC = Rules()
 
 
 @functools.lru_cache(64)
-def _named(name: int | str) -> Rules:
+def _named(name: int | tuple[int, int] | str) -> Rules:
     rules = Rules(name)
     return CLASSIC if rules.is_classic else rules
 
@@ -216,6 +334,8 @@ def as_rules(rules: RulesLike) -> Rules:
         return rules
     if isinstance(rules, str):
         return _named(rules)
+    if isinstance(rules, tuple):
+        return _named(_read_size(rules))
     if not hasattr(rules, "__index__"):
         raise TypeError(f"rules must be a Rules, a size or words, not {reprlib.repr(rules)}")
     return _named(operator.index(rules))

@@ -1,42 +1,199 @@
 """`Shape`: a grid's digits, and where its cells lie."""
 
-from typing import NamedTuple, TypeAlias
+import functools
+import operator
+import re
+import reprlib
+import string
+from typing import Any, NamedTuple, TypeAlias
 
 Position: TypeAlias = tuple[int, int]
 """A row and a column, from 0. A clue outside the grid has -1, or the height or width."""
+Cell: TypeAlias = Position | tuple[int, int, str]
+"""A position in the grid, or in the hidden group of that name."""
 Path: TypeAlias = tuple[Position, ...]
+
+SIZES = range(4, 26)
+"""The sides of the squares that a bare size states."""
+ONE_GRID: Path = ((0, 0),)
+GROUP_NAME = "[A-Za-z_][A-Za-z_0-9]{0,39}"
+
+_SYMBOLS = string.digits + string.ascii_uppercase
+_CELL_NAME = re.compile(rf"(?:({GROUP_NAME})\.)?[rR]([0-9]{{1,4}})[cC]([0-9]{{1,4}})")
+
+
+class HiddenGroup(NamedTuple):
+    """A rectangle of cells outside the grid."""
+
+    name: str
+    height: int
+    width: int
+    digits: range
 
 
 class Shape(NamedTuple):
-    """All that a constraint needs to know of its grid."""
+    """All that a constraint needs to know of its grid.
+
+    Attributes:
+        height, width: Of the rectangle around all the grids.
+        grids: The top-left corner of each grid that has rows and columns, in reading order.
+        hidden: Sorted by name, which is the order in which their cells are numbered.
+    """
 
     height: int
     width: int
     digits: range
+    grids: Path = ONE_GRID
+    hidden: tuple[HiddenGroup, ...] = ()
 
     @classmethod
     def square(cls, side: int) -> "Shape":
         return cls(side, side, range(1, side + 1))
 
-    def has(self, cell: Position) -> bool:
-        return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
+    @property
+    def size(self) -> tuple[int, int]:
+        """The rows and columns of one grid."""
+        top, left = map(max, zip(*self.grids or ONE_GRID, strict=True))
+        return self.height - top, self.width - left
 
-    def number_of(self, cell: Position) -> int:
-        """A cell as the native code numbers it: row by row from 0."""
-        return cell[0] * self.width + cell[1]
+    @property
+    def cell_count(self) -> int:
+        """The length of an array's row or a line: holes count, and hidden cells do not."""
+        return self.height * self.width
 
-    def position_of(self, number: int) -> Position:
+    @property
+    def holes(self) -> frozenset[int]:
+        """The numbers of the places in the rectangle that no grid covers."""
+        return _holes(self.height, self.width, self.grids)
+
+    @property
+    def symbols(self) -> str:
+        """The character that text has for each digit."""
+        return _SYMBOLS[self.digits.start : self.digits.stop]
+
+    @property
+    def is_square(self) -> bool:
+        """Whether it is written as a classic of its size is, whatever its houses."""
+        is_one = len(self.grids) < 2 and self.height == self.width in SIZES
+        return is_one and self.digits == range(1, self.width + 1)
+
+    @property
+    def is_ordinary(self) -> bool:
+        """Whether a size alone states it."""
+        return self.is_square and bool(self.grids) and not self.hidden
+
+    def cells(self) -> Path:
+        """The grid's cells in reading order, without the holes."""
+        holes = self.holes
+        return tuple(divmod(at, self.width) for at in range(self.cell_count) if at not in holes)
+
+    def group(self, name: str) -> HiddenGroup | None:
+        return next((group for group in self.hidden if group.name == name), None)
+
+    def has(self, cell: Cell) -> bool:
+        area = self if len(cell) == 2 else self.group(cell[2])
+        if area is None or not (0 <= cell[0] < area.height and 0 <= cell[1] < area.width):
+            return False
+        return len(self.grids) < 2 or area is not self or self.number_of(cell) not in self.holes
+
+    def describe_missing(self, cell: Cell) -> str:
+        """Say why there is no such cell."""
+        name = cell_name(cell)
+        if len(cell) == 2:
+            is_hole = 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
+            return (
+                f"{name} is in none of the grids" if is_hole else f"{name} is off the {self} grid"
+            )
+        if group := self.group(cell[2]):
+            return f"{name} is off the {group.height}x{group.width} hidden cells"
+        return f"there is no {name}, as the rules have no Hidden named {cell[2]!r}"
+
+    def digits_at(self, cell: Cell) -> range:
+        return ((len(cell) == 3 and self.group(cell[2])) or self).digits
+
+    def number_of(self, cell: Cell) -> int:
+        """A cell as the native code numbers it: row by row from 0, then each hidden group."""
+        if len(cell) == 2:
+            return cell[0] * self.width + cell[1]
+        first = self.cell_count
+        for name, height, width, _ in self.hidden:
+            if name == cell[2]:
+                return first + cell[0] * width + cell[1]
+            first += height * width
+        raise KeyError(cell[2])
+
+    def position_of(self, number: int) -> Any:
+        """Undo `number_of`."""
+        rest = number - self.cell_count
+        for name, height, width, _ in self.hidden:
+            if 0 <= rest < height * width:
+                return *divmod(rest, width), name
+            rest -= height * width
         return divmod(number, self.width)
 
     def ray(self, start: Position, step: Position) -> Path:
-        """The cells that a clue outside the grid points along."""
-        distances = range(1, max(self.height, self.width) + 1)
-        cells = ((start[0] + step[0] * i, start[1] + step[1] * i) for i in distances)
-        return tuple(filter(self.has, cells))
+        """The cells that a clue outside the grid points along, up to an edge or a hole."""
+        cells = [start]
+        while step != (0, 0) and self.has(cell := (cells[-1][0] + step[0], cells[-1][1] + step[1])):
+            cells.append(cell)
+        return tuple(cells[1:])
 
     def __str__(self) -> str:
         return f"{self.height}x{self.width}"
 
 
-def cell_name(cell: Position) -> str:
-    return f"r{cell[0] + 1}c{cell[1] + 1}"
+@functools.lru_cache(64)
+def _holes(height: int, width: int, grids: Path) -> frozenset[int]:
+    rows, columns = Shape(height, width, range(0), grids).size
+    return frozenset(range(height * width)).difference(
+        (top + row) * width + left + column
+        for top, left in grids or ONE_GRID
+        for row in range(rows)
+        for column in range(columns)
+    )
+
+
+def cell_name(cell: Cell) -> str:
+    name = f"r{cell[0] + 1}c{cell[1] + 1}"
+    return name if len(cell) == 2 else f"{cell[2]}.{name}"
+
+
+def read_cell(cell: Any) -> Cell | None:
+    """The cell that a name or a position stands for, if it is one."""
+    if isinstance(cell, str):
+        if not (match := _CELL_NAME.fullmatch(cell)):
+            return None
+        row, column = int(match[2]) - 1, int(match[3]) - 1
+        return (row, column, match[1]) if match[1] else (row, column)
+    try:
+        row, column, *name = cell
+        row, column = operator.index(row), operator.index(column)
+    except (TypeError, ValueError):
+        return None
+    if not name:
+        return row, column
+    is_named = len(name) == 1 and isinstance(name[0], str) and re.fullmatch(GROUP_NAME, name[0])
+    return (row, column, name[0]) if is_named else None
+
+
+def read_sides(what: str, sides: Any, most: int) -> tuple[int, int]:
+    """The (rows, columns) of something."""
+    try:
+        rows, columns = map(operator.index, sides)
+    except (TypeError, ValueError):
+        raise TypeError(f"{what} must be (rows, columns), not {reprlib.repr(sides)}") from None
+    if not (1 <= rows <= most and 1 <= columns <= most):
+        raise ValueError(f"{what} must have sides from 1 to {most}, not {reprlib.repr(sides)}")
+    return rows, columns
+
+
+def read_digits(digits: object) -> range:
+    if not isinstance(digits, range):
+        raise TypeError(f"digits must be a range, such as range(0, 9), not {reprlib.repr(digits)}")
+    last, most = len(_SYMBOLS) - 1, SIZES[-1]
+    if digits.step != 1 or not 0 <= digits.start < digits.stop <= last + 1 or len(digits) > most:
+        raise ValueError(
+            f"digits must be 1 to {most} consecutive numbers from 0 to {last}, "
+            f"not {reprlib.repr(digits)}"
+        )
+    return digits

@@ -160,7 +160,7 @@ def solutions(puzzle: object, *, rules: RulesLike = None) -> Iterator[Any]:
 
     def in_kind(grid: Grids) -> Any:
         output = Output(batch, solves=True)
-        output.put(0, chunk, grid)
+        output.put(0, chunk, grid[:, : chunk.givens.size].copy())
         return output.result()
 
     # Not a generator, which after Ctrl-C would claim to have no more.

@@ -25,7 +25,7 @@ SOME_RULES = [
 
 
 def test_the_examples_cover_every_constraint():
-    assert {type(rule).__name__ for rule in EVERY} == set(c.__all__) - {"Constraint"}
+    assert {type(rule).__name__ for rule in EVERY} == set(c.__all__) - {"Constraint", "Hidden"}
 
 
 def test_boxes_are_near_square_and_wide():
@@ -121,10 +121,10 @@ def test_a_predicate_is_called_once_for_each_filling_and_then_let_go():
         ("Rules(3)", "from 4 to 25, not 3"),
         ("Rules(-1)", "from 4 to 25, not -1"),
         ("Rules('6x6 9x9')", "more than one size"),
-        ("Rules('6x4')", "no rule '6x4'"),
+        ("Rules('6x40')", "sides from 1 to 25"),
         ("Rules('killer')", "no rule 'killer'.*'diagonals'"),
-        ("Rules(6, box=(2, 2))", "6 cells, not 2x2"),
-        ("Rules(6, box=(-2, -3))", "6 cells, not -2x-3"),
+        ("Rules(6, box=(3, 3))", "6 cells, not 3x3"),
+        ("Rules(6, box=(-2, -3))", "-2x-3 do not tile"),
         ("Rules(4, box=(2, 2), regions='A' * 16)", "not both"),
         ("Rules(4, regions='AABB')", "16 cells at 4x4, not 4"),
         ("Rules(4, regions='AAAA ABBB CCCD CDDD')", "region of r1c1 has 5 cells"),

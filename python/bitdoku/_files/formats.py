@@ -61,7 +61,7 @@ def encode(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
             raise ValueError(
                 "a .npy file holds one array: write the solutions to a file of their own"
             )
-        side, grids = parts[0][0].side(), [part[0].givens for part in parts]
+        side, grids = parts[0][0].sides()[0], [part[0].givens for part in parts]
         shape = sum(map(len, grids)), side, side
         return chain([npy_header(shape)], (each.tobytes() for each in grids))
     if suffix == ".parquet":

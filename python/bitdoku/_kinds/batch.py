@@ -95,7 +95,7 @@ class Batch:
         if count is None and all(batch.items.reads_in_place(batch.container) for batch in batches):
             return ((0, total),)
         chunks = min(batch.items.chunks_at_once for batch in batches)
-        step = max(1, int(CHUNK * chunks * min(1, 81 / self.rules.size**2)))
+        step = max(1, int(CHUNK * chunks * min(1, 81 / self.rules._shape.cell_count)))
         return ((start, min(start + step, total)) for start in range(0, total, step))
 
     def chunk(self, start: int, stop: int) -> Chunk:
@@ -118,7 +118,7 @@ class Batch:
         for row, cause in chunk.doubts(self._job).items():
             givens[row, 0] = MALFORMED
             self._doubts[start + row] = cause
-        return Chunk(chunk.rules, givens, chunk.marks)
+        return chunk._replace(givens=givens, unread=None)
 
     def _admit_rules(self, chunk: Chunk, start: int) -> None:
         """Refuse rules that puzzles carry, if they contradict the caller or the function."""
@@ -159,7 +159,7 @@ class Batch:
         return self.call(well_formed, start, stop)
 
     def array(self) -> NDArray[np.uint8]:
-        """Every puzzle's checked givens as a new (..., size, size) array, if that loses no rule."""
+        """The checked givens as a new (..., rows, columns) array, if that loses no rule."""
 
         def own(chunk: Chunk) -> Grids:
             givens = well_formed(chunk).givens
@@ -193,13 +193,13 @@ class Batch:
         return shaped(rows, self.shape)
 
     def map_cells(self, function: Callable[[Chunk], NDArray[Any]]) -> NDArray[Any]:
-        """The same for rows (n, cells, ...), which become (..., size, size, ...)."""
+        """The same for rows (n, cells, ...), which become (..., rows, columns, ...)."""
 
-        def square(chunk: Chunk) -> NDArray[Any]:
-            side, rows = chunk.side(), function(chunk)
-            return rows.reshape(len(rows), side, side, *rows.shape[2:])
+        def laid_out(chunk: Chunk) -> NDArray[Any]:
+            sides, rows = chunk.sides(), function(chunk)
+            return rows.reshape(len(rows), *sides, *rows.shape[2:])
 
-        return np.asarray(self.map_facts(square))
+        return np.asarray(self.map_facts(laid_out))
 
 
 class Output:

@@ -92,7 +92,7 @@ class Cells(Items):
                 cells = block.astype(np.uint8, order="C")
             # A value that the cast changed, such as 257 or 1.5, must not pass for a digit.
             cells[cells != block] = MALFORMED
-        return Chunk(self.rules, cells.reshape(-1, self.rules.size**2))
+        return Chunk(self.rules, cells.reshape(-1, self.rules._shape.cell_count))
 
     def _stack(self, entries: list[Any]) -> NDArray[Any]:
         with suppress(ValueError):

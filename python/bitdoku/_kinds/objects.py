@@ -7,6 +7,7 @@ from itertools import cycle, repeat
 import numpy as np
 
 from .._chunk import MALFORMED, Chunk, Grids, shared
+from .._heading import Heading
 from .._native import Job
 from .._rules import Rules
 from .._unread import Unread
@@ -22,6 +23,7 @@ class Puzzle:
         _givens: The same, as the puzzle was set.
         _marks: None, or the digits that each cell may hold, as in a chunk.
         _unread: None, or what its reader did not understand.
+        _heading: None, or its title and author.
     """
 
     __slots__ = ()
@@ -29,6 +31,7 @@ class Puzzle:
     _rules: Rules
     _givens: bytes
     _unread: Unread | None = None
+    _heading: Heading | None
 
     @property
     def _cells(self) -> bytes:
@@ -41,11 +44,21 @@ class Puzzle:
     def _maker(self) -> Callable[[str], "Puzzle"]:
         """What a pickle calls with the puzzle's line. A stored format: see docs/development.md."""
         maker: Callable[..., Puzzle] = type(self)
-        return maker if self._rules.is_classic else functools.partial(maker, rules=self._rules)
+        keywords = (
+            {} if self._rules.is_classic else {"rules": self._rules}
+        ) | self._heading_keywords()
+        return functools.partial(maker, **keywords) if keywords else maker
+
+    def _heading_keywords(self) -> dict[str, str]:
+        return {name: text for name, text in (self._heading or Heading())._asdict().items() if text}
 
     @staticmethod
     def _of(
-        rules: Rules, cells: bytes, givens: bytes | None = None, unread: Unread | None = None
+        rules: Rules,
+        cells: bytes,
+        givens: bytes | None = None,
+        unread: Unread | None = None,
+        heading: Heading | None = None,
     ) -> "Puzzle":
         """The `Grid` of well-formed cells."""
         raise NotImplementedError
@@ -69,7 +82,7 @@ class Objects(Items):
         if self.holds_only_objects(objects):
             return objects
         rules = self.sample._rules
-        malformed = self.sample._of(rules, bytes([MALFORMED]) * rules.size**2)
+        malformed = self.sample._of(rules, bytes([MALFORMED]) * rules._shape.cell_count)
         return [item if isinstance(item, Puzzle) else malformed for item in objects]
 
     def read(self, container: Container, start: int, stop: int, job: Job | None) -> Chunk:
@@ -85,7 +98,10 @@ class Objects(Items):
             for row, item in enumerate(objects)
             if (marks := item._marks)
         }
-        return chunk.patched(boards)._replace(unread=unread if any(unread) else None)
+        headings = [item._heading for item in objects]
+        return chunk.patched(boards)._replace(
+            unread=unread if any(unread) else None, headings=headings if any(headings) else None
+        )
 
     def describe(self, container: Container, index: int) -> str | None:
         item = container.take(index, index + 1)[0]
@@ -103,5 +119,6 @@ class Objects(Items):
     def _grids(self, grids: Grids, source: Chunk, givens: Iterable[bytes | None]) -> Block:
         rows = grids.view(f"V{grids.shape[1]}").ravel().tolist()
         if isinstance(source.rules, list):
-            rows = [row[: rules.size**2] for row, rules in zip(rows, cycle(source.rules))]
-        return list(map(self.sample._of, cycle(source.each_rules()), rows, givens))
+            rows = [row[: own._shape.cell_count] for row, own in zip(rows, cycle(source.rules))]
+        rules, headings = cycle(source.each_rules()), cycle(source.headings or [None])
+        return list(map(self.sample._of, rules, rows, givens, repeat(None), headings))

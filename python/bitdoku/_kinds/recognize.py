@@ -117,11 +117,11 @@ def _from_column(column: Any, fetch: Fetch, rules: Rules) -> Kind:
     return (Container if isinstance(items, Objects) else holder)(values, shape), items
 
 
-def _layout(shape: Shape, size: int) -> Shape | None:
+def _layout(shape: Shape, rules: Rules) -> Shape | None:
     """The axes at the end of a shape that hold one puzzle's cells, if any do."""
-    if shape[-1:] == (size * size,):
+    if shape[-1:] == (rules._shape.cell_count,):
         return shape[-1:]
-    return shape[-2:] if shape[-2:] == (size, size) else None
+    return shape[-2:] if shape[-2:] == rules.shape else None
 
 
 def _from_array(array: NDArray[Any], rules: Rules, holder: type[Container]) -> Kind:
@@ -150,7 +150,7 @@ def _from_array(array: NDArray[Any], rules: Rules, holder: type[Container]) -> K
     are_rows = array.shape[-1:] == (size,) and 2 * lengths[:size].count(size) > size
     if are_rows and max(lengths) < size * size:
         return holder(array, array.shape[:-1]), Rows(rules, array.dtype)
-    if _are_cells(head, lengths, array.shape, size):
+    if _are_cells(head, lengths, array.shape, rules):
         is_text = holder is Array and (kind != "O" or lengths)
         return _from_cells(array, rules, holder, array.dtype if is_text else None)
     return holder(array, array.shape), Strings(rules, array.dtype if holder is Array else None)
@@ -162,7 +162,7 @@ def _from_cells(
     size = rules.size
     if array.shape == (0,):  # No puzzles, with no axes for their cells.
         return holder(array, (0,)), Cells(rules, ())
-    layout = _layout(array.shape, size)
+    layout = _layout(array.shape, rules)
     if layout is None:
         raise InvalidPuzzleError(
             f"expected the shape (..., {size * size}) or (..., {size}, {size}), not {array.shape}"
@@ -179,12 +179,12 @@ def _shape_hint(array: NDArray[Any], rules: Rules) -> str:
     return size_hint(math.prod(shape[-2 if is_square else -1 :]), rules)
 
 
-def _are_cells(head: list[Any], lengths: list[int], shape: Shape, size: int) -> bool:
+def _are_cells(head: list[Any], lengths: list[int], shape: Shape, rules: Rules) -> bool:
     """Whether items are cells. A stray "10" among cells, or None among puzzles, changes nothing."""
-    longest = max(lengths, default=0)
+    longest, size = max(lengths, default=0), rules.size
     if longest >= size * size or not head:
-        return not head and len(shape) > 1 and _layout(shape, size) is not None
-    if _layout(shape, size) is not None:
+        return not head and len(shape) > 1 and _layout(shape, rules) is not None
+    if _layout(shape, rules) is not None:
         return 2 * sum(length > len(str(size)) for length in lengths) < len(head)
     if lengths or any(map(is_long_number, head)):
         return longest == 1

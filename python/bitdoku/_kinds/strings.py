@@ -11,6 +11,7 @@ import numpy as np
 from .. import _exchange, _native
 from .._chunk import Chunk, Grids
 from .._errors import InvalidPuzzleError
+from .._lines import format_lines, parse_lines
 from .._native import Job
 from .._rules import Rules
 from .._text import parse_text
@@ -98,7 +99,7 @@ class Strings(Items):
 
     def read(self, container: Container, start: int, stop: int, job: Job | None) -> Chunk:
         strings, start, stop = self.window(container, start, stop)
-        givens, others = _native.parse_lines(strings, start, stop, self.rules.size)
+        givens, others = parse_lines(strings, start, stop, self.rules._shape)
         rows = {}
         for row in others:
             if job:
@@ -112,7 +113,7 @@ class Strings(Items):
     def describe(self, container: Container, index: int) -> str | None:
         strings, index, _ = self.window(container, index, index + 1)
         try:
-            if _native.parse_lines(strings, index, index + 1, self.rules.size)[1]:
+            if parse_lines(strings, index, index + 1, self.rules._shape)[1]:
                 parse_string(strings[index], self.rules)
         except InvalidPuzzleError as error:
             string = strings[index]
@@ -160,13 +161,17 @@ class Strings(Items):
             strings, first, last = self.window(container, start, start + len(source.givens))
             models = [None if _exchange.recognizes(it) else it for it in strings[first:last]]
         if not isinstance(source.rules, list):
-            return _native.format_lines(grids, models)
+            return _like(grids, source.rules, models)
         return [
-            _native.format_lines(grid[None, : rules.size**2], [model] if rules.size > 9 else None)[
-                0
-            ]
+            _like(grid[None, : rules._shape.cell_count], rules, [model])[0]
             for grid, rules, model in zip(grids, cycle(source.rules), cycle(models or [None]))
         ]
+
+
+def _like(grids: Grids, rules: Rules, models: list[Any] | None) -> list[str]:
+    if rules._shape.is_square:
+        return _native.format_lines(grids, models if rules.size > 9 else None)
+    return format_lines(grids, rules._shape)
 
 
 class Rows(Strings):

@@ -8,6 +8,7 @@ from .._constraint import Constraint
 from ._areas import Cage, Clone, ExtraRegion, Quadruple
 from ._custom import Custom
 from ._dots import XV, Difference, Ratio
+from ._hidden import Hidden
 from ._lines import (
     Arrow,
     Between,
@@ -41,9 +42,9 @@ from ._whole_grid import (
 __all__ = [
     "XV", "AntiKing", "AntiKnight", "Arrow", "Between", "BoxIndexer", "Cage", "Clone",
     "ColumnIndexer", "Constraint", "Custom", "Diagonal", "Difference", "DisjointGroups",
-    "DoubleArrow", "Entropic", "Even", "ExtraRegion", "LittleKiller", "Lockout", "Maximum",
-    "Minimum", "Modular", "Nabner", "NegativeRatio", "NegativeXV", "NonConsecutive", "Odd",
-    "Palindrome", "Quadruple", "Ratio", "RegionSum", "Renban", "RowIndexer", "Sandwich",
+    "DoubleArrow", "Entropic", "Even", "ExtraRegion", "Hidden", "LittleKiller", "Lockout",
+    "Maximum", "Minimum", "Modular", "Nabner", "NegativeRatio", "NegativeXV", "NonConsecutive",
+    "Odd", "Palindrome", "Quadruple", "Ratio", "RegionSum", "Renban", "RowIndexer", "Sandwich",
     "Skyscraper", "SlowThermo", "Thermo", "Whispers", "Windoku", "XSum", "Zipper",
 ]
 # fmt: on

@@ -1,0 +1,21 @@
+"""What stands above a puzzle. It goes wherever the puzzle goes, and is no part of it."""
+
+import reprlib
+from typing import NamedTuple
+
+
+class Heading(NamedTuple):
+    """A title and an author, of which there is at least one."""
+
+    title: str | None = None
+    author: str | None = None
+
+
+def heading_of(title: object, author: object, old: Heading | None = None) -> Heading | None:
+    """A heading with these in place of the old ones. None keeps one, and "" takes it away."""
+    texts = []
+    for name, text, before in zip(Heading._fields, (title, author), old or Heading(), strict=True):
+        if not isinstance(text, str | None):
+            raise TypeError(f"{name} must be a string, not {reprlib.repr(text)}")
+        texts.append(before if text is None else str(text) or None)
+    return Heading(*texts) if any(texts) else None
