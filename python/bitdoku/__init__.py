@@ -7,7 +7,7 @@ from . import _native
 from . import constraints as constraints
 from ._board import Board
 from ._checks import candidates, check, conflicts
-from ._datasets import canonical, generate, minimize, shuffle
+from ._datasets import generate
 from ._errors import InvalidPuzzleError, MultipleSolutionsError, NoSolutionError, SudokuError
 from ._files.read import load, read
 from ._files.write import write
@@ -20,6 +20,7 @@ from ._score import Score, Verdict, score
 from ._show import show
 from ._solve import Analysis, Status, analyze, count_solutions, solutions
 from ._steps import Explanation, Step
+from ._transforms import canonical, minimize, shuffle
 
 __version__ = _native.VERSION
 

@@ -1,32 +1,31 @@
-"""Generating, minimising, shuffling and deduplicating puzzles."""
+"""Generating puzzles."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple, SupportsIndex, TypedDict, Unpack, overload
+from typing import Any, NamedTuple, SupportsIndex, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._chunk import Chunk, is_plain
-from ._errors import InvalidPuzzleError
+from ._chunk import is_plain
 from ._grid import Grid
-from ._kinds import Output, as_batch, require_classic
+from ._kinds import require_classic
 from ._native import Job
 from ._options import (
     Clues,
     Difficulty,
+    Origin,
     Symmetry,
     Variants,
     check_fits,
     clue_range,
-    is_lenient,
     natural,
     origin,
     rating_range,
     variant_names,
 )
 from ._pattern import as_pattern
-from ._rules import Rules, RulesLike, as_rules, brief
+from ._rules import Rules, RulesLike, as_rules
 
 _VARIANTS_AT_ONCE = 4096
 """Until they become `Grid`s, puzzles with constraints take some kilobytes each."""
@@ -42,27 +41,7 @@ class _Request(NamedTuple):
     clues: tuple[int, int] | None
 
 
-class _Limits(TypedDict, total=False):
-    threads: int | None
-    timeout: float | None
-    progress: bool
-
-
-class _Lenient(_Limits, total=False):
-    rules: RulesLike
-    errors: Literal["raise", "blank"]
-
-
-class _Origin(_Limits, total=False):
-    seed: SupportsIndex | None
-    start: SupportsIndex
-
-
-class _Seeded(_Origin, total=False):
-    rules: RulesLike
-
-
-class _Recipe(_Origin, total=False):
+class _Recipe(Origin, total=False):
     clues: Clues | None
     symmetry: Symmetry | None
     difficulty: Difficulty | None
@@ -177,111 +156,3 @@ def _with_variants(job: Job, request: _Request, rules: Rules, names: list[str]) 
         puzzles, additions = _native.generate_general(job, *part, rules, names)
         for puzzle, (constraints, regions) in zip(puzzles, additions, strict=True):
             yield Grid._of(rules._extended(constraints, regions), puzzle.tobytes())
-
-
-@overload
-def minimize(puzzles: str, **options: Unpack[_Seeded]) -> str: ...
-@overload
-def minimize(puzzles: Grid, **options: Unpack[_Seeded]) -> Grid: ...
-@overload
-def minimize(puzzles: object, **options: Unpack[_Seeded]) -> Any: ...
-def minimize(
-    puzzles: object,
-    *,
-    seed: SupportsIndex | None = None,
-    start: SupportsIndex = 0,
-    rules: RulesLike = None,
-    threads: int | None = None,
-    timeout: float | None = None,
-    progress: bool = False,
-) -> Any:
-    """Remove clues in a random order until none can go, and return the kind that came in.
-
-    Each puzzle must have exactly one solution, and keeps it. A full grid will do. On large grids,
-    it stops at the same share of the cells as `generate`.
-
-    `seed` and `start` are as for `generate`, and the other options as for `solve`.
-    """
-    batch = as_batch(puzzles, rules, givens_for="minimize")
-    key, first = origin(seed, start, batch.count)
-    with batch.job(threads, timeout, progress) as job:
-        return batch.map_grids(lambda chunk, at: _native.minimize(job, chunk, key, first + at))
-
-
-def shuffle(
-    puzzles: object,
-    solutions: object = None,
-    *,
-    seed: SupportsIndex | None = None,
-    start: SupportsIndex = 0,
-    copies: SupportsIndex | None = None,
-    rules: RulesLike = None,
-) -> Any:
-    """Turn each puzzle into a random equivalent one, and return the kind that came in.
-
-    Each puzzle and copy gets its own transform, uniform over relabelling the digits, reordering
-    bands, stacks, rows and columns, and transposing where boxes are square.
-
-    Args:
-        puzzles: One puzzle or many, of any kind.
-        solutions: A grid for each puzzle, to get the same transform. The result is then a pair.
-        seed, start: As for `generate`.
-        copies: How many copies to make of each. This adds a first axis, or an outer list.
-        rules: As for `solve`. They must have boxes, and no constraints.
-    """
-    inputs = [puzzles] if solutions is None else [puzzles, solutions]
-    batches = [as_batch(grids, rules, givens_for="shuffle") for grids in inputs]
-    batch, other = batches[0], batches[-1]
-    if other.shape != batch.shape:
-        raise InvalidPuzzleError(
-            f"a batch of solutions of shape {other.shape} does not match puzzles of {batch.shape}"
-        )
-    count = 1 if copies is None else natural("copies", copies)
-    check_fits(count * max(batch.count, 1), batch.rules.size)
-    key, first = origin(seed, start, batch.count)
-
-    outputs = [Output(each, None if copies is None else count) for each in batches]
-    for at, stop in batch.spans(other):
-        chunks = [each.checked(at, stop) for each in batches]
-        _check_shuffles(chunks[0], chunks[-1])
-        shuffled = _native.shuffle(Job(), chunks, key, first + at, count)
-        for output, chunk, grids in zip(outputs, chunks, shuffled, strict=True):
-            output.put(at, chunk, grids)
-    results = tuple(output.result() for output in outputs)
-    return results[0] if solutions is None else results
-
-
-def _check_shuffles(puzzles: Chunk, solutions: Chunk) -> None:
-    for rules in puzzles.rules if isinstance(puzzles.rules, list) else [puzzles.rules]:
-        if rules.box is None or rules.constraints:
-            raise ValueError(f"shuffle needs boxes and no constraints, unlike {brief(rules)}")
-    if solutions.rules != puzzles.rules:
-        raise ValueError("each solution must have the rules of its puzzle")
-
-
-@overload
-def canonical(puzzles: str, **options: Unpack[_Lenient]) -> str: ...
-@overload
-def canonical(puzzles: Grid, **options: Unpack[_Lenient]) -> Grid: ...
-@overload
-def canonical(puzzles: object, **options: Unpack[_Lenient]) -> Any: ...
-def canonical(
-    puzzles: object,
-    *,
-    rules: RulesLike = None,
-    errors: Literal["raise", "blank"] = "raise",
-    threads: int | None = None,
-    timeout: float | None = None,
-    progress: bool = False,
-) -> Any:
-    """Return each grid's minlex form, in the kind that came in.
-
-    That is the least of all that `shuffle` can make of it, read row by row with blanks lowest. So
-    two grids are equivalent exactly if their forms are equal. Any grid without a clash has one.
-
-    The options, `errors="blank"` among them, are as for `solve`. `rules` must be classic 9x9.
-    """
-    lenient = is_lenient(errors, "blank")
-    batch = as_batch(puzzles, rules, givens_for="canonical", classic_for="canonical")
-    with batch.job(threads, timeout, progress) as job:
-        return batch.map_grids(lambda chunk, _: _native.canonical(job, chunk, lenient))

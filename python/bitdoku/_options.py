@@ -6,7 +6,7 @@ import operator
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, SupportsIndex, TypeAlias
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
 
 Symmetry: TypeAlias = Literal["rotate180", "rotate90", "mirror", "flip", "diagonal"]
 Variant: TypeAlias = Literal[
@@ -25,6 +25,17 @@ DIFFICULTIES = {
 
 _SEED_BYTES = 16
 _NUMBERED_RESULTS = 2**64
+
+
+class Limits(TypedDict, total=False):
+    threads: int | None
+    timeout: float | None
+    progress: bool
+
+
+class Origin(Limits, total=False):
+    seed: SupportsIndex | None
+    start: SupportsIndex
 
 
 def _whole(name: str, value: Any) -> int:

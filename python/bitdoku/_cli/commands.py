@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _datasets, _logic, _native, _solve
+from .. import _datasets, _logic, _native, _solve, _transforms
 from .._files.read import read
 from .._rules import Rules
 from .._steps import Explanation, Step
@@ -73,7 +73,7 @@ def _pattern(source: str) -> NDArray[np.bool_]:
 
 def canonical(options: Namespace, output: Output) -> None:
     def answer(puzzles: NDArray[Any], rules: Rules) -> None:
-        output.grids(_datasets.canonical(puzzles, rules=rules, threads=options.threads), rules)
+        output.grids(_transforms.canonical(puzzles, rules=rules, threads=options.threads), rules)
 
     output.header("puzzle")
     answer_files(options, output, answer, output.no_grid)
