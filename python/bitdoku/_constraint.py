@@ -1,5 +1,7 @@
 """What constraints share: their cells, their behaviour as values, and their native form."""
 
+import functools
+import itertools
 import operator
 import reprlib
 from collections.abc import Iterable, Sequence
@@ -10,10 +12,22 @@ from ._shape import HiddenGroup, Path, Position, Shape, cell_name, read_cell
 CellLike: TypeAlias = str | Sequence[SupportsIndex | str]
 CellsLike: TypeAlias = CellLike | Iterable[CellLike]
 
-Wire: TypeAlias = tuple[str, Sequence[int], Sequence[int]]
-"""A constraint as the native code has it: its kind, flat cells and values."""
+Wire: TypeAlias = tuple[Any, ...]
+"""A constraint as the native code has it: its kind, flat cells and values. Its text, its children
+and its machine follow, as far as it has them."""
 
-_LARGEST_VALUE = 25**3
+_CLUES = range(25**3 + 1)
+_LONGEST_TEXT = 10_000
+_PLAIN_CELLS = {cell: cell for cell in itertools.product(range(-1, 26), repeat=2)}
+"""The positions that need no reading."""
+
+
+@functools.lru_cache(16)
+def _numbers(shape: Shape) -> dict[Position, int]:
+    """The native number of each cell."""
+    count = shape.cell_count + sum(group.height * group.width for group in shape.hidden)
+    numbers = {cell: shape.number_of(cell) for cell in shape.cells()}
+    return numbers | {shape.position_of(at): at for at in range(shape.cell_count, count)}
 
 
 class Constraint:
@@ -28,6 +42,9 @@ class Constraint:
     _unseen = ""
     """What a picture calls it, if it has nothing to draw."""
 
+    text: str | None = None
+    """The rule in its setter's words, for the classes that take them."""
+
     def __init_subclass__(cls) -> None:
         # Pickles name the public module, whichever of its files has the class.
         if cls.__module__.startswith("bitdoku.constraints."):
@@ -36,6 +53,14 @@ class Constraint:
     def _keep(self, **fields: object) -> None:
         """Set the attributes, which are the constructor's arguments in order."""
         vars(self).update(fields)
+
+    def _keep_text(self, text: str | None) -> None:
+        if not isinstance(text, str | None):
+            raise self._error(f"text must be a string, not {reprlib.repr(text)}", TypeError)
+        if text and len(text) > _LONGEST_TEXT:
+            raise self._error(f"text may have {_LONGEST_TEXT:,} characters")
+        if text:
+            self._keep(text=text.encode(errors="replace").decode())
 
     def _covered(self, shape: Shape) -> Path:
         """The cells of the native form."""
@@ -62,10 +87,10 @@ class Constraint:
         return cls(*([cells] if cells else []), *values)
 
     def _flat(self, cells: Path, shape: Shape) -> tuple[int, ...]:
-        for cell in cells:
-            if not shape.has(cell):
-                raise self._error(shape.describe_missing(cell))
-        return tuple(map(shape.number_of, cells))
+        try:
+            return tuple(map(_numbers(shape).__getitem__, cells))
+        except KeyError as missing:
+            raise self._error(shape.describe_missing(missing.args[0])) from None
 
     def _error(self, cause: str, error: type[Exception] = ValueError) -> Exception:
         return error(f"{type(self).__name__}: {cause}")
@@ -76,6 +101,11 @@ class Constraint:
         raise self._error(f"a cell is (row, column) or like 'r1c2', not {reprlib.repr(cell)}")
 
     def _read_cells(self, cells: CellsLike) -> Path:
+        if type(cells) in (tuple, list) and cells:
+            try:
+                return tuple(map(_PLAIN_CELLS.__getitem__, cells))  # type: ignore[arg-type]
+            except (KeyError, TypeError):
+                pass
         if isinstance(cells, str):
             cells = cells.replace(",", " ").split()
         elif not isinstance(cells, Iterable):
@@ -87,27 +117,46 @@ class Constraint:
             return (self._read_cell(items),)
         return tuple([self._read_cell(item) for item in items])
 
-    def _read_number(self, name: str, value: Any) -> int:
-        if isinstance(value, bool) or not hasattr(value, "__index__"):
-            raise self._error(
-                f"{name} must be a whole number, not {reprlib.repr(value)}", TypeError
-            )
-        number = operator.index(value)
-        if not 0 <= number <= _LARGEST_VALUE:
-            raise self._error(f"{name} cannot be {reprlib.repr(number)}")
-        return number
+    def _read_number(self, name: str, value: Any, allowed: range = _CLUES) -> int:
+        if type(value) is not int:
+            if isinstance(value, bool) or not hasattr(value, "__index__"):
+                shown = reprlib.repr(value)
+                raise self._error(f"{name} must be a whole number, not {shown}", TypeError)
+            return self._read_number(name, operator.index(value), allowed)
+        if value not in allowed:
+            raise self._error(f"{name} cannot be {reprlib.repr(value)}")
+        return value
+
+    def _read_count(self, name: str, value: Any) -> int:
+        return self._read_number(name, value, _CLUES[1:])
+
+    def _read_numbers(self, noun: str, values: Any, allowed: range = _CLUES) -> tuple[int, ...]:
+        if not hasattr(values, "__iter__"):
+            raise self._error(f"expected a list of {noun}s, not {reprlib.repr(values)}", TypeError)
+        name = f"a {noun}"
+        return tuple([self._read_number(name, value, allowed) for value in values])
+
+    @staticmethod
+    def _named(cells: Path) -> str:
+        return " ".join(map(cell_name, cells))
 
     def _arguments(self) -> tuple[object, ...]:
         """What rebuilds this, with cells by name."""
-        arguments = []
+        arguments: list[object] = []
         for field, value in vars(self).items():
             if field == "cell":
                 arguments.append(cell_name(value))
             elif field in ("cells", "clones", "bulb", "shaft"):
-                arguments.append(" ".join(map(cell_name, value)))
-            elif value is not None:
+                arguments.append(self._named(value))
+            elif field == "arms":
+                arguments.append(tuple(map(self._named, value)))
+            elif value is not None and field != "text":
                 arguments.append(value)
         return tuple(arguments)
+
+    def _keywords(self) -> dict[str, object]:
+        """The keywords that go with those arguments."""
+        return {} if self.text is None else {"text": self.text}
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
@@ -121,11 +170,14 @@ class Constraint:
         return hash((self._kind, *vars(self).values()))
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(map(repr, self._arguments()))})"
+        keywords = [f"{name}={value!r}" for name, value in self._keywords().items()]
+        return f"{type(self).__name__}({', '.join([*map(repr, self._arguments()), *keywords])})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A stored format: see docs/variants.md.
-        return type(self), self._arguments()
+        keywords = self._keywords()
+        make = functools.partial(type(self), **keywords) if keywords else type(self)
+        return make, self._arguments()
 
 
 class OnCells(Constraint):
@@ -153,6 +205,26 @@ class Group(OnCells):
 
     def _arrange(self, cells: Path) -> Path:
         return tuple(sorted(cells))
+
+
+class Groups(Constraint):
+    """A rule on several groups of cells, in any order."""
+
+    groups: tuple[Path, ...]
+
+    def __init__(self, *groups: CellsLike) -> None:
+        if len(groups) < 2:
+            raise self._error(f"expected two or more groups of cells, not {len(groups)}")
+        self._keep(groups=tuple(sorted([tuple(sorted(self._read_cells(it))) for it in groups])))
+
+    def _covered(self, shape: Shape) -> Path:
+        return tuple(itertools.chain(*self.groups))
+
+    def _values(self, shape: Shape) -> Sequence[int]:
+        return tuple(map(len, self.groups))
+
+    def _arguments(self) -> tuple[object, ...]:
+        return tuple(map(self._named, self.groups))
 
 
 class Marks(OnCells):

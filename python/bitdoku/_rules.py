@@ -14,7 +14,7 @@ from ._constraint import Constraint, Marks, Wire
 from ._layouts import LAYOUTS, LONGEST_SIDE, read_corners
 from ._regions import Box, box_labels, default_box, label_text, read_layout, windows
 from ._shape import ONE_GRID, SIZES, HiddenGroup, Path, Shape, read_digits, read_sides
-from .constraints import Diagonal, ExtraRegion, Hidden, Windoku
+from .constraints import Chaos, Diagonal, ExtraRegion, Hidden, Windoku
 from .constraints._hidden import MOST_HIDDEN
 
 _WORDS: dict[str, list[Constraint]] = {
@@ -42,7 +42,7 @@ class Rules(_native.Rules):
             repeats make no difference.
         box: The (rows, columns) of a box. By default a box has as many cells as the longer side,
             is as near square as it can be, and is wider than tall. A prime size has none, and nor
-            has `box=(1, size)`.
+            has `box=(1, size)`. With `Chaos` there are none by default.
         regions: A label for each cell, as text or an array, for a jigsaw. A cell labelled "." or
             None is in no region.
         digits: A range. By default it is from 1 to the longer side.
@@ -75,9 +75,12 @@ class Rules(_native.Rules):
             constraints = (words, *constraints)
         sides = _read_size(size)
         shape = _read_shape(sides, digits, _read_grids(grids, constraints, sides))
+        stated = [constraint for item in constraints for constraint in spell_out(item)]
+        if box is None and regions is None and shape.grids and Chaos in map(type, stated):
+            box = 1, sides[1]
         box, jigsaw = read_layout(shape, box, regions)
-        gathered = _gather(constraints, shape)
-        shape = shape._replace(hidden=_hidden_groups(gathered, shape))
+        shape = shape._replace(hidden=_hidden_groups(stated, shape))
+        gathered = _gather(stated, shape)
         declared = {each.name: each for each in gathered if type(each) is Hidden}
         lowered = {each._lower(shape): each for each in gathered if type(each) is not Hidden}
         # Sorted, so that equal rules are searched alike.
@@ -146,6 +149,9 @@ class Rules(_native.Rules):
 
     def _with(self, constraints: Iterable[Constraint | str], **layout: Any) -> "Rules":
         """The same grid with other constraints, and perhaps other keywords."""
+        if self._jigsaw is None and self.grids:
+            # Stated, since the default goes by whether there is a `Chaos`.
+            layout = {"box": self._box or (1, self._sides[1])} | layout
         return Rules(self._size, *constraints, **self._layout() | layout)
 
     @property
@@ -165,7 +171,7 @@ class Rules(_native.Rules):
         layout: dict[str, Any] = {}
         if self._jigsaw is not None:
             layout["regions"] = self.regions
-        elif self._box != default_box(shape):
+        elif self._box != (None if Chaos in map(type, self._constraints) else default_box(shape)):
             layout["box"] = self._box or (1, self._sides[1])
         if shape.digits != range(1, self.size + 1):
             layout["digits"] = shape.digits
@@ -297,16 +303,15 @@ def spell_out(item: Constraint | str) -> Iterator[Constraint]:
         )
 
 
-def _gather(items: Iterable[Constraint | str], shape: Shape) -> list[Constraint]:
+def _gather(stated: Iterable[Constraint], shape: Shape) -> list[Constraint]:
     """Constraints in one spelling: marks of a kind together, and windoku's windows by its name."""
     gathered: list[Constraint] = []
     marks: dict[type[Marks], list[tuple[int, int]]] = {}
-    for item in items:
-        for constraint in spell_out(item):
-            if isinstance(constraint, Marks):
-                marks.setdefault(type(constraint), []).extend(constraint.cells)
-            else:
-                gathered.append(constraint._fitted(shape))
+    for constraint in stated:
+        if isinstance(constraint, Marks):
+            marks.setdefault(type(constraint), []).extend(constraint.cells)
+        else:
+            gathered.append(constraint._fitted(shape))
     if shape.is_ordinary and any(isinstance(each, ExtraRegion) for each in gathered):
         panes = {ExtraRegion(window) for window in windows(shape.width)}
         if panes and (Windoku() in gathered or panes.issubset(gathered)):

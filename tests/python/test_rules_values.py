@@ -11,7 +11,7 @@ import pytest
 import bitdoku
 from bitdoku import Rules
 from bitdoku import constraints as c
-from helpers.every_constraint import EVERY
+from helpers.every_constraint import EVERY, GENERAL
 
 JIGSAW = "AAAB ABBB CCCD CDDD"
 SOME_RULES = [
@@ -25,7 +25,10 @@ SOME_RULES = [
 
 
 def test_the_examples_cover_every_constraint():
-    assert {type(rule).__name__ for rule in EVERY} == set(c.__all__) - {"Constraint", "Hidden"}
+    assert {type(rule).__name__ for rule in EVERY + GENERAL} == set(c.__all__) - {
+        "Constraint",
+        "Hidden",
+    }
 
 
 def test_boxes_are_near_square_and_wide():

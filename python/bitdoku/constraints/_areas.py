@@ -1,6 +1,5 @@
 """Rules on a group of cells."""
 
-import reprlib
 from collections.abc import Iterable, Sequence
 from typing import SupportsIndex
 
@@ -65,9 +64,7 @@ class Quadruple(Group):
 
     def __init__(self, cells: CellsLike, digits: Iterable[SupportsIndex]) -> None:
         super().__init__(cells)
-        if not isinstance(digits, Iterable):
-            raise self._error(f"expected a list of digits, not {reprlib.repr(digits)}", TypeError)
-        self._keep(digits=tuple(sorted(self._read_number("a digit", digit) for digit in digits)))
+        self._keep(digits=tuple(sorted(self._read_numbers("digit", digits))))
 
     def _values(self, shape: Shape) -> Sequence[int]:
         return self.digits

@@ -1,6 +1,7 @@
 """Rules of a setter's own."""
 
 import itertools
+import math
 import reprlib
 from collections.abc import Callable, Iterable, Sequence
 from typing import SupportsIndex
@@ -8,6 +9,7 @@ from typing import SupportsIndex
 from .._constraint import (
     CellsLike,
     OnCells,
+    Wire,
 )
 from .._shape import Shape
 
@@ -27,9 +29,15 @@ class Custom(OnCells):
     predicate: Callable[..., object] | tuple[tuple[int, ...], ...]
 
     def __init__(
-        self, cells: CellsLike, predicate: Callable[..., object] | Iterable[Sequence[SupportsIndex]]
+        self,
+        cells: CellsLike,
+        predicate: Callable[..., object] | Iterable[Sequence[SupportsIndex]],
+        *,
+        text: str | None = None,
     ) -> None:
         super().__init__(cells)
+        self._keep(predicate=())
+        self._keep_text(text)
         if callable(predicate):
             self._keep(predicate=predicate)
             return
@@ -50,12 +58,17 @@ class Custom(OnCells):
         allows, count = self.predicate, len(self._flat(self.cells, shape))
         if not callable(allows):
             return self
-        if len(shape.digits) ** count > _MOST_FILLINGS:
+        ranges = list(map(shape.digits_at, self.cells))
+        if math.prod(map(len, ranges)) > _MOST_FILLINGS:
             raise self._error(f"{count} cells at {shape} have over {_MOST_FILLINGS:,} fillings")
-        fillings = itertools.product(shape.digits, repeat=count)
-        fitted = Custom(self.cells, allows)
+        fillings = itertools.product(*ranges)
+        fitted = Custom(self.cells, allows, text=self.text)
         fitted._keep_table(filling for filling in fillings if allows(*filling))
         return fitted
+
+    def _lower(self, shape: Shape) -> Wire:
+        wire = super()._lower(shape)
+        return (*wire, self.text) if self.text else wire
 
     def _values(self, shape: Shape) -> Sequence[int]:
         assert not callable(self.predicate)

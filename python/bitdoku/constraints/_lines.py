@@ -1,7 +1,7 @@
 """Rules on a line of cells."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Self, SupportsIndex
 
 from .._constraint import (
     CellsLike,
@@ -149,3 +149,20 @@ class Lockout(GapLine):
 
     def _usual_gap(self, shape: Shape) -> int:
         return len(shape.digits) // 2
+
+
+class Lunchbox(Line):
+    """No digit repeats in a lunchbox, and its clue is the sum between its lowest and highest."""
+
+    _kind = "lunchbox"
+    sum: int
+
+    def __init__(self, cells: CellsLike, sum: SupportsIndex) -> None:
+        super().__init__(cells)
+        self._keep(sum=self._read_number("the sum", sum))
+
+    def _values(self, shape: Shape) -> Sequence[int]:
+        return (self.sum,)
+
+    def _label(self) -> str:
+        return str(self.sum)

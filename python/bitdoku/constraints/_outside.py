@@ -1,6 +1,7 @@
 """Clues beside the grid."""
 
 import reprlib
+from collections.abc import Sequence
 from typing import SupportsIndex
 
 from .._constraint import (
@@ -45,3 +46,21 @@ class Skyscraper(Outside):
     """A skyscraper clue, in a square, counts the digits that are higher than all before them."""
 
     _kind = "skyscraper"
+
+
+class FullRank(Outside):
+    """A rank clue is its line's place from the lowest, with every line read both ways as a number.
+
+    Its place is one more than the count of those that are lower. Unless it `may_tie`, no other is
+    equal to it.
+    """
+
+    _kind = "full_rank"
+    may_tie: bool
+
+    def __init__(self, cell: CellLike, value: SupportsIndex, may_tie: bool = False) -> None:
+        super().__init__(cell, value)
+        self._keep(may_tie=bool(may_tie))
+
+    def _values(self, shape: Shape) -> Sequence[int]:
+        return self.value, int(self.may_tie)

@@ -80,3 +80,10 @@ class Diagonal(Constraint):
     def _covered(self, shape: Shape) -> Path:
         last = shape.width - 1
         return tuple((i, i if self.direction == "falling" else last - i) for i in range(last + 1))
+
+
+class UntiedRanks(Constraint):
+    """No two rows or columns, read either way, hold the same digits in the same order."""
+
+    _kind = "untied_ranks"
+    _unseen = "no tied ranks"

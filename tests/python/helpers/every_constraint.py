@@ -79,3 +79,19 @@ EVERY = [rule for rule, _ in SPELLINGS] + [
     c.Custom("r1c1", [(2,), (3,)]),
     c.Custom(PAIR, [(1, 2), (3, 5)]),
 ]
+
+# Those that f-puzzles has no entry for.
+GENERAL = [
+    c.Given("r1c1", 2, 3),
+    c.Sum(LINE, 4, [2, -1, 1]),
+    c.EqualSums(PAIR, "r5c5"),
+    c.Contains(SQUARE, [1, 2], exact=True),
+    c.SameDigits(PAIR, "r5c5 r5c6"),
+    c.CountingCircles("r1c1 r2c4 r3c7"),
+    c.Regex(LINE, "[1-3]+9?", text="Low digits, and perhaps a 9"),
+    c.Automaton(LINE, 0, [(0, 1, 1), (1, -1, 1), (1, 2, 1), (1, 3, 1)], [1], breaks=[1]),
+    c.AnyOf(c.Thermo(LINE), c.AllOf(c.Odd(PAIR), c.Given("r2c3", 4))),
+    c.AllOf(c.Renban(LINE), c.Sum(LINE, 6), text="A run that adds up to 6"),
+    c.Connected(SQUARE, [1, 2, 3], size=2),
+    c.Chaos(),
+]
