@@ -42,6 +42,10 @@ def _atomic(
     return locked
 
 
+def _erases(turn: list[Move]) -> bool:
+    return any(move[0] == "erase" for move in turn)
+
+
 def _takes_a_name(method: Callable[..., _Result]) -> Callable[..., _Result]:
     """Let a name such as "r1c2" stand for the row and the column."""
 
@@ -65,11 +69,13 @@ class Board(Puzzle):
     """
 
     __module__ = "bitdoku"
-    __slots__ = ("_givens", "_heading", "_lists", "_lock", "_rules", "_turns")
+    __slots__ = ("_givens", "_heading", "_lists", "_lock", "_rules", "_turns", "_watchers")
 
     _lists: _native.Board
     _turns: list[list[Move]]
     """What each `undo` takes back, oldest first."""
+    _watchers: list[Callable[[], None]]
+    """What to call after each change. A copy has none."""
 
     def __init__(
         self,
@@ -79,7 +85,7 @@ class Board(Puzzle):
         title: str | None = None,
         author: str | None = None,
     ) -> None:
-        self._lock = threading.RLock()
+        self._lock, self._watchers = threading.RLock(), []
         if isinstance(puzzle, Board):
             puzzle = puzzle._snapshot()
         batch = as_single(puzzle, "Board", rules)
@@ -96,7 +102,7 @@ class Board(Puzzle):
         twin = object.__new__(Board)
         twin._lock, twin._rules, twin._givens = threading.RLock(), self._rules, self._givens
         twin._lists, twin._turns = self._lists.copy(), self._turns.copy()
-        twin._heading = self._heading
+        twin._heading, twin._watchers = self._heading, []
         return twin
 
     @property
@@ -140,8 +146,7 @@ class Board(Puzzle):
             raise SudokuError(f"{name} is a given, which cannot be erased")
         if all(move[1:3] != (row, column) for move in self._standing()):
             raise SudokuError(f"there is nothing to erase in {name}")
-        self._turns.append([("erase", row, column, digit)])
-        self._replay()
+        self._take([("erase", row, column, digit)])
 
     @_atomic
     def apply(self, step: Step) -> None:
@@ -170,11 +175,13 @@ class Board(Puzzle):
         """Take back the last `place`, `eliminate`, `erase` or `apply`."""
         if not self._turns:
             raise SudokuError("there is no move to undo")
-        for verb, *_ in self._turns.pop():
-            if verb == "erase":
-                self._replay()
-            else:
+        turn = self._turns.pop()
+        if _erases(turn):
+            self._replay()
+        else:
+            for _ in turn:
                 self._lists.undo()
+        self._announce()
 
     def mistakes(self) -> list[Candidate]:
         """The (row, column, digit) of each wrong placement and elimination, oldest first.
@@ -209,15 +216,28 @@ class Board(Puzzle):
 
     @_atomic
     def _take(self, turn: list[Move]) -> None:
-        """Make all of some placements and eliminations, or none."""
-        for made, move in enumerate(turn):
-            try:
-                self._play(*move)
-            except SudokuError:
-                for _ in range(made):
-                    self._lists.undo()
-                raise
+        """Make all of some moves, or none."""
         self._turns.append(turn)
+        made = 0
+        try:
+            if _erases(turn):
+                self._replay()
+            else:
+                for move in turn:
+                    self._play(*move)
+                    made += 1
+        except SudokuError:
+            self._turns.pop()
+            for _ in range(made):
+                self._lists.undo()
+            if _erases(turn):
+                self._replay()
+            raise
+        self._announce()
+
+    def _announce(self) -> None:
+        for watcher in self._watchers:
+            watcher()
 
     def _play(self, verb: str, row: int, column: int, digit: int) -> None:
         self._lists.play(verb == "place", self._rules._shape.width * row + column, digit)
@@ -281,7 +301,8 @@ class Board(Puzzle):
 
     @_atomic
     def _as_scene(self) -> Scene:
-        return Scene(self._rules, self._lists.grid(), self._givens, self._lists.candidates())
+        grid, marks = self.grid, self._lists.candidates()
+        return Scene(self._rules, grid._cells, self._givens, marks, (), self._heading, grid.hidden)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -312,12 +333,11 @@ class Board(Puzzle):
             self._play(*self._stored("eliminate", *candidate))
         self._lists.forget_moves()
         for turn in turns:
-            if isinstance(turn, list):
-                self._take([self._stored(*move) for move in turn])
-            elif turn[0] == "erase":
-                self.erase(turn[1], turn[2])
-            else:
-                self._take([self._stored(*turn)])
+            moves = turn if isinstance(turn, list) else [turn]
+            self._take([self._stored(*move) for move in moves])
 
     def _stored(self, verb: str, row: int, column: int, rank: int) -> Move:
-        return self._move(verb, row, column, rank - 1 + self._rules.digits.start)
+        start = self._rules.digits.start
+        if (verb, rank) == ("erase", 0):
+            return *self._move(verb, row, column, start)[:3], 0
+        return self._move(verb, row, column, rank - 1 + start)

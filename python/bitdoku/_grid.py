@@ -187,7 +187,7 @@ class Grid(Puzzle):
         return np.frombuffer(self._cells, np.uint8)[None]
 
     def _as_scene(self) -> Scene:
-        return scene_of(self._as_chunk())._replace(givens=self._givens)
+        return scene_of(self._as_chunk())._replace(givens=self._givens, hidden=self.hidden)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

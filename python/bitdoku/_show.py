@@ -2,10 +2,7 @@
 
 import sys
 
-import numpy as np
-
 from ._board import Board
-from ._chunk import Chunk
 from ._draw.scene import Scene, scene_of
 from ._draw.svg import draw, draw_sheet
 from ._draw.text import as_text
@@ -61,18 +58,19 @@ def _scenes(batch: Batch) -> list[Scene]:
 
 def _solved_scenes(solutions: object, scenes: list[Scene], puzzles: Batch) -> list[Scene]:
     """The scenes of solutions, each under the rules of its puzzle."""
-    answers = as_batch(solutions, scenes[0].rules.size if scenes else puzzles.rules)
+    answers = as_batch(solutions, scenes[0].rules if scenes else puzzles.rules)
     if answers.count != puzzles.count:
         raise InvalidPuzzleError(f"{puzzles.count} puzzles came with {answers.count} solutions")
     if any(isinstance(item, Grid | Board) for item in answers.container.take(0, len(scenes))):
         answers = as_batch(solutions)
     solved = []
     for puzzle, answer in zip(scenes, _scenes(answers), strict=True):
-        if answer.rules.size != puzzle.rules.size:
-            sizes = puzzle.rules.size, answer.rules.size
-            raise InvalidPuzzleError("a {0}x{0} puzzle came with a {1}x{1} solution".format(*sizes))
-        scene = scene_of(Chunk(puzzle.rules, np.array([list(answer.cells)], np.uint8)))
-        solved.append(scene._replace(candidates=answer.candidates))
+        shapes = puzzle.rules._shape, answer.rules._shape
+        if puzzle.rules.shape != answer.rules.shape:
+            raise InvalidPuzzleError("a {} puzzle came with a {} solution".format(*shapes))
+        scene = Grid._of(puzzle.rules, bytes(answer.cells), heading=puzzle.heading)._as_scene()
+        hidden = answer.hidden if answer.hidden and answer.rules == puzzle.rules else scene.hidden
+        solved.append(scene._replace(candidates=answer.candidates, hidden=hidden))
     return solved
 
 

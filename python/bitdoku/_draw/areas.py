@@ -2,12 +2,11 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from .. import constraints as c
-from .._constraint import Marks
+from .._constraint import Constraint, Marks
 from .._regions import windows
-from .._rules import Rules
 from .._shape import Path, Position, Shape
 from .pen import CELL, Pen, Point, centre, circle, polyline, rectangle
 
@@ -59,12 +58,15 @@ def _corner(cell: Position, heading: Position, forward: float, leftward: float) 
     )
 
 
-def cages(pen: Pen, rules: Rules) -> str:
+def cages(pen: Pen, rules: Sequence[Constraint]) -> str:
     """Dashed outlines, each with its sum in its first cell."""
     depths: Counter[Position] = Counter()
     taken: Counter[Position] = Counter()
+    for rule in rules:
+        if isinstance(rule, c.Quadruple):  # A sum makes way for a circle on its corner.
+            taken[max(rule.cells)] = 9
     outlines, backing, sums = "", "", []
-    for cage in rules.constraints:
+    for cage in rules:
         if isinstance(cage, c.Cage):
             # A cage that overlaps others is drawn further in.
             depth = max(depths[cell] for cell in cage.cells)
@@ -81,13 +83,13 @@ def cages(pen: Pen, rules: Rules) -> str:
     return dashes + pen.fill("paper", backing) + pen.text("clue", 9, sums)
 
 
-def shading(pen: Pen, rules: Rules) -> str:
+def shading(pen: Pen, rules: Sequence[Constraint], shape: Shape) -> str:
     """Tints, which let what is under them show."""
     parts, tags = [], itertools.count()
-    for rule in rules.constraints:
+    for rule in rules:
         match rule:
             case c.ExtraRegion() | c.Windoku():
-                regions = [rule.cells] if isinstance(rule, c.ExtraRegion) else windows(rules.size)
+                regions = [rule.cells] if isinstance(rule, c.ExtraRegion) else windows(shape.width)
                 path = "".join(outline(region, 2.5) for region in regions)
                 parts.append(pen.faint(0.3, pen.fill(rule._colour, path)))
             case c.Clone():
@@ -95,7 +97,7 @@ def shading(pen: Pen, rules: Rules) -> str:
             case c.Custom() if rule.cells[1:]:
                 parts += _tagged(pen, [(cell,) for cell in rule.cells], next(tags), "?")
             case Marks():
-                parts.append(_marked(pen, rule, rules._shape))
+                parts.append(_marked(pen, rule, shape))
     return "".join(parts)
 
 

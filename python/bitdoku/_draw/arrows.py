@@ -6,8 +6,10 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import TypeAlias
 
+from .._rules import CLASSIC
 from .._shape import Position
-from .pen import CELL, Pen, Point, mark_centre, number, polyline
+from .grid import marks_of
+from .pen import CELL, Pen, Point, number, polyline
 from .scene import Candidate
 
 Node: TypeAlias = Sequence[Candidate]
@@ -41,7 +43,7 @@ def links(pen: Pen, arrows: Sequence[Arrow], eliminated: Sequence[Candidate]) ->
 
 
 def spot(candidate: Candidate) -> Point:
-    return mark_centre(9, *candidate)
+    return marks_of(CLASSIC).at(*candidate)
 
 
 def sees(one: Position, other: Position) -> bool:

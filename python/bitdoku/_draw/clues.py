@@ -1,42 +1,59 @@
 """Constraints that are drawn as small signs: dots, letters, circles and clues outside the grid."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
 
 from .. import constraints as c
-from .._constraint import GapLine, Outside, Pair
-from .._native import SYMBOLS
-from .._rules import Rules
+from .._constraint import Constraint, GapLine, Outside, Pair
 from .._shape import Path, Position, Shape
 from .lines import arrowhead
-from .pen import Pen, Point, centre, circle, polyline, rectangle
+from .pen import CELL, Pen, Point, centre, circle, polyline, rectangle
 
 # Kropki dots keep their colours in either theme, since the colour is the rule.
 _BLACK, _WHITE = "#000", "#fff"
 
 
-def outside_cells(rules: Rules) -> Counter[Position]:
+def outside_cells(rules: Sequence[Constraint]) -> Counter[Position]:
     """How many clues each cell outside the grid holds."""
-    return Counter(rule.cell for rule in rules.constraints if isinstance(rule, Outside))
+    return Counter(rule.cell for rule in rules if isinstance(rule, Outside))
 
 
-def clues(pen: Pen, rules: Rules) -> str:
-    parts, sharing = [], outside_cells(rules)
-    for rule in rules.constraints:
+def clues(pen: Pen, rules: Sequence[Constraint], shape: Shape) -> str:
+    parts, sharing = list(_between_cells(pen, rules)), outside_cells(rules)
+    for rule in rules:
         match rule:
-            case Pair():
-                parts.append(_pair(pen, rule))
-            case c.Quadruple():
-                parts.append(_quadruple(pen, rule))
             case Outside():
-                parts.append(_outside(pen, rule, rules._shape, sharing[rule.cell] > 1))
+                parts.append(_outside(pen, rule, shape, sharing[rule.cell] > 1))
             case GapLine() if rule._label():
                 x, y = centre(rule.cells[0])
                 parts.append(pen.label("mark", 8, (x + 11, y - 12), f"≥{rule._label()}"))
             case c.Custom() if not rule.cells[1:]:
-                text = "".join(SYMBOLS[digit - 1] for digit in rule._values(rules._shape))
+                text = "".join(map(_symbol, rule._values(shape)))
                 x, y = centre(rule.cells[0])
                 parts.append(pen.label("clue", 54 / max(len(text), 7), (x, y + 13), text or "none"))
     return "".join(parts)
+
+
+def _symbol(digit: int) -> str:
+    return np.base_repr(digit, 36)
+
+
+def _between_cells(pen: Pen, rules: Sequence[Constraint]) -> Iterator[str]:
+    """Dots, letters and circles. Those that share a spot stand side by side along its edge."""
+    spots = defaultdict(list)
+    for rule in rules:
+        if isinstance(rule, Pair | c.Quadruple):
+            spots[_middle(rule.cells)].append(rule)
+    for (x, y), sharing in spots.items():
+        widths = [21 if isinstance(rule, c.Quadruple) else 12 for rule in sharing]
+        shift = -sum(widths) / 2
+        for rule, width in zip(sharing, widths, strict=True):
+            along, shift = shift + width / 2, shift + width
+            at = (x, y + along) if y % CELL else (x + along, y)
+            sign = _pair(pen, rule, at) if isinstance(rule, Pair) else _quadruple(pen, rule, at)
+            yield _spokes(pen, rule.cells, at) + sign
 
 
 def _middle(cells: Path) -> Point:
@@ -44,18 +61,18 @@ def _middle(cells: Path) -> Point:
     return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
-def _spokes(pen: Pen, cells: Path) -> str:
+def _spokes(pen: Pen, cells: Path, at: Point) -> str:
     """Lines from a sign to its cells, unless it sits on an edge or a corner of just those."""
     rows, columns = ({*axis} for axis in zip(*cells, strict=True))
     height, width = (max(axis) - min(axis) + 1 for axis in (rows, columns))
     if max(height, width) <= 2 and height * width == len(cells):
         return ""
-    path = "".join(polyline([_middle(cells), centre(cell)]) for cell in cells)
+    path = "".join(polyline([at, centre(cell)]) for cell in cells)
     return pen.stroke("mark", path, 0.8, dashed=True)
 
 
-def _pair(pen: Pen, rule: Pair) -> str:
-    at, text = _middle(rule.cells), rule._label()
+def _pair(pen: Pen, rule: Pair, at: Point) -> str:
+    text = rule._label()
     if isinstance(rule, c.XV):
         sign = pen.fill("paper", circle(at, 6)) + pen.label("clue", 13, at, text)
     else:
@@ -63,17 +80,16 @@ def _pair(pen: Pen, rule: Pair) -> str:
         dot = circle(at, 6 if text else 4.5)
         sign = pen.fill(fill, dot) + pen.stroke("frame", dot, 1)
         sign += pen.label(ink, 9, at, text) if text else ""
-    return _spokes(pen, rule.cells) + sign
+    return sign
 
 
-def _quadruple(pen: Pen, rule: c.Quadruple) -> str:
-    (x, y), text = _middle(rule.cells), "".join(SYMBOLS[digit - 1] for digit in rule.digits)
+def _quadruple(pen: Pen, rule: c.Quadruple, middle: Point) -> str:
+    (x, y), text = middle, "".join(map(_symbol, rule.digits))
     half = (len(text) + 1) // 2
     rows = [(y, text)] if len(text) <= 2 else [(y - 4, text[:half]), (y + 4, text[half:])]
     ring = circle((x, y), 10)
     labels = (pen.label("clue", 18 / max(half, 2), (x, at), row) for at, row in rows)
-    parts = [_spokes(pen, rule.cells), pen.fill("paper", ring), pen.stroke("frame", ring, 1)]
-    return "".join([*parts, *labels])
+    return "".join([pen.fill("paper", ring), pen.stroke("frame", ring, 1), *labels])
 
 
 def _outside(pen: Pen, rule: Outside, shape: Shape, is_shared: bool) -> str:

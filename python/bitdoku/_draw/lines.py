@@ -2,10 +2,11 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 
 from .. import constraints as c
 from .._constraint import Constraint, Line
-from .._rules import Rules
+from .._shape import Shape
 from .pen import CELL, Pen, Point, centre, circle, polyline
 
 _TWO_ENDED = (c.Between, c.DoubleArrow, c.Lockout)
@@ -13,16 +14,16 @@ _RING = 15
 """The radius of a circle around a digit."""
 
 
-def thin(pen: Pen, rules: Rules) -> str:
+def thin(pen: Pen, rules: Sequence[Constraint], shape: Shape) -> str:
     """Thin lines, then the hollow shapes that they end in, which hide what is under them."""
-    ends = dict.fromkeys(_ends(pen, rule) for rule in rules.constraints)
-    return "".join([*(_thin(pen, rule, rules.size) for rule in rules.constraints), *ends])
+    ends = dict.fromkeys(_ends(pen, rule) for rule in rules)
+    return "".join([*(_thin(pen, rule, shape) for rule in rules), *ends])
 
 
-def wide(pen: Pen, rules: Rules) -> str:
+def wide(pen: Pen, rules: Sequence[Constraint]) -> str:
     """Wide lines, which let what is under them show."""
     inks: dict[str, str] = defaultdict(str)
-    for rule in rules.constraints:
+    for rule in rules:
         if isinstance(rule, c.Thermo | c.SlowThermo | Line) and not isinstance(rule, _TWO_ENDED):
             ink, points = rule._colour, list(map(centre, rule.cells))
             inks[ink] += pen.stroke(ink, polyline(points), 9)
@@ -42,11 +43,12 @@ def arrowhead(start: Point, tip: Point, length: float) -> str:
     return polyline([one, tip, other])
 
 
-def _thin(pen: Pen, rule: Constraint, size: int) -> str:
+def _thin(pen: Pen, rule: Constraint, shape: Shape) -> str:
     if isinstance(rule, c.Diagonal):
-        side = size * CELL
-        top, foot = (0, side) if rule.direction == "falling" else (side, 0)
-        return pen.faint(0.7, pen.stroke(rule._colour, polyline([(0, top), (side, foot)]), 1.5))
+        (x, y), *_, (far_x, far_y) = map(centre, rule._covered(shape) * 2)
+        reach = CELL / 2 if rule.direction == "falling" else -CELL / 2
+        ends = (x - reach, y - CELL / 2), (far_x + reach, far_y + CELL / 2)
+        return pen.faint(0.7, pen.stroke(rule._colour, polyline(ends), 1.5))
     if isinstance(rule, c.Arrow):
         *points, (x, y) = map(centre, rule._drawn())
         # The head stops short, where a digit does not hide it.

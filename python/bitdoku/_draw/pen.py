@@ -1,11 +1,11 @@
 """SVG elements in a theme.
 
 Colours are attributes, so a picture is right even where style sheets are stripped. The "auto"
-theme adds one style sheet that repaints it when the reader prefers dark.
+theme adds one style sheet that repaints it where the notebook, or else the reader, prefers dark.
 """
 
 import html
-import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
@@ -44,6 +44,13 @@ _INKS = {
     "set-c": ("#ecdcfb", "#3b2b55"),
     "set-d": ("#cff0f5", "#17414a"),
 }
+# The notebooks that set no `color-scheme` for their theme: VS Code, Colab, and JupyterLab before 4.
+_SCHEMES = {
+    "": "light dark",
+    ":is(.vscode-light,[theme=light],[data-jp-theme-light=true]) ": "light",
+    ":is(.vscode-dark,[theme=dark],[data-jp-theme-light=false]) ": "dark",
+}
+_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Bounds(NamedTuple):
@@ -57,18 +64,9 @@ def centre(cell: Position) -> Point:
     return (cell[1] + 0.5) * CELL, (cell[0] + 0.5) * CELL
 
 
-def mark_pitch(size: int, room: int = CELL - 3) -> tuple[int, int]:
-    """How many pencil marks make a row in a cell, and the distance between them."""
-    count = math.isqrt(size - 1) + 1
-    return count, min(11, room // count)
-
-
-def mark_centre(size: int, row: int, column: int, digit: int, room: int = CELL - 3) -> Position:
-    """The x and y of a pencil mark, where a cell's marks have a square of side `room`."""
-    count, pitch = mark_pitch(size, room)
-    first = (CELL - (count - 1) * pitch) // 2
-    down, across = divmod(digit - 1, count)
-    return column * CELL + first + pitch * across, row * CELL + first + pitch * down
+def printable(text: str) -> str:
+    """Text without the control characters and half pairs that no document may hold."""
+    return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
 def number(value: float) -> str:
@@ -102,27 +100,34 @@ class Pen:
             raise ValueError(f"theme must be 'auto', 'light' or 'dark', not {theme!r}")
         self.theme = theme
         self.inline = inline
-        self._dark_rules: dict[str, str] = {}
+        self._used: dict[str, tuple[str, tuple[str, str]]] = {}
 
     def document(self, bounds: Bounds, shown_width: int, body: str, label: str) -> str:
         """Wrap what this pen has written."""
-        # An inline picture is an image, whose styles reach nothing else.
-        scope = "" if self.inline else ".bitdoku-auto "
-        rules = "".join(f"{scope}.{name}{rule}" for name, rule in self._dark_rules.items())
-        style = f"<style>@media(prefers-color-scheme:dark){{{rules}}}</style>"
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" class="bitdoku-{self.theme}" role="img" '
-            f'aria-label="{label}" viewBox="{" ".join(map(str, bounds))}" width="{shown_width}" '
+            f'aria-label="{html.escape(printable(label))}" '
+            f'viewBox="{" ".join(map(str, bounds))}" width="{shown_width}" '
             f'height="{bounds.height * shown_width // bounds.width}" text-anchor="middle" '
             f'font-family="Helvetica,Arial,sans-serif">'
-            f"{style if self.theme == 'auto' else ''}{body}</svg>"
+            f"{self._style() if self.theme == 'auto' else ''}{body}</svg>"
         )
+
+    def _style(self) -> str:
+        if self.inline:  # An image takes the scheme of its page, and its styles reach nothing else.
+            rules = [f".{name}{{{part}:{inks[1]}}}" for name, (part, inks) in self._used.items()]
+            return f"<style>@media(prefers-color-scheme:dark){{{''.join(rules)}}}</style>"
+        rules = [f"{page}.bitdoku-auto{{color-scheme:{its}}}" for page, its in _SCHEMES.items()]
+        for name, (part, inks) in self._used.items():
+            rules.append(f".bitdoku-auto .{name}{{{part}:light-dark({','.join(inks)})}}")
+        # Programs that are no browser skip what is under @media, and so does a printer.
+        return f"<style>@media screen{{{''.join(rules)}}}</style>"
 
     def _paint(self, ink: str, part: Literal["fill", "stroke"] = "fill") -> str:
         if ink.startswith("#"):
             return f'{part}="{ink}"'
         name = ink if part == "fill" else f"{ink}-line"
-        self._dark_rules[name] = f"{{{part}:{_INKS[ink][1]}}}"
+        self._used[name] = part, _INKS[ink]
         return f'class="{name}" {part}="{_INKS[ink][self.theme == "dark"]}"'
 
     def fill(self, ink: str, path: str) -> str:
@@ -144,7 +149,13 @@ class Pen:
     def faint(self, opacity: float, body: str) -> str:
         return f'<g opacity="{opacity}">{body}</g>' if body else ""
 
-    def text(self, ink: str, size: float, items: Sequence[tuple[float, float, object]]) -> str:
+    def text(
+        self,
+        ink: str,
+        size: float,
+        items: Sequence[tuple[float, float, object]],
+        from_left: bool = False,
+    ) -> str:
         """Write (x, baseline, text) items. Inline, single characters on a line share a tag."""
         runs: dict[object, list[tuple[str, str, str]]] = defaultdict(list)
         for index, (x, y, text) in enumerate(items):
@@ -152,11 +163,11 @@ class Pen:
             runs[y if is_shared else (index,)].append((number(x), number(y), str(text)))
         tags = "".join(
             f'<text x="{" ".join(x for x, _, _ in run)}" y="{run[0][1]}">'
-            f"{html.escape(''.join(text for _, _, text in run))}</text>"
+            f"{html.escape(printable(''.join(text for _, _, text in run)))}</text>"
             for run in runs.values()
         )
-        weight = ' font-weight="700"' if ink == "given" else ""
-        return tags and f'<g {self._paint(ink)} font-size="{number(size)}"{weight}>{tags}</g>'
+        style = ' font-weight="700"' * (ink == "given") + ' text-anchor="start"' * from_left
+        return tags and f'<g {self._paint(ink)} font-size="{number(size)}"{style}>{tags}</g>'
 
     def label(self, ink: str, size: float, at: Point, text: object) -> str:
         """Write text with its middle at a point."""

@@ -8,14 +8,13 @@ from itertools import cycle
 from typing import NamedTuple, TypeAlias
 
 from .._shape import Position
-from .arrows import RADIUS, SIDE, Arrow, links, sees, spot, towards
+from .arrows import RADIUS, Arrow, links, sees, spot, towards
 from .pen import CELL, Pen, Point, centre, circle, polyline, rectangle
 from .scene import Candidate, digits_of
 
 House: TypeAlias = tuple[str, int]
 """("row", "column" or "box", its number from 0)."""
 
-_KEY_LINE = 15
 _AREA_INKS = ("set-a", "set-b", "set-c", "set-d")
 
 
@@ -81,10 +80,6 @@ class Diagram:
     parts: Sequence[tuple[str, Sequence[Candidate]]]
     arrows: Sequence[Arrow]
 
-    @property
-    def foot(self) -> int:
-        return _KEY_LINE * len(self._key(Pen("light"))) + 6
-
     def under(self, pen: Pen) -> str:
         focus = () if self._areas else self.focus
         houses = {cell for house in self.houses for cell in cells_of(house)}
@@ -100,17 +95,13 @@ class Diagram:
 
     def over(self, pen: Pen) -> str:
         outlines = "".join(_outline(house) for house in self.covers)
-        key = (
-            f'<g transform="translate(0 {SIDE + _KEY_LINE * number - 2})">{line}</g>'
-            for number, line in enumerate(self._key(pen), 1)
-        )
         layers = [
             pen.stroke("cover", outlines, 1.5),
             self._blockers(pen),
             links(pen, self.arrows, self._with_role("eliminated")),
             self._marks(pen),
         ]
-        return "".join([*key, *layers])
+        return "".join(layers)
 
     def _with_role(self, role: str) -> Sequence[Candidate]:
         return [each for name, candidates in self.parts if name == role for each in candidates]
@@ -194,8 +185,7 @@ class Diagram:
         )
         return "".join([*badges, *texts, _strike(pen, map(spot, self._with_role("eliminated")))])
 
-    def _key(self, pen: Pen) -> list[str]:
-        """The lines that say what each sign means."""
+    def signs(self, pen: Pen) -> list[tuple[str, str]]:
         at, swatch = (0, 0), rectangle(-6, -6, 12, 12)
         is_coloring = self.technique == "simple_coloring"
         captions = {"true": "one color", "false": "the other"} if is_coloring else {}
@@ -212,16 +202,7 @@ class Diagram:
             if caption and role in self._roles.values():
                 sign = pen.fill(ink, shape(at)) + _strike(pen, [at] * (role == "eliminated"))
                 signs += [(sign, captions.get(role, caption))]
-
-        lines, left = [""], 0
-        for sign, caption in signs:
-            half = 3 * len(caption)
-            if left + 18 + 2 * half > SIDE:
-                lines, left = [*lines, ""], 0
-            words = pen.text("mark", 11, [(9 + half, 4, caption)])
-            lines[-1] += f'<g transform="translate({left + 7})">{sign}{words}</g>'
-            left += 23 + 2 * half
-        return lines
+        return signs
 
 
 def _outline(house: House) -> str:

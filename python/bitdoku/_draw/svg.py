@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from .._rules import Rules
-from . import areas, clues, grid, lines
+from . import areas, captions, clues, grid, lines
+from .captions import Sign
 from .pen import CELL, Bounds, Pen, Theme, rectangle
 from .scene import Scene
 
@@ -12,23 +13,22 @@ __all__ = ["Overlay", "Theme", "draw", "draw_sheet"]
 
 _BORDER = 2
 _AXIS = 16
-_NOTE = 16
-"""The height of a line of the note under a grid."""
+_NARROWEST_WORDS = 6 * CELL
+"""A picture with a heading or a key is at least this wide."""
 _AS_URL = str.maketrans({'"': "'"} | {sign: f"%{ord(sign):X}" for sign in "#%&<>"})
 
 
 class Overlay(Protocol):
     """More to draw on a scene, all of it below the digits and pencil marks."""
 
-    @property
-    def foot(self) -> int:
-        """The height that it needs below the grid."""
-
     def under(self, pen: Pen) -> str:
         """What goes below the grid's lines."""
 
     def over(self, pen: Pen) -> str:
         """What goes above them."""
+
+    def signs(self, pen: Pen) -> list[Sign]:
+        """What it adds to the key below the grid."""
 
 
 def draw(
@@ -44,28 +44,28 @@ def draw(
     `axes` numbers the rows and columns from 1. `inline` gives a small fragment of HTML instead.
     """
     pen = Pen(theme, inline)
-    bounds = _bounds(scene.rules, _AXIS if axes else 0)
-    bounds = bounds._replace(height=bounds.height + (overlay.foot if overlay else 0))
-    body = pen.fill("paper", rectangle(*bounds))
-    body += (grid.axes(pen, scene.rules.size) if axes else "") + _layers(pen, scene, overlay)
-    document = pen.document(bounds, bounds.width, body, "Sudoku grid")
+    bounds, body = _figure(pen, scene, axes, overlay)
+    body = pen.fill("paper", rectangle(*bounds)) + body
+    title = scene.heading and scene.heading.title
+    document = pen.document(bounds, bounds.width, body, title or "Sudoku grid")
     return _embed(document, bounds) if inline else document
 
 
-def draw_sheet(scenes: Sequence[Scene], captions: Sequence[str], footer: str) -> str:
+def draw_sheet(scenes: Sequence[Scene], names: Sequence[str], footer: str) -> str:
     """Return scenes side by side, four to a row, as one SVG document."""
     pen = Pen("auto")
-    each = [_bounds(scene.rules) for scene in scenes]
+    figures = [_figure(pen, scene) for scene in scenes]
+    each = [bounds for bounds, _ in figures]
     step_x = max((bounds.width for bounds in each), default=9 * CELL) + 20
     parts, top = [], 0
     for first in range(0, len(scenes), 4):
         row = range(first, min(first + 4, len(scenes)))
         for index in row:
             left, bounds = (index - first) * step_x, each[index]
-            caption = left + bounds.width // 2, top + bounds.height + 26, captions[index]
+            caption = left + bounds.width // 2, top + bounds.height + 26, names[index]
             parts += [
                 f'<g transform="translate({left - bounds.left} {top - bounds.top})">',
-                _layers(pen, scenes[index]),
+                figures[index][1],
                 "</g>",
                 pen.text("mark", 20, [caption]),
             ]
@@ -78,53 +78,70 @@ def draw_sheet(scenes: Sequence[Scene], captions: Sequence[str], footer: str) ->
     return pen.document(sheet, width * 5 // 8, body, "Sudoku grids")
 
 
-def _layers(pen: Pen, scene: Scene, overlay: Overlay | None = None) -> str:
-    rules = scene.rules
-    side, foot = rules.size * CELL, _margins(rules)[3]
-    note = [(side // 2, side + foot + _NOTE * n, text) for n, text in enumerate(_note(rules), 1)]
+def _figure(
+    pen: Pen, scene: Scene, axes: bool = False, overlay: Overlay | None = None
+) -> tuple[Bounds, str]:
+    """A grid with all that surrounds it. Its top left corner is at (0, 0)."""
+    shape = scene.rules._shape
+    left, top, right, foot = _margins(scene.rules)
+    body = _layers(pen, scene, overlay)
+    if axes:
+        body += grid.axes(pen, shape, left, top)
+        left, top = left + _AXIS, top + _AXIS
+    signs = [
+        *(overlay.signs(pen) if overlay else ()),
+        *(("", note) for note in _notes(scene.rules)),
+    ]
+    width, bottom = shape.width * CELL, shape.height * CELL + foot
+    room = max(width, _NARROWEST_WORDS) if signs or scene.heading else width
+    spare = (room - width) // 2
+    left, right = max(left, spare), max(right, spare)
+    heading, above = captions.heading(pen, scene.heading, width / 2, room)
+    key, below = captions.key(pen, signs, room)
+    top += above
+    for words, x, y in (heading, 0, -top), (key, -spare, bottom):
+        body = (words and f'<g transform="translate({x} {y})">{words}</g>') + body
+    size = left + width + right + 2 * _BORDER, top + bottom + below + 2 * _BORDER
+    return Bounds(-left - _BORDER, -top - _BORDER, *size), body
+
+
+def _layers(pen: Pen, scene: Scene, overlay: Overlay | None) -> str:
+    shape, drawn = scene.rules._shape, scene.rules.constraints
     return "".join(
         [
+            grid.overlaps(pen, shape),
             overlay.under(pen) if overlay else "",
             pen.tint("clash-cell", scene.clashes),
-            lines.thin(pen, rules),
-            areas.shading(pen, rules),
-            lines.wide(pen, rules),
-            grid.lines(pen, rules),
-            areas.cages(pen, rules),
-            clues.clues(pen, rules),
+            lines.thin(pen, drawn, shape),
+            areas.shading(pen, drawn, shape),
+            lines.wide(pen, drawn),
+            grid.lines(pen, scene),
+            areas.cages(pen, drawn),
+            clues.clues(pen, drawn, shape),
             overlay.over(pen) if overlay else "",
             grid.digits(pen, scene),
             grid.marks(pen, scene),
-            pen.text("mark", 12, note),
         ]
     )
 
 
-def _note(rules: Rules) -> list[str]:
+def _notes(rules: Rules) -> list[str]:
     """The names of the rules that have nothing to draw."""
-    names = [rule._unseen for rule in rules.constraints if rule._unseen]
-    in_a_line = max(1, rules.size // 3)
-    return [", ".join(names[at : at + in_a_line]) for at in range(0, len(names), in_a_line)]
+    shape, names = rules._shape, [rule._unseen for rule in rules.constraints if rule._unseen]
+    if not shape.grids:
+        names.insert(0, "no row or column rule")
+    if shape.digits != range(1, rules.size + 1):
+        names.insert(0, f"digits {shape.symbols[0]} to {shape.symbols[-1]}")
+    return [", ".join(names)] if names else []
 
 
-def _margins(rules: Rules, least: int = 0) -> tuple[int, int, int, int]:
+def _margins(rules: Rules) -> tuple[int, int, int, int]:
     """The room to the left, above, to the right and below, for clues outside the grid."""
-    outside = clues.outside_cells(rules)
+    outside, (height, width) = clues.outside_cells(rules.constraints), rules.shape
     rows, columns = {row for row, _ in outside}, {column for _, column in outside}
-    return (
-        CELL if -1 in columns else least,
-        CELL if -1 in rows else least,
-        CELL if rules.size in columns else 0,
-        CELL if rules.size in rows else 0,
-    )
-
-
-def _bounds(rules: Rules, axis: int = 0) -> Bounds:
-    left, top, right, foot = _margins(rules, axis)
-    if note := _note(rules):
-        foot += _NOTE * len(note) + 4
-    side = rules.size * CELL + 2 * _BORDER
-    return Bounds(-left - _BORDER, -top - _BORDER, left + side + right, top + side + foot)
+    sides = -1 in columns, -1 in rows, width in columns, height in rows
+    left, top, right, foot = (CELL * is_used for is_used in sides)
+    return left, top, right, foot
 
 
 def _embed(document: str, bounds: Bounds) -> str:
