@@ -12,6 +12,7 @@ from . import (
     files,
     limits,
     making,
+    overlapping,
     rating,
     scoring,
     searches,
@@ -38,6 +39,7 @@ MODULES = [
     scoring,
     teaching,
     variants,
+    overlapping,
 ]
 
 

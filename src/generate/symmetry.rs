@@ -3,6 +3,7 @@
 use std::iter::successors;
 
 use crate::rules::geometry::Cell;
+use crate::rules::{Impossible, Shape};
 use crate::solve::classic::grid::CELLS;
 
 /// The group of the middle cell, r5c5.
@@ -51,19 +52,28 @@ impl Symmetry {
     }
 
     /// The sets of cells that are clues together or not at all, in order of their first cells.
-    pub(super) fn groups_at(self, size: usize) -> Vec<Vec<Cell>> {
-        let group = |first: Cell| {
-            let next = |&cell: &Cell| Some(self.image(cell, size)).filter(|&next| next != first);
-            let cells = successors(Some(first), next);
-            cells.clone().all(|cell| cell >= first).then(|| cells.collect())
-        };
-        (0..size * size).filter_map(group).collect()
+    pub(super) fn groups_in(self, shape: &Shape) -> Result<Vec<Vec<Cell>>, Impossible> {
+        let size = (shape.height(), shape.width());
+        let fits = size.0 == size.1 || !matches!(self, Self::Rotate90 | Self::Diagonal);
+        if !fits || shape.holes().any(|hole| shape.is_cell(self.image(hole, size))) {
+            return Err(Impossible("the cells of these rules do not have that symmetry".into()));
+        }
+        Ok(self.groups_of(shape.cells(), size))
     }
 
     /// The same for a classic grid, whose cells fit bytes.
     pub(super) fn groups(self) -> Vec<Vec<u8>> {
         let bytes = |group: Vec<Cell>| group.into_iter().map(|cell| cell as u8).collect();
-        self.groups_at(9).into_iter().map(bytes).collect()
+        self.groups_of(0..CELLS, (9, 9)).into_iter().map(bytes).collect()
+    }
+
+    fn groups_of(self, cells: impl Iterator<Item = Cell>, size: (usize, usize)) -> Vec<Vec<Cell>> {
+        let group = |first: Cell| {
+            let next = |&cell: &Cell| Some(self.image(cell, size)).filter(|&next| next != first);
+            let cells = successors(Some(first), next);
+            cells.clone().all(|cell| cell >= first).then(|| cells.collect())
+        };
+        cells.filter_map(group).collect()
     }
 
     /// Whether the centre, if there is one, is the only cell that forms a group alone.
@@ -71,15 +81,17 @@ impl Symmetry {
         matches!(self, Self::Rotate180 | Self::Rotate90)
     }
 
-    fn image(self, cell: Cell, size: usize) -> Cell {
-        let (row, column, last) = (cell / size, cell % size, size - 1);
-        match self {
-            Self::None => cell,
-            Self::Rotate180 => size * (last - row) + (last - column),
-            Self::Rotate90 => size * column + (last - row),
-            Self::Mirror => size * row + (last - column),
-            Self::Flip => size * (last - row) + column,
-            Self::Diagonal => size * column + row,
-        }
+    fn image(self, cell: Cell, (height, width): (usize, usize)) -> Cell {
+        let (row, column) = (cell / width, cell % width);
+        let (far_row, far_column) = (height - 1 - row, width - 1 - column);
+        let (row, column) = match self {
+            Self::None => (row, column),
+            Self::Rotate180 => (far_row, far_column),
+            Self::Rotate90 => (column, far_row),
+            Self::Mirror => (row, far_column),
+            Self::Flip => (far_row, column),
+            Self::Diagonal => (column, row),
+        };
+        row * width + column
     }
 }

@@ -167,6 +167,10 @@ pub fn shuffle<'py>(
     copies: usize,
 ) -> PyResult<Vec<Array<'py, u8>>> {
     let sets = sets.iter().map(PyChunk::view).collect::<PyResult<Vec<_>>>()?;
+    let is_kept = |set: &Chunk| (0..set.len()).all(|at| set.get(at).rules.shape().is_ordinary());
+    if !sets.iter().all(|set| set.shared_rules().is_some_and(Rules::is_classic) || is_kept(set)) {
+        return Err(PyValueError::new_err("shuffle needs one square grid, with digits from 1"));
+    }
     let output =
         |set: &Chunk| NewArray::zeros(py, &[set.len().saturating_mul(copies), set.width()]);
     let mut outputs = sets.iter().map(output).collect::<PyResult<Vec<_>>>()?;

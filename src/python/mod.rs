@@ -55,7 +55,9 @@ mod native {
     #[pymodule_export]
     use super::solutions::Solutions;
     #[pymodule_export]
-    use super::solve::{PySolver, analyze, backend, count_solutions, exact_candidates};
+    use super::solve::{
+        PySolver, analyze, backend, count_solutions, exact_candidates, hidden_values,
+    };
     #[pymodule_export]
     use super::text::{format_lines, pack_marks, parse_cells, parse_lines, parse_marks};
 

@@ -9,17 +9,19 @@ use pyo3::types::{PyBytes, PyList, PyString};
 use super::arrays::{Array, NewArray};
 use super::chunk::PyChunk;
 use super::job::{Job, require_room};
+use super::rules::PyRules;
 use super::text::{Size, text_of};
 use crate::rules::chunk::MALFORMED;
+use crate::rules::{Rules, Shape};
 use crate::score::{Verdict, answer_in};
-use crate::text::find::{Found, Grids};
+use crate::text::find::{Found, Grids, grids_of};
 
 fn unpaired() -> PyErr {
     PyValueError::new_err("expected one puzzle for each answer")
 }
 
-/// Reads the grid that each text gives for its puzzle. Also returns the rows that are not text.
-/// Those, and the ones without a grid, are left malformed.
+/// Reads the grid that each text gives for its puzzle. The rows without a grid are left malformed.
+/// Also returns those that are not text, or may hold overlapping grids one by one.
 #[pyfunction]
 pub fn find_answers<'py>(
     job: &Job,
@@ -55,6 +57,12 @@ pub fn find_answers<'py>(
             Ok(())
         })
     })?;
+    for (row, grid) in grids.values().chunks_exact(puzzles.width()).enumerate() {
+        let is_overlapping = puzzles.get(row).rules.shape().corners().len() > 1;
+        if is_overlapping && grid[0] == MALFORMED && !texts[row].is_empty() {
+            unread.append(row)?;
+        }
+    }
     Ok((grids.into_array(), unread))
 }
 
@@ -79,9 +87,15 @@ pub fn find_grids<'py>(
 
 /// Whether a text holds two grids that differ.
 #[pyfunction]
-pub fn has_rival_grids(text: &Bound<PyAny>, size: Size) -> bool {
-    let mut grids = Grids::new(text_of(text).unwrap_or_default(), size.0);
+pub fn has_rival_grids(text: &Bound<PyAny>, rules: &PyRules) -> bool {
+    let mut grids = grids_of(text_of(text).unwrap_or_default(), rules.0.shape());
     grids.next().is_some_and(|last| grids.any(|grid| grid.digits != last.digits))
+}
+
+/// Whether two grids have the same rectangle and digits.
+fn is_like(ours: &Rules, theirs: &Rules) -> bool {
+    let key = |shape: &Shape| (shape.height(), shape.width(), shape.digits());
+    key(ours.shape()) == key(theirs.shape())
 }
 
 /// Returns each answer's verdict, and its digits in the shape of the puzzles, with 0 for all else.
@@ -101,14 +115,16 @@ pub fn grade<'py>(
     let out = (verdicts.values(), grids.values());
     job.run(py, |schedule| {
         for (index, grid) in out.1.chunks_exact_mut(puzzles.width()).enumerate() {
-            let (answer, size) = (answers.get(index), puzzles.get(index).rules.digit_count());
+            let (answer, rules) = (answers.get(index), puzzles.get(index).rules);
+            let most = if is_like(answer.rules, rules) { rules.digit_count() } else { 0 };
             for (cell, &digit) in grid.iter_mut().zip(answer.givens) {
-                let is_kept = answer.rules.digit_count() == size && usize::from(digit) <= size;
-                *cell = if is_kept { digit } else { 0 };
+                *cell = if usize::from(digit) <= most { digit } else { 0 };
             }
         }
-        schedule.map(out.0, |index, _| {
-            Ok(Verdict::of(answers.get(index).givens, puzzles.get(index)) as u8)
+        schedule.map(out.0, |index, watch| {
+            let (answer, puzzle) = (answers.get(index), puzzles.get(index));
+            let digits = if is_like(answer.rules, puzzle.rules) { answer.givens } else { &[] };
+            Ok(Verdict::of(digits, puzzle, watch)? as u8)
         })
     })?;
     Ok((verdicts.into_array(), grids.into_array()))

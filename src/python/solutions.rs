@@ -14,7 +14,7 @@ use crate::rules::geometry::Digit;
 use crate::runtime::threads::{Watch, lock};
 use crate::solve;
 
-/// Yields each solution as a chunk of one grid. After Ctrl-C, it carries on where it was. Threads
+/// Yields each solution as a chunk of one grid and its hidden cells. After Ctrl-C, it carries on where it was. Threads
 /// may share it, and take turns.
 #[pyclass(frozen, module = "bitdoku._native")]
 pub struct Solutions {

@@ -80,6 +80,13 @@ pub fn analyze<'py>(
     Ok((solutions.into_array(), statuses.into_array()))
 }
 
+/// The hidden cells of one puzzle's first solution, if it has one.
+#[pyfunction]
+pub fn hidden_values(py: Python, puzzle: PyChunk, job: &Job) -> PyResult<Option<Vec<u8>>> {
+    let puzzle = puzzle.single()?;
+    job.run(py, |schedule| Ok(schedule.once(|watch| solve::judge::hidden_values(puzzle, watch))?))
+}
+
 /// Counts each puzzle's solutions, up to `limit`.
 #[pyfunction]
 pub fn count_solutions<'py>(

@@ -141,13 +141,15 @@ fn number_in(object: &Bound<PyAny>) -> u8 {
     }
 }
 
-/// Writes each grid as one line: in the standard symbols, or in those of its turn among `models`.
+/// Writes each grid as one line: in the standard symbols, or in those of its turn among `models`,
+/// which have so many digits.
 #[pyfunction]
-#[pyo3(signature = (grids, models=None))]
+#[pyo3(signature = (grids, models=None, size=9))]
 pub fn format_lines<'py>(
     py: Python<'py>,
     grids: Rows<u8>,
     models: Option<&Bound<'py, PyList>>,
+    size: usize,
 ) -> PyResult<Bound<'py, PyList>> {
     let (cells, width) = (grids.values(), grids.width());
     let (grid, count) = (|row: usize| &cells[row * width..][..width], cells.len() / width);
@@ -158,7 +160,7 @@ pub fn format_lines<'py>(
         None => list_of(py, count, |row| line_of(py, grid(row))),
         Some(models) => list_of(py, count, |row| {
             let model = models.get_item(row % models.len())?;
-            let line = format_like(grid(row), text_of(&model).unwrap_or_default());
+            let line = format_like(grid(row), size, text_of(&model).unwrap_or_default());
             PyString::from_bytes(py, line.as_bytes())
         }),
     }

@@ -61,12 +61,14 @@ pub fn check_unique(puzzle: Puzzle, count: u64) -> Result<(), Fault> {
     }
 }
 
-/// Whether `answer` is complete, legal and within what `puzzle` allows. Any bytes may be passed.
+/// Whether `answer` is complete, legal and within what `puzzle` allows, with any hidden cells left
+/// blank. Any bytes may be passed.
 pub fn solves(answer: &[Digit], puzzle: Puzzle) -> bool {
-    let filled = Puzzle::new(puzzle.rules, answer);
+    let (filled, shape) = (Puzzle::new(puzzle.rules, answer), puzzle.rules.shape());
     answer.len() == puzzle.givens.len()
-        && (0..answer.len()).all(|cell| filled.placed(cell) & puzzle.allowed(cell) != 0)
-        && puzzle.rules.shape().houses().all(|cells| repeated(filled, cells) == 0)
+        && shape.cells().all(|cell| filled.placed(cell) & puzzle.allowed(cell) != 0)
+        && shape.holes().all(|hole| answer[hole] == 0 && puzzle.givens[hole] == 0)
+        && shape.houses().all(|cells| repeated(filled, cells) == 0)
         && first_broken(filled).is_none()
 }
 

@@ -3,12 +3,13 @@
 
 use std::ops::Range;
 
+use super::has_blank;
 use super::thinking::said;
 use crate::rules::Rules;
 use crate::rules::chunk::Puzzle;
 use crate::rules::geometry::{Cell, Digit};
-use crate::solve::judge::solves;
-use crate::text::find::Grids;
+use crate::solve::judge::seems_to_solve;
+use crate::text::find::grids_of;
 
 /// How many different checks may follow an answer. The limit keeps the search linear.
 const MOST_CHECKS: usize = 16;
@@ -18,7 +19,7 @@ pub fn answer_in(text: &[u8], puzzle: Puzzle) -> Option<Vec<Digit>> {
     let (mut answer, mut echo) = (None, None);
     let mut later: Vec<Vec<Digit>> = Vec::new();
     for part in said(text) {
-        for (index, found) in Grids::new(part.text, puzzle.rules.digit_count()).enumerate() {
+        for (index, found) in grids_of(part.text, puzzle.rules.shape()).enumerate() {
             let grid = found.digits;
             if restates(&grid, puzzle) {
                 // It is an answer, if an idle one, only when nothing else is said in its place.
@@ -28,6 +29,10 @@ pub fn answer_in(text: &[u8], puzzle: Puzzle) -> Option<Vec<Digit>> {
                     echo = Some(grid);
                 }
                 continue;
+            }
+            // In no other shape can a list of columns or boxes pass for the grid.
+            if !puzzle.rules.shape().is_square() {
+                return Some(grid);
             }
             let is_checked = later.iter().all(|it| *it == grid || checks(it, &grid, puzzle.rules));
             if later.len() == MOST_CHECKS || is_an_attempt(&grid, puzzle) {
@@ -50,7 +55,8 @@ fn is_alone(text: &[u8], span: Range<usize>) -> bool {
 
 /// Whether an unfinished grid fills none of the puzzle's blanks.
 fn restates(grid: &[Digit], puzzle: Puzzle) -> bool {
-    grid.contains(&0) && grid.iter().zip(puzzle.givens).all(|(&it, &given)| it == 0 || given != 0)
+    has_blank(grid, puzzle.rules.shape())
+        && grid.iter().zip(puzzle.givens).all(|(&it, &given)| it == 0 || given != 0)
 }
 
 /// Whether a grid fits the puzzle too well to be a check of another, so that the search can end.
@@ -60,7 +66,7 @@ fn is_an_attempt(grid: &[Digit], puzzle: Puzzle) -> bool {
         let is_changed = |&(&digit, cell): &(_, Cell)| givens[cell] != 0 && givens[cell] != digit;
         grid.iter().zip(cells_by(family, rules)).filter(is_changed).count()
     };
-    solves(grid, puzzle) || {
+    seems_to_solve(grid, puzzle) || {
         let (count, changed) = (givens.iter().filter(|&&given| given != 0).count(), changes(0));
         2 * count > 3 * rules.digit_count()
             && 4 * changed < count

@@ -4,14 +4,16 @@ mod answer;
 mod thinking;
 
 pub use self::answer::answer_in;
+use crate::rules::Shape;
 use crate::rules::chunk::{MALFORMED, Puzzle};
 use crate::rules::geometry::Digit;
+use crate::runtime::threads::{Stopped, Watch};
 use crate::solve::judge::solves;
 
 /// What an answer amounts to. The first that applies counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// There is no grid of the puzzle's size.
+    /// There is no grid of the puzzle's shape.
     NoAnswer = 0,
     /// A given is missing, or has another value.
     ChangedGivens = 1,
@@ -25,18 +27,23 @@ pub enum Verdict {
 
 impl Verdict {
     /// Judges an answer, which is none if all its cells are [`MALFORMED`].
-    pub fn of(answer: &[Digit], puzzle: Puzzle) -> Self {
+    pub fn of(answer: &[Digit], puzzle: Puzzle, watch: &dyn Watch) -> Result<Self, Stopped> {
         let is_changed = |(&given, &digit): (&Digit, &Digit)| given != 0 && given != digit;
-        if answer.len() != puzzle.givens.len() || answer.iter().all(|&cell| cell == MALFORMED) {
+        Ok(if answer.len() != puzzle.givens.len() || answer.iter().all(|&cell| cell == MALFORMED) {
             Self::NoAnswer
         } else if puzzle.givens.iter().zip(answer).any(is_changed) {
             Self::ChangedGivens
-        } else if answer.contains(&0) {
+        } else if has_blank(answer, puzzle.rules.shape()) {
             Self::Incomplete
-        } else if solves(answer, puzzle) {
+        } else if solves(answer, puzzle, watch)? {
             Self::Correct
         } else {
             Self::Wrong
-        }
+        })
     }
+}
+
+/// Whether a cell of a grid is blank. A hole is no cell.
+fn has_blank(grid: &[Digit], shape: &Shape) -> bool {
+    grid.contains(&0) && shape.cells().any(|cell| grid[cell] == 0)
 }

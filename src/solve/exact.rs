@@ -2,13 +2,13 @@
 
 use crate::rules::check::{self, check_values};
 use crate::rules::chunk::{Chunk, Puzzle};
-use crate::rules::geometry::{Mask, bits_of, mask_of};
+use crate::rules::geometry::{Digit, Mask, bits_of, mask_of};
 use crate::runtime::schedule::{Abort, Schedule};
 use crate::runtime::threads::{Stopped, Watch};
 use crate::solve::general::Searcher;
 
 /// Sets the flags, which must be clear, of the digits that each cell has in some solution. A cell
-/// has a flag for each digit of the chunk's largest size.
+/// has a flag for each digit of the puzzle that has most.
 pub fn candidates(schedule: &Schedule, puzzles: Chunk, flags: &mut [bool]) -> Result<(), Abort> {
     let size = puzzles.digit_count();
     schedule.fill(flags, puzzles.width() * size, |index, flags, watch| {
@@ -26,14 +26,13 @@ pub fn candidates(schedule: &Schedule, puzzles: Chunk, flags: &mut [bool]) -> Re
 fn occurring(puzzle: Puzzle, watch: &dyn Watch) -> Result<Vec<Mask>, Stopped> {
     let mut searcher = Searcher::new(puzzle.rules);
     let mut solution = vec![0; puzzle.givens.len()];
+    let placed = |&digit: &Digit| if digit == 0 { 0 } else { mask_of(digit) };
     if searcher.search(puzzle, 2, watch, &mut solution)? < 2 {
-        return Ok(Vec::from_iter(
-            solution.iter().map(|&digit| if digit == 0 { 0 } else { mask_of(digit) }),
-        ));
+        return Ok(solution.iter().map(placed).collect());
     }
     let mut marks = check::candidates(puzzle);
     let mut unseen =
-        Vec::from_iter(marks.iter().zip(&solution).map(|(mask, &digit)| mask & !mask_of(digit)));
+        Vec::from_iter(marks.iter().zip(&solution).map(|(mask, digit)| mask & !placed(digit)));
     for cell in 0..marks.len() {
         let allowed = marks[cell];
         while unseen[cell] != 0 {
@@ -45,7 +44,7 @@ fn occurring(puzzle: Puzzle, watch: &dyn Watch) -> Result<Vec<Mask>, Stopped> {
             {
                 break;
             }
-            unseen.iter_mut().zip(&solution).for_each(|(mask, &digit)| *mask &= !mask_of(digit));
+            unseen.iter_mut().zip(&solution).for_each(|(mask, digit)| *mask &= !placed(digit));
         }
         marks[cell] = allowed & !unseen[cell];
     }

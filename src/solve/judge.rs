@@ -1,18 +1,37 @@
-//! Judging a chunk by its rules alone, with no search. Only a malformed puzzle fails.
+//! Judging a chunk by its rules alone, with no search but for hidden cells. Only a malformed puzzle fails.
 
 use crate::rules::Rules;
 use crate::rules::check::{self, check_values};
 use crate::rules::chunk::{Chunk, Puzzle};
 use crate::rules::error::Fault;
-use crate::rules::geometry::{Digit, MAX_SIZE};
+use crate::rules::geometry::Digit;
 use crate::runtime::schedule::{Abort, Schedule};
+use crate::runtime::threads::{Stopped, Watch};
 use crate::solve::classic::check::{is_solved, solves as solves_classic};
 use crate::solve::classic::grid::{CELLS, Grid, Input, OPEN};
 use crate::solve::classic::peers;
+use crate::solve::general::Searcher;
 
-/// Whether `answer` is complete, legal and within what `puzzle` allows. Any bytes may be passed.
+/// Whether `answer` is complete, legal and within what `puzzle` allows, and some filling of any
+/// hidden cells keeps the rules. Any bytes may be passed.
 #[inline]
-pub fn solves(answer: &[Digit], puzzle: Puzzle) -> bool {
+pub fn solves(answer: &[Digit], puzzle: Puzzle, watch: &dyn Watch) -> Result<bool, Stopped> {
+    Ok(seems_to_solve(answer, puzzle)
+        && (puzzle.rules.shape().hidden().is_empty()
+            || hidden_values(Puzzle::new(puzzle.rules, answer), watch)?.is_some()))
+}
+
+/// The hidden cells of a puzzle's first solution, if it has one.
+pub fn hidden_values(puzzle: Puzzle, watch: &dyn Watch) -> Result<Option<Vec<Digit>>, Stopped> {
+    watch.check()?;
+    let mut solution = vec![0; puzzle.rules.shape().total_cell_count()];
+    let count = Searcher::new(puzzle.rules).search(puzzle, 1, watch, &mut solution)?;
+    Ok((count == 1).then(|| solution.split_off(puzzle.givens.len())))
+}
+
+/// Does [`solves`] with the hidden cells left blank.
+#[inline]
+pub fn seems_to_solve(answer: &[Digit], puzzle: Puzzle) -> bool {
     match answer.try_into() {
         Ok(grid) if puzzle.rules.is_classic() => {
             solves_classic(grid, Input::new(puzzle, &mut { OPEN }))
@@ -28,9 +47,9 @@ pub fn check(
     puzzles: Option<Chunk>,
     verdicts: &mut [bool],
 ) -> Result<(), Abort> {
-    static BLANKS: [Digit; MAX_SIZE * MAX_SIZE] = [0; _];
+    let blanks = vec![0; if puzzles.is_none() { answers.width() } else { 0 }];
     let (answer_grids, puzzle_grids) = (classic_grids(answers), puzzles.map(classic_grids));
-    schedule.map(verdicts, |index, _| {
+    schedule.map(verdicts, |index, watch| {
         // Fetching two puzzles with their rules would cost a third as much as judging.
         match (answer_grids, puzzle_grids) {
             (Some(answers), None) => return Ok(is_solved(&answers[index])),
@@ -43,9 +62,9 @@ pub fn check(
             _ => {}
         }
         let Puzzle { rules, givens: answer, .. } = answers.get(index);
-        let empty = || Puzzle::new(rules, &BLANKS[..answer.len()]);
+        let empty = || Puzzle::new(rules, &blanks[..answer.len()]);
         let puzzle = puzzles.map_or_else(empty, |puzzles| puzzles.get(index));
-        let is_right = solves(answer, puzzle);
+        let is_right = solves(answer, puzzle, watch)?;
         // A malformed puzzle has no right answer.
         if !is_right {
             check_values(puzzle)?;
@@ -66,7 +85,7 @@ pub fn conflicts(schedule: &Schedule, puzzles: Chunk, flags: &mut [bool]) -> Res
     })
 }
 
-/// Flags each cell's candidates, with a flag for each digit of the chunk's largest size.
+/// Flags each cell's candidates, with a flag for each digit of the puzzle that has most.
 pub fn candidates(schedule: &Schedule, puzzles: Chunk, flags: &mut [bool]) -> Result<(), Abort> {
     let size = puzzles.digit_count();
     schedule.fill(flags, puzzles.width() * size, |index, flags, _| {

@@ -200,7 +200,7 @@ impl Solutions {
         }
     }
 
-    /// The next solution. After a stop, another call carries on where this one left off.
+    /// The next solution, and then its hidden cells. After a stop, another call carries on where this one left off.
     pub fn next_solution(&mut self, watch: &dyn Watch) -> Result<Option<Vec<Digit>>, Stopped> {
         match self {
             Self::Classic(search) => {
@@ -208,7 +208,7 @@ impl Solutions {
             }
             Self::General(search) => {
                 let (searcher, rules) = &mut **search;
-                let mut solution = vec![0; rules.cell_count()];
+                let mut solution = vec![0; rules.shape().total_cell_count()];
                 let is_found = searcher.advance(rules, watch)?;
                 searcher.write_solution(&mut solution);
                 Ok(is_found.then_some(solution))

@@ -144,8 +144,7 @@ pub fn parse_marks(line: &[u8], size: usize, marks: &mut [Mask]) -> bool {
 
 /// Writes a grid as one line, in the symbols of `model`: its alphabet and case, or its separated
 /// numbers.
-pub fn format_like(grid: &[Digit], model: &[u8]) -> String {
-    let size = grid.len().isqrt();
+pub fn format_like(grid: &[Digit], size: usize, model: &[u8]) -> String {
     let longest_number = || model.split(|c| !c.is_ascii_digit()).map(<[u8]>::len).max();
     let letters = count(model, |c| c.is_ascii_alphabetic() && c != b'X');
     if letters == 0 && model.len() >= 2 * grid.len() - 1 && longest_number() == Some(2) {

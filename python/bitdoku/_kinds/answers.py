@@ -143,7 +143,7 @@ def _one_grid(answer: object, rules: Rules) -> Chunk | None:
         container, items = recognize(answer, rules)
         if not container.shape:
             chunk = items.read(container, 0, 1, None)
-            if chunk.marks is not None or not _native.has_rival_grids(answer, rules.size):
+            if chunk.marks is not None or not _native.has_rival_grids(answer, rules):
                 return chunk
     return None
 

@@ -126,7 +126,7 @@ class Strings(Items):
         strings, index, _ = self.window(container, index, index + 1)
         text, size = strings[index], self.rules.size
         if size > 9 and isinstance(text, str | bytes) and not _exchange.recognizes(text):
-            line = _native.format_lines(np.full((1, size**2), digit, np.uint8), [text])[0]
+            line = _native.format_lines(np.full((1, size**2), digit, np.uint8), [text], size)[0]
             if len(line) == size**2 and line[0] in _as_text(text):
                 return line[0]
         return str(digit)
@@ -170,7 +170,7 @@ class Strings(Items):
 
 def _like(grids: Grids, rules: Rules, models: list[Any] | None) -> list[str]:
     if rules._shape.is_square:
-        return _native.format_lines(grids, models if rules.size > 9 else None)
+        return _native.format_lines(grids, models if rules.size > 9 else None, rules.size)
     return format_lines(grids, rules._shape)
 
 

@@ -19,16 +19,17 @@ pub fn fewest_clues(rules: &Rules) -> usize {
         && (rules.shape().boxes().is_some()
             || rules.shape().houses_of_kind(HouseKind::Region).len() == 0);
     let cages = || constraints().filter(|each| each.kind == Kind::Cage);
-    let is_killer =
-        || (0..rules.cell_count()).all(|at| cages().any(|cage| cage.cells.contains(&at)));
+    let is_killer = || rules.shape().cells().all(|at| cages().any(|cage| cage.cells.contains(&at)));
     let percent = match rules.digit_count() {
         size if size > LARGEST_MINIMAL && rules.shape().boxes().is_some() => 50,
         size if size > LARGEST_MINIMAL => 60,
+        13.. if !rules.shape().is_square() => 50,
+        10.. if rules.shape().corners().len() > 1 => 40,
         13.. if !is_plain && !is_killer() => 35,
         10.. if has(rules, Kind::Nonconsecutive) && !is_killer() => 35,
         _ => 0,
     };
-    (rules.cell_count() * percent).div_ceil(100)
+    (rules.shape().cells().count() * percent).div_ceil(100)
 }
 
 /// The kernel that suits some rules.

@@ -96,17 +96,18 @@ impl<'a> Filler<'a> {
         };
         // Where labels are all alike, one first row is as good as any, and proves far faster.
         let mut witness = grid.to_vec();
-        if rules
-            .constraints()
-            .iter()
-            .all(|each| spans_the_grid(each.kind) && each.kind.is_distinct())
+        if rules.shape().is_square()
+            && rules
+                .constraints()
+                .iter()
+                .all(|each| spans_the_grid(each.kind) && each.kind.is_distinct())
         {
             witness.iter_mut().zip(1..=size as Digit).for_each(|(cell, digit)| *cell = digit);
         }
         if !is_solvable(&witness.clone(), &mut witness)? {
             return Err(refusal("these rules allow no grid"));
         }
-        for cell in 0..grid.len() {
+        for cell in rules.shape().cells() {
             if grid[cell] == 0 && is_wanted(cell) {
                 for bit in order(size, stream) {
                     grid[cell] = bit + 1;
@@ -127,7 +128,7 @@ impl<'a> Filler<'a> {
         let (rules, size) = (self.rules, self.rules.digit_count());
         let is_needed =
             size > LARGEST_MINIMAL && (has(rules, Kind::Disjoint) || has(rules, Kind::Windoku));
-        let Some((height, width)) = rules.shape().boxes().filter(|_| is_needed) else {
+        let Some((height, width)) = rules.shape().square_boxes().filter(|_| is_needed) else {
             return Ok(None);
         };
         let stack_of =

@@ -24,6 +24,7 @@ pub fn has(rules: &Rules, kind: Kind) -> bool {
 /// What the search knows of some rules.
 pub struct Guesser {
     size: usize,
+    holes: Vec<Cell>,
     /// The cells of each group that holds every digit, one group after another.
     houses: Vec<Cell>,
     /// For each cell, the cells that it bars digits from, each with an index into `bans`.
@@ -37,6 +38,7 @@ impl Guesser {
         let size = rules.digit_count();
         let mut guesser = Self {
             size,
+            holes: rules.shape().holes().collect(),
             houses: Vec::new(),
             links: (0..rules.cell_count()).map(|_| Vec::with_capacity(3 * size)).collect(),
             bans: vec![(None, std::array::from_fn(|bit| 1 << bit))],
@@ -49,7 +51,7 @@ impl Guesser {
                 guesser.link(clause.cells, bans);
             }
         });
-        if has(rules, Kind::Windoku) {
+        if has(rules, Kind::Windoku) && rules.shape().is_square() {
             implied_windows(size).for_each(|window| guesser.link(&window, 0));
         }
         guesser
@@ -60,7 +62,7 @@ impl Guesser {
             let others = cells.iter().filter(|&&other| other != cell);
             self.links[cell].extend(others.map(|&other| (other as u16, bans as u8)));
         }
-        if cells.len() == self.size {
+        if cells.len() == self.size && bans == 0 {
             self.houses.extend(cells);
         }
     }
@@ -89,7 +91,8 @@ impl Guesser {
         let all = (1 << self.size) - 1;
         let mut start =
             Vec::from_iter(grid.iter().map(|&at| if at == 0 { all } else { mask_of(at) }));
-        let mut placed = Vec::from_iter((0..grid.len()).filter(|&cell| grid[cell] != 0));
+        self.holes.iter().for_each(|&hole| start[hole] = 1);
+        let mut placed = Vec::from_iter((0..grid.len()).filter(|&at| start[at].is_power_of_two()));
         if !self.propagate(&mut start, &mut placed) {
             return Ok(false);
         }
@@ -101,6 +104,7 @@ impl Guesser {
                 for (cell, mask) in grid.iter_mut().zip(masks) {
                     *cell = mask.trailing_zeros() as Digit + 1;
                 }
+                self.holes.iter().for_each(|&hole| grid[hole] = 0);
                 return Ok(true);
             }
         }

@@ -58,8 +58,16 @@ impl<'a> Request<'a> {
         variants: Variants,
         symmetry: Symmetry,
     ) -> Result<Self, Impossible> {
+        if !rules.shape().hidden().is_empty() {
+            return Err(Impossible("puzzles with hidden cells cannot be generated".into()));
+        }
+        if !variants.is_empty() && !rules.shape().is_ordinary() {
+            let cause =
+                "variants need one square grid of size 4 or more, with digits from 1 to its size";
+            return Err(Impossible(cause.into()));
+        }
         let (first_rules, groups) =
-            (variants.first_rules(rules)?, symmetry.groups_at(rules.shape().width()));
+            (variants.first_rules(rules)?, symmetry.groups_in(rules.shape())?);
         // On larger grids there is no such proof, and a result must not depend on those before it.
         let spare_rules =
             variants.spare_rules(rules)?.filter(|_| rules.digit_count() <= LARGEST_MINIMAL);
@@ -76,7 +84,7 @@ impl<'a> Request<'a> {
 
     /// The same for puzzles with so many clues, unless no such count is on offer.
     pub fn with_clues(self, clues: RangeInclusive<usize>, watch: &dyn Watch) -> Attempted<Self> {
-        let cells = self.rules.cell_count();
+        let cells = self.rules.shape().cells().count();
         // Blanks come in groups, and only the centre or an axis has smaller ones.
         let step = self.groups.iter().map(Vec::len).max().unwrap_or(1);
         let loners = self.groups.iter().filter(|group| group.len() < step).count();
@@ -106,13 +114,14 @@ impl<'a> Request<'a> {
         // About a tenth of a second's worth.
         let is_plain = self.variants.is_empty() && self.rules.constraints().is_empty();
         let results = match self.rules.digit_count() {
+            _ if self.rules.shape().corners().len() > 1 => 2,
             ..=6 => 200,
             7..=12 => 20,
             _ => 2,
         } * if is_plain { 10 } else { 1 };
         // This floor holds back no group of four while the count is still too high.
         let floor = enough.saturating_sub(3);
-        let (mut maker, mut fewest) = (Maker::new(self), self.rules.cell_count());
+        let (mut maker, mut fewest) = (Maker::new(self), self.rules.shape().cells().count());
         for index in 0..results {
             if fewest > enough.max(fewest_clues(self.rules)) {
                 let mut grid = vec![0; self.rules.cell_count()];

@@ -135,7 +135,7 @@ pub fn shuffle_all(
             (grid.rules.is_classic(), grid.givens.first_chunk(), out.first_chunk_mut())
         {
             classic::Transform::draw(stream).apply(grid, out);
-        } else if let Some(boxes) = grid.rules.shape().boxes() {
+        } else if let Some(boxes) = AnySizeTransform::boxes_of(grid.rules) {
             AnySizeTransform::draw(boxes, stream).apply(grid.givens, out);
         }
         Ok(())

@@ -18,11 +18,25 @@ pub struct Agenda {
 impl Agenda {
     /// An agenda with nothing due, for the propagators that the model has now.
     pub fn new(model: &Model, cell_count: usize) -> Self {
-        let words = model.len().div_ceil(64);
+        let readers = (0..model.len()).map(|index| (model.cells(index), model.is_family(index)));
+        Self::of(readers, cell_count)
+    }
+
+    /// The same for anything that reads these sets of cells, and takes turns as families do.
+    pub fn taking_turns(readers: &[Vec<Cell>], cell_count: usize) -> Self {
+        let readers = readers.iter().map(|cells| (&cells[..], true));
+        Self::of(readers, cell_count)
+    }
+
+    fn of<'a>(
+        readers: impl ExactSizeIterator<Item = (&'a [Cell], bool)>,
+        cell_count: usize,
+    ) -> Self {
+        let words = readers.len().div_ceil(64);
         let (mut watchers, mut families) = (vec![0; cell_count * words], vec![0; words]);
-        for index in 0..model.len() {
-            families[index / 64] |= u64::from(model.is_family(index)) << (index % 64);
-            for &cell in model.cells(index) {
+        for (index, (cells, is_family)) in readers.enumerate() {
+            families[index / 64] |= u64::from(is_family) << (index % 64);
+            for &cell in cells {
                 watchers[cell * words + index / 64] |= 1 << (index % 64);
             }
         }

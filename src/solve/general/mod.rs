@@ -1,4 +1,4 @@
-//! The search for any size and any rules. `docs/general-solver.md` explains the design.
+//! The search for any shape and any rules. `docs/general-solver.md` explains the design.
 //!
 //! A search starts in [`backtrack`], which is fast at each step. One that stalls there, or is too
 //! large for it, goes to [`learn`], which takes fewer steps. Nothing depends on the CPU or the clock,
@@ -10,6 +10,7 @@ mod decay;
 mod domains;
 mod learn;
 mod model;
+mod singles;
 #[cfg(test)]
 mod tests;
 
@@ -64,6 +65,9 @@ enum Progress {
 pub struct Searcher {
     backend: Backend,
     model: Model,
+    holes: Vec<Cell>,
+    /// The candidates that the puzzle starts from.
+    masks: Vec<Mask>,
     /// For the propagators that the rules state.
     stated: Agenda,
     /// For those and the derived ones, once a puzzle has needed them.
@@ -86,11 +90,13 @@ impl Searcher {
     /// Sets up on a particular backend.
     pub fn on(backend: Backend, rules: &Rules) -> Self {
         let model = Model::new(backend, rules);
-        let fits = rules.digit_count() <= backtrack::MAX_SIZE;
+        let fits = rules.shape().most_digits() <= backtrack::MAX_SIZE;
         Self {
             backend,
-            stated: Agenda::new(&model, rules.cell_count()),
+            stated: Agenda::new(&model, rules.shape().total_cell_count()),
             model,
+            holes: rules.shape().holes().collect(),
+            masks: Vec::new(),
             derived: None,
             backtracker: fits.then(|| Box::new(Backtracker::new(rules))),
             learner: None,
@@ -123,12 +129,12 @@ impl Searcher {
 
     /// Takes a new puzzle. Clashing givens and stray values simply leave it no solution.
     pub fn start(&mut self, puzzle: Puzzle) {
-        let Self { backend, model, stated, derived, backtracker, .. } = self;
-        let masks = (0..puzzle.rules.cell_count()).map(|cell| puzzle.allowed(cell));
+        let Self { backend, model, masks, stated, derived, backtracker, .. } = self;
+        write_first_masks(puzzle, masks);
         (self.learner, self.is_learning, self.barren_stints) = (None, backtracker.is_none(), 0);
         let Some(backtracker) = backtracker else {
             let agenda = strengthened(model, derived, puzzle.rules).clone();
-            self.learner = Some(Learner::new(puzzle.rules, agenda, masks.collect(), &[]));
+            self.learner = Some(Learner::new(puzzle.rules, agenda, masks.clone(), &[]));
             return;
         };
         backtracker.start(masks);
@@ -156,7 +162,8 @@ impl Searcher {
         }
     }
 
-    /// Writes the solution that [`Searcher::advance`] has just found.
+    /// Writes the solution that [`Searcher::advance`] has just found. Its hidden cells follow the
+    /// rectangle, as far as there is room.
     pub fn write_solution(&self, solution: &mut [Digit]) {
         fn write(masks: impl Iterator<Item = Mask>, solution: &mut [Digit]) {
             solution
@@ -168,6 +175,10 @@ impl Searcher {
             (Some(learner), _) => write(learner.masks(), solution),
             (None, Some(backtracker)) => write(backtracker.masks(), solution),
             (None, None) => {}
+        }
+        let room = solution.len();
+        for &hole in self.holes.iter().take_while(|&&hole| hole < room) {
+            solution[hole] = 0;
         }
     }
 
@@ -201,6 +212,16 @@ impl Searcher {
     }
 }
 
+/// Writes the candidates that a puzzle allows each cell, hidden or not. To a search, a blank hole
+/// is a cell that is already solved.
+fn write_first_masks(puzzle: Puzzle, masks: &mut Vec<Mask>) {
+    let shape = puzzle.rules.shape();
+    masks.clear();
+    masks.extend((0..shape.cell_count()).map(|cell| puzzle.allowed(cell)));
+    masks.extend((shape.cell_count()..shape.total_cell_count()).map(|at| shape.all_digits_at(at)));
+    shape.holes().for_each(|hole| masks[hole] = (puzzle.givens[hole] == 0).into());
+}
+
 /// The agenda with the derived propagators, which the model gains the first time.
 fn strengthened<'a>(
     model: &mut Model,
@@ -208,7 +229,9 @@ fn strengthened<'a>(
     rules: &Rules,
 ) -> &'a mut Agenda {
     derived.get_or_insert_with(|| {
-        model.strengthen(rules);
-        Agenda::new(model, rules.cell_count())
+        if model.len() > 0 {
+            model.strengthen(rules);
+        }
+        Agenda::new(model, rules.shape().total_cell_count())
     })
 }

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::*;
 use crate::rules::board::{Board, Move};
 use crate::rules::check::solves;
-use crate::rules::geometry::{digits_of, lone_digit};
-use crate::rules::{Constraint, Kind, Shape};
+use crate::rules::geometry::{Digits, digits_of, lone_digit};
+use crate::rules::{Constraint, Kind, Layout, Regions, Shape};
 use crate::runtime::random::{Purpose, Stream};
 use crate::runtime::threads::Unwatched;
 
@@ -35,7 +35,18 @@ fn all_rules() -> Vec<(Rules, usize)> {
     let cages =
         [([1, 2, 3, 9], 10), ([6, 7, 12, 13], 14), ([15, 16, 21, 22], 16), ([19, 20, 25, 26], 13)]
             .map(|(cells, sum)| Constraint::new(Kind::Cage, cells, [sum]));
+    let shaped = |grid_size, digits, corners: &[_], boxes| {
+        let (digits, regions) = (Digits::new(1, digits).unwrap(), Regions::Boxes(boxes));
+        let layout =
+            Layout { grid_size, digits, corners: corners.to_vec(), regions, hidden: vec![] };
+        Rules::from(Shape::new(layout).unwrap())
+    };
     vec![
+        (shaped((4, 4), 4, &[(0, 0), (2, 2)], (2, 2)), 22),
+        (shaped((9, 9), 9, &[(0, 0), (6, 6)], (3, 3)), 85),
+        (shaped((4, 6), 6, &[(0, 0)], (2, 3)), 16),
+        (shaped((4, 4), 5, &[(0, 0), (1, 2)], (2, 2)), 10),
+        (shaped((4, 4), 4, &[], (2, 2)), 8),
         (boxed(4, (2, 2)), 15),
         (Rules::from(Shape::without_regions(5).unwrap()), 20),
         (boxed(6, (3, 2)), 28),
@@ -57,7 +68,7 @@ fn for_each_puzzle(test: impl Fn(Puzzle, &HashSet<Vec<Digit>>)) {
         assert!(count == Ok(1) && solves(&full, Puzzle::new(&rules, &empty)), "{rules:?}");
         for index in 0..12 {
             let mut stream = Stream::new(3, Purpose::Minimize, index, 0);
-            let (mut givens, mut cells) = (full.clone(), Vec::from_iter(0..full.len()));
+            let (mut givens, mut cells) = (full.clone(), Vec::from_iter(rules.shape().cells()));
             stream.shuffle(&mut cells);
             cells[..blanks].iter().for_each(|&cell| givens[cell] = 0);
             if index % 3 == 0 {
@@ -72,8 +83,10 @@ fn for_each_puzzle(test: impl Fn(Puzzle, &HashSet<Vec<Digit>>)) {
     }
 }
 
-fn grid_of(masks: impl Iterator<Item = Mask>) -> Vec<Digit> {
-    masks.map(|mask| lone_digit(mask).unwrap()).collect()
+fn grid_of(rules: &Rules, masks: impl Iterator<Item = Mask>) -> Vec<Digit> {
+    let mut grid = Vec::from_iter(masks.map(|mask| lone_digit(mask).unwrap()));
+    rules.shape().holes().for_each(|hole| grid[hole] = 0);
+    grid
 }
 
 fn listed(searcher: &mut Searcher, puzzle: Puzzle) -> Vec<Vec<Digit>> {
@@ -114,16 +127,16 @@ fn the_learner_finds_exactly_what_the_backtracker_has_left() {
             let model = Model::new(backend, puzzle.rules);
             let mut agenda = Agenda::new(&model, puzzle.givens.len());
             let mut backtracker = Backtracker::new(puzzle.rules);
-            let mut masks =
-                Vec::from_iter((0..puzzle.givens.len()).map(|cell| puzzle.allowed(cell)));
+            let mut masks = Vec::new();
+            write_first_masks(puzzle, &mut masks);
             let (mut found, mut path, mut progress) = (Vec::new(), &[][..], Progress::Paused);
             if guesses > 0 {
-                backtracker.start(masks.into_iter());
+                backtracker.start(&masks);
                 backtracker.settle(backend, &model, &mut agenda);
                 for allowed in std::iter::repeat_n(1, guesses).chain(std::iter::repeat(0)) {
                     progress = backtracker.advance(backend, &model, &mut agenda, allowed);
                     if progress == Progress::Solved {
-                        found.push(grid_of(backtracker.masks()));
+                        found.push(grid_of(puzzle.rules, backtracker.masks()));
                     } else if allowed == 0 {
                         break;
                     }
@@ -133,7 +146,9 @@ fn the_learner_finds_exactly_what_the_backtracker_has_left() {
             let mut learner = Learner::new(puzzle.rules, agenda, masks, path);
             while progress != Progress::Exhausted {
                 progress = learner.advance(backend, &model, 1);
-                found.extend((progress == Progress::Solved).then(|| grid_of(learner.masks())));
+                found.extend(
+                    (progress == Progress::Solved).then(|| grid_of(puzzle.rules, learner.masks())),
+                );
             }
             assert_eq!(found.len(), expected.len(), "{puzzle:?} after {guesses} guesses");
             assert_eq!(&HashSet::from_iter(found), expected);

@@ -6,6 +6,7 @@
 
 mod prose;
 mod rows;
+mod shaped;
 mod tokens;
 
 use std::ops::Range;
@@ -13,11 +14,25 @@ use std::ops::Range;
 use self::prose::skip_prose;
 pub use self::rows::Found;
 use self::rows::Rows;
+use self::shaped::ShapedGrids;
 use self::tokens::{Token, Tokens};
-use crate::rules::geometry::MAX_SIZE;
+use crate::rules::Shape;
+use crate::rules::geometry::{MAX_SIZE, SIZES};
 use crate::text::line::Alphabet;
 
-/// Yields a text's grids, last first. A symbol that the size lacks becomes `size + 1`.
+/// Yields a text's grids of any shape, last first.
+pub fn grids_of<'a>(text: &'a [u8], shape: &'a Shape) -> impl Iterator<Item = Found> {
+    let size = shape.digit_count();
+    let is_usual = shape.is_square() && shape.digits().lowest == 1 && SIZES.contains(&size);
+    let mut usual = is_usual.then(|| Grids::new(text, size));
+    let mut shaped = (!is_usual).then(|| ShapedGrids::new(text, shape));
+    std::iter::from_fn(move || match &mut usual {
+        Some(grids) => grids.next(),
+        None => shaped.as_mut()?.next(),
+    })
+}
+
+/// Yields a text's square grids with digits from 1, last first. A symbol that the size lacks becomes `size + 1`.
 pub struct Grids<'a> {
     tokens: Tokens<'a>,
     size: usize,

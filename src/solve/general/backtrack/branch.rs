@@ -3,17 +3,19 @@
 
 use fearless_simd::{prelude::*, u16x16};
 
-use super::{MAX_SIZE, Masks};
+use super::MAX_SIZE;
 use crate::rules::Rules;
 use crate::rules::geometry::Cell;
 use crate::solve::general::Guess;
 use crate::solve::general::decay::Increment;
 use crate::solve::general::model::Model;
 
-const CELLS: usize = MAX_SIZE * MAX_SIZE;
 /// The share of a step that every cell counts as having, so that the fewest candidates decide
 /// among the blameless.
 const BASE_BLAME: f32 = 0.05;
+/// The same for a hidden cell, which waits its turn unless it has blame. Guessing at one that
+/// nothing depends on would only repeat the rest of the search.
+const HIDDEN_BASE_BLAME: f32 = 1e-6;
 /// How much the step grows at each contradiction.
 const GROWTH: f32 = 1.01;
 /// Among sums, how much all the blame ever counts beside the recent blame.
@@ -25,20 +27,23 @@ const PAIR_BIAS: f32 = 2.2;
 /// Pairs compete after this many contradictions, when there is blame to tell them apart.
 const PAIRS_AFTER: u64 = 16;
 
-type Blame = [f32; CELLS];
-
 #[derive(Clone, Debug)]
 pub struct Weights {
     /// Shows what is hard in the present branch.
-    recent: Blame,
+    recent: Vec<f32>,
     /// Shows what is hard in the whole puzzle. It does not fade.
-    lifetime: Blame,
+    lifetime: Vec<f32>,
+    /// [`BASE_BLAME`] or [`HIDDEN_BASE_BLAME`].
+    bases: Vec<f32>,
+    /// The three together, as of the latest guess, and the same as [`Self::better_pair`] scales it.
+    totals: Vec<f32>,
+    scaled: Vec<u16>,
     lifetime_share: f32,
     step: Increment,
     contradictions: u64,
     size: usize,
-    /// The cells of each house in turn, if pairs compete.
-    houses: Vec<u8>,
+    /// The cells of each full house in turn, if pairs compete.
+    houses: Vec<u16>,
 }
 
 impl Weights {
@@ -47,39 +52,52 @@ impl Weights {
     pub fn new(rules: &Rules) -> Self {
         let has_sums = rules.constraints().iter().any(|constraint| constraint.kind.is_sum());
         let has_pairs = !has_sums && !rules.constraints().is_empty();
-        let houses = rules.shape().houses().filter(|_| has_pairs).flatten().map(|&cell| cell as u8);
+        let shape = rules.shape();
+        let houses = shape.houses().filter(|house| has_pairs && shape.is_full(house));
+        // Whole vectors' worth of cells spare a loop its scalar end. The extra masks are empty.
+        let padded = shape.total_cell_count().next_multiple_of(32);
+        let mut bases = vec![HIDDEN_BASE_BLAME; padded];
+        bases[..shape.cell_count()].fill(BASE_BLAME);
         Self {
-            recent: [0.0; _],
-            lifetime: [0.0; _],
+            recent: vec![0.0; padded],
+            lifetime: vec![0.0; padded],
+            bases,
+            totals: vec![0.0; padded],
+            scaled: vec![0; padded],
             lifetime_share: if has_sums { LIFETIME_SHARE } else { 0.0 },
             step: Increment::new(GROWTH),
             contradictions: 0,
             size: rules.digit_count(),
-            houses: houses.collect(),
+            houses: houses.flatten().map(|&cell| cell as u16).collect(),
         }
     }
 
     /// Before any contradiction, the cells with the most propagators come first.
     pub fn reset(&mut self, model: &Model) {
-        (self.recent, self.lifetime) = ([0.0; _], [0.0; _]);
+        self.recent.fill(0.0);
+        self.lifetime.fill(0.0);
         (self.step, self.contradictions) = (Increment::new(GROWTH), 0);
         (0..model.len()).for_each(|index| self.blame_propagator(model, index));
     }
 
     /// The next guess, unless every cell is down to one candidate.
     #[inline(always)]
-    pub fn choose<S: Simd>(&self, simd: S, masks: &Masks, preferred: &Masks) -> Option<Guess> {
-        let base = BASE_BLAME * self.step.size;
+    pub fn choose<S: Simd>(&mut self, simd: S, masks: &[u16], preferred: &[u16]) -> Option<Guess> {
         // Recent blame comes from about this many contradictions.
         let memory = 1.0 / (GROWTH - 1.0);
         let share =
             self.lifetime_share * self.step.size * (memory / self.contradictions as f32).min(1.0);
-        let (mut weights, mut best) = ([0.0; CELLS], 0);
-        for (cell, weight) in weights[..padded(self.size)].iter_mut().enumerate() {
-            *weight = base + self.recent[cell] + share * self.lifetime[cell];
-            let rivals = masks.0[cell].count_ones() as i32 - 1;
+        let (step, count) = (self.step.size, self.totals.len());
+        let (bases, recent, lifetime) =
+            (&self.bases[..count], &self.recent[..count], &self.lifetime[..count]);
+        let (masks, cell_bits) = (&masks[..count], count.next_power_of_two().max(256) as i32 - 1);
+        let mut best = 0;
+        for (cell, total) in self.totals.iter_mut().enumerate() {
+            *total = bases[cell] * step + recent[cell] + share * lifetime[cell];
+            let rivals = masks[cell].count_ones() as i32 - 1;
             // Positive floats order as their bits do, so one vector maximum finds the cell too.
-            let key = (*weight / rivals as f32).to_bits() as i32 & !0xFF | (0xFF - cell as i32);
+            let key =
+                (*total / rivals as f32).to_bits() as i32 & !cell_bits | (cell_bits - cell as i32);
             best = best.max(key & -rivals >> 31);
         }
         if best == 0 {
@@ -87,14 +105,13 @@ impl Weights {
         }
         if !self.houses.is_empty()
             && self.contradictions >= PAIRS_AFTER
-            && let Some(guess) =
-                self.better_pair(simd, masks, &weights, f32::from_bits(best as u32))
+            && let Some(guess) = self.better_pair(simd, masks, f32::from_bits(best as u32))
         {
             return Some(guess);
         }
-        let cell = (!best & 0xFF) as usize;
-        let wished = masks.0[cell] & preferred.0[cell];
-        let digit = if wished == 0 { masks.0[cell] } else { wished }.trailing_zeros() as u8 + 1;
+        let cell = (!best & cell_bits) as usize;
+        let wished = masks[cell] & preferred[cell];
+        let digit = if wished == 0 { masks[cell] } else { wished }.trailing_zeros() as u8 + 1;
         Some(Guess { cell, digit, is_placed: true })
     }
 
@@ -102,20 +119,15 @@ impl Weights {
     ///
     /// Each place adds `PLACE` and its blame to its digit's lane, so the top two bits count places.
     #[inline(always)]
-    fn better_pair<S: Simd>(
-        &self,
-        simd: S,
-        masks: &Masks,
-        weights: &Blame,
-        score: f32,
-    ) -> Option<Guess> {
+    fn better_pair<S: Simd>(&mut self, simd: S, masks: &[u16], score: f32) -> Option<Guess> {
         const PLACE: u16 = 1 << 14;
         /// What `score` is scaled to, so that two cells' blame stays below `PLACE`.
         const PAR: f32 = (PLACE as usize / 2 / MAX_SIZE) as f32;
         let scale = PAR / score;
         let (zero, digits) = (u16x16::splat(simd, 0), u16x16::from_fn(simd, |bit| 1 << bit));
-        let mut values = [0; CELLS];
-        for (value, weight) in values[..padded(self.size)].iter_mut().zip(weights) {
+        let values = &mut self.scaled[..];
+        let masks = &masks[..values.len()];
+        for (value, weight) in values.iter_mut().zip(&self.totals) {
             // Adding 2^23 leaves a small float's integer part in its low bits.
             *value = PLACE | ((weight * scale + 8_388_608.0).to_bits() as u16 % (PLACE / 2));
         }
@@ -123,7 +135,7 @@ impl Weights {
         for (house, cells) in (0..).zip(self.houses.chunks_exact(self.size)) {
             let mut sums = zero;
             for cell in cells.iter().map(|&cell| Cell::from(cell)) {
-                let is_place = (digits & masks.0[cell]).simd_eq(digits);
+                let is_place = (digits & masks[cell]).simd_eq(digits);
                 sums =
                     sums.saturating_add(is_place.select(u16x16::splat(simd, values[cell]), zero));
             }
@@ -138,23 +150,25 @@ impl Weights {
         }
         let bit = best.simd_eq(top).to_bitmask().trailing_zeros() as usize;
         let house = &self.houses[usize::from(best_house[bit]) * self.size..][..self.size];
-        let places = house
-            .iter()
-            .map(|&cell| Cell::from(cell))
-            .filter(|&cell| masks.0[cell] >> bit & 1 != 0);
+        let places =
+            house.iter().map(|&cell| Cell::from(cell)).filter(|&cell| masks[cell] >> bit & 1 != 0);
         let cell = places.max_by_key(|&cell| values[cell])?;
         Some(Guess { cell, digit: bit as u8 + 1, is_placed: true })
     }
 
     /// Blames a contradiction on the last guess, and on its propagator or the cells it left empty.
     #[inline(always)]
-    pub fn blame(&mut self, masks: &Masks, model: &Model, culprit: Option<usize>, guess: Guess) {
+    pub fn blame(&mut self, masks: &[u16], model: &Model, culprit: Option<usize>, guess: Guess) {
         self.add(guess.cell, 1.0);
         if let Some(index) = culprit {
             self.blame_propagator(model, index);
         } else {
-            for cell in 0..padded(self.size) {
-                self.add(cell, if masks.0[cell] == 0 { 1.0 } else { 0.0 });
+            let step = self.step.size;
+            for ((recent, lifetime), &mask) in
+                self.recent.iter_mut().zip(&mut self.lifetime).zip(masks)
+            {
+                let steps = if mask == 0 { 1.0 } else { 0.0 };
+                (*recent, *lifetime) = (*recent + steps * step, *lifetime + steps);
             }
         }
         self.contradictions += 1;
@@ -171,9 +185,4 @@ impl Weights {
         self.recent[cell] += steps * self.step.size;
         self.lifetime[cell] += steps;
     }
-}
-
-/// Whole vectors' worth of cells, which spares a loop its scalar end. The extra masks are empty.
-fn padded(size: usize) -> usize {
-    (size * size).next_multiple_of(32).min(CELLS)
 }

@@ -1,11 +1,13 @@
-//! Depth-first search of a grid up to 16x16, whose masks are small enough to copy at each guess.
+//! Depth-first search with up to 16 digits, whose masks are small enough to copy at each guess.
 
 mod branch;
+mod patchwork;
 mod sweep;
 
 use fearless_simd::{prelude::*, u16x16};
 
 use self::branch::Weights;
+use self::patchwork::Patchwork;
 use self::sweep::Sweep;
 use super::agenda::Agenda;
 use super::domains::{Contradiction, Domains};
@@ -15,30 +17,40 @@ use crate::rules::Rules;
 use crate::rules::geometry::{Cell, Mask, bits_of};
 use crate::runtime::simd::{Backend, with_simd};
 
-/// The largest size whose masks fit 16 bits.
+/// The most digits whose masks fit 16 bits.
 pub const MAX_SIZE: usize = 16;
 
-/// The last pause after which a search with propagators starts over.
+/// The last pause after which a search with propagators or patches starts over.
 const LAST_RESTART: u32 = 32;
 
-/// Each cell's candidates, in the order of the cells.
-#[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
-struct Masks([u16; MAX_SIZE * MAX_SIZE]);
+/// A vector's worth of masks.
+type Block = [u16; 16];
+
+/// What enforces the houses.
+#[derive(Clone, Debug)]
+enum Houses {
+    /// The rows, columns and boxes of a square shape. The model has any other regions.
+    Square(Sweep),
+    Patchwork(Box<Patchwork>),
+}
 
 /// The search under way for one puzzle.
 #[derive(Clone, Debug)]
 pub struct Backtracker {
-    sweep: Sweep,
+    houses: Houses,
     weights: Weights,
-    /// The masks of the present branch.
-    masks: Masks,
+    cell_count: usize,
+    /// Each cell's candidates in the present branch. Empty masks follow, so that a vector can be
+    /// read at any cell.
+    masks: Vec<Block>,
+    /// The masks before the latest sweep.
+    unswept: Vec<Block>,
     /// The digits that a guess tries first.
-    preferred: Masks,
+    preferred: Vec<u16>,
     /// The guesses that lead here. Where a placement has been searched, its exclusion follows.
     path: Vec<Guess>,
-    /// The masks before each placement on the path.
-    saved: Vec<Masks>,
+    /// The masks before each placement on the path, one after another.
+    saved: Vec<Block>,
     /// Whether the present branch has been searched.
     is_spent: bool,
     /// How often the search has paused, until it finds a solution.
@@ -47,11 +59,19 @@ pub struct Backtracker {
 
 impl Backtracker {
     pub fn new(rules: &Rules) -> Self {
+        let (shape, cell_count) = (rules.shape(), rules.shape().total_cell_count());
+        let blocks = cell_count.div_ceil(16) + 1;
+        let houses = match shape.is_square() {
+            true => Houses::Square(Sweep::new(shape.width(), shape.boxes(), shape.width())),
+            false => Houses::Patchwork(Box::new(Patchwork::new(shape, blocks))),
+        };
         Self {
-            sweep: Sweep::new(rules),
+            houses,
             weights: Weights::new(rules),
-            masks: Masks([0; _]),
-            preferred: Masks([0; _]),
+            cell_count,
+            masks: vec![[0; _]; blocks],
+            unswept: vec![[0; _]; blocks - 1],
+            preferred: vec![0; cell_count],
             path: Vec::new(),
             saved: Vec::new(),
             is_spent: true,
@@ -60,19 +80,26 @@ impl Backtracker {
     }
 
     /// Takes a new puzzle's candidates.
-    pub fn start(&mut self, masks: impl Iterator<Item = Mask>) {
-        self.masks.0.iter_mut().zip(masks).for_each(|(cell, mask)| *cell = mask as u16);
+    pub fn start(&mut self, masks: &[Mask]) {
+        let cells = self.masks.as_flattened_mut().iter_mut();
+        cells.zip(masks).for_each(|(cell, &mask)| *cell = mask as u16);
         self.path.clear();
         self.saved.clear();
-        (self.is_spent, self.pauses) = (false, Some(0));
+        (self.is_spent, self.pauses) = (masks.contains(&0), Some(0));
+        if let Houses::Patchwork(patchwork) = &mut self.houses {
+            patchwork.start(&self.masks);
+        }
     }
 
     pub fn prefer(&mut self, digits: &[Mask]) {
-        self.preferred.0.iter_mut().zip(digits).for_each(|(cell, &mask)| *cell = mask as u16);
+        self.preferred.iter_mut().zip(digits).for_each(|(cell, &mask)| *cell = mask as u16);
     }
 
     /// Runs every propagator of the agenda, and tells whether that leaves anything to search.
     pub fn settle(&mut self, backend: Backend, model: &Model, agenda: &mut Agenda) -> bool {
+        if self.is_spent {
+            return false;
+        }
         agenda.wake_all();
         // Only a model that an earlier puzzle has strengthened would reach further.
         let reach = Sight::OwnCells;
@@ -87,14 +114,14 @@ impl Backtracker {
 
     /// The candidates of the present branch.
     pub fn masks(&self) -> impl Iterator<Item = Mask> {
-        self.masks.0[..self.cell_count()].iter().map(|&mask| mask.into())
+        self.masks.as_flattened()[..self.cell_count].iter().map(|&mask| mask.into())
     }
 
     /// The candidates from before the first placement on the path, and the path from there.
     pub fn remainder(&self) -> (Vec<Mask>, &[Guess]) {
-        let root = &self.saved.first().unwrap_or(&self.masks).0[..self.cell_count()];
+        let root = if self.saved.is_empty() { &self.masks } else { &self.saved }.as_flattened();
         let first = self.path.iter().position(|guess| guess.is_placed).unwrap_or(self.path.len());
-        (root.iter().map(|&mask| mask.into()).collect(), &self.path[first..])
+        (root[..self.cell_count].iter().map(|&mask| mask.into()).collect(), &self.path[first..])
     }
 
     /// Searches on to the next solution, but pauses after so many guesses.
@@ -111,13 +138,12 @@ impl Backtracker {
             .filter(|_| progress == Progress::Paused)
             .and_then(|pauses| pauses.checked_add(1));
         // The first guesses were made blind. Before any solution, starting over repeats none.
-        if agenda.has_propagators()
+        if (agenda.has_propagators() || matches!(self.houses, Houses::Patchwork(_)))
             && self.pauses.is_some_and(|pauses| pauses.is_power_of_two() && pauses <= LAST_RESTART)
-            && let Some(&root) = self.saved.first()
+            && !self.saved.is_empty()
         {
-            self.masks = root;
+            self.restore(0);
             self.path.clear();
-            self.saved.clear();
         }
         progress
     }
@@ -136,21 +162,23 @@ impl Backtracker {
                 guess
             } else if guesses == 0 {
                 return Progress::Paused;
-            } else if let Some(guess) = self.weights.choose(simd, &self.masks, &self.preferred) {
+            } else if let Some(guess) =
+                self.weights.choose(simd, self.masks.as_flattened(), &self.preferred)
+            {
                 guesses -= 1;
-                self.saved.push(self.masks);
+                self.saved.extend_from_slice(&self.masks);
                 guess
             } else {
                 self.is_spent = true;
                 return Progress::Solved;
             };
             self.path.push(guess);
-            self.masks.0[guess.cell] &= guess.allowed() as u16;
+            self.masks.as_flattened_mut()[guess.cell] &= guess.allowed() as u16;
             agenda.wake(guess.cell);
             let result = self.propagate(simd, model, Sight::Houses, agenda);
             self.is_spent = result.is_err();
             if let Err(culprit) = result {
-                self.weights.blame(&self.masks, model, culprit, guess);
+                self.weights.blame(self.masks.as_flattened(), model, culprit, guess);
             }
         }
     }
@@ -158,11 +186,22 @@ impl Backtracker {
     /// Returns to the last placement on the path, and gives its exclusion.
     #[inline(always)]
     fn back_up(&mut self) -> Option<Guess> {
-        self.masks = self.saved.pop()?;
+        self.restore(self.saved.len().checked_sub(self.masks.len())?);
         let last = self.path.iter().rposition(|guess| guess.is_placed)?;
         let guess = Guess { is_placed: false, ..self.path[last] };
         self.path.truncate(last);
         Some(guess)
+    }
+
+    /// Takes back the masks that were saved from this block on, and forgets all later ones.
+    #[inline(always)]
+    fn restore(&mut self, first: usize) {
+        let blocks = first..first + self.masks.len();
+        self.masks.copy_from_slice(&self.saved[blocks]);
+        self.saved.truncate(first);
+        if let Houses::Patchwork(patchwork) = &mut self.houses {
+            patchwork.return_to(&self.masks);
+        }
     }
 
     /// Narrows the masks until nothing more follows. A contradiction names its propagator, if any.
@@ -175,21 +214,24 @@ impl Backtracker {
         agenda: &mut Agenda,
     ) -> Result<(), Option<usize>> {
         loop {
-            let before = self.masks;
-            if self.sweep.run(simd, &mut self.masks).is_err() {
+            if agenda.has_propagators() {
+                for (copy, block) in self.unswept.iter_mut().zip(&self.masks) {
+                    u16x16::load_array_ref(simd, block).store_slice(copy);
+                }
+            }
+            let swept = match &mut self.houses {
+                Houses::Square(sweep) => sweep.run(simd, self.masks.as_flattened_mut()),
+                Houses::Patchwork(patchwork) => patchwork.run(simd, &mut self.masks),
+            };
+            if swept.is_err() {
                 agenda.clear();
                 return Err(None);
             }
             if !agenda.has_propagators() {
                 return Ok(());
             }
-            let blocks = before.0.as_chunks().0.iter().zip(self.masks.0.as_chunks().0);
-            for (first, (before, after)) in (0..self.cell_count()).step_by(16).zip(blocks) {
-                let changed = u16x16::load_array_ref(simd, before)
-                    .simd_ne(u16x16::load_array_ref(simd, after));
-                bits_of(changed.to_bitmask() as u32).for_each(|at| agenda.wake(first + at));
-            }
-            let masks = &mut self.masks;
+            wake_changed(simd, 0, &mut self.unswept, &self.masks, agenda);
+            let masks = self.masks.as_flattened_mut();
             let mut domains = Watched { masks, agenda, has_changed: false, has_placed: false };
             // A sweep after each placement saves the propagators more than it costs.
             while !domains.has_placed
@@ -209,15 +251,28 @@ impl Backtracker {
             }
         }
     }
+}
 
-    fn cell_count(&self) -> usize {
-        self.sweep.size * self.sweep.size
+/// Wakes the cells where `masks` differ from `seen`, which catches up. Both start at block `first`.
+#[inline(always)]
+fn wake_changed<S: Simd>(
+    simd: S,
+    first: usize,
+    seen: &mut [Block],
+    masks: &[Block],
+    agenda: &mut Agenda,
+) {
+    for (block, (seen, masks)) in (first..).zip(seen.iter_mut().zip(masks)) {
+        let changed =
+            u16x16::load_array_ref(simd, seen).simd_ne(u16x16::load_array_ref(simd, masks));
+        bits_of(changed.to_bitmask() as u32).for_each(|at| agenda.wake(16 * block + at));
+        *seen = *masks;
     }
 }
 
 /// The masks as propagators see them.
 struct Watched<'a> {
-    masks: &'a mut Masks,
+    masks: &'a mut [u16],
     agenda: &'a mut Agenda,
     has_changed: bool,
     /// Whether a cell has come down to one candidate.
@@ -227,7 +282,7 @@ struct Watched<'a> {
 impl Domains for Watched<'_> {
     #[inline(always)]
     fn get(&self, cell: Cell) -> Mask {
-        self.masks.0[cell % self.masks.0.len()].into()
+        self.masks[cell].into()
     }
 
     #[inline(always)]
@@ -237,7 +292,7 @@ impl Domains for Watched<'_> {
             if mask & allowed == 0 {
                 return Err(Contradiction);
             }
-            self.masks.0[cell % self.masks.0.len()] = (mask & allowed) as u16;
+            self.masks[cell] = (mask & allowed) as u16;
             self.agenda.wake(cell);
             self.has_changed = true;
             self.has_placed |= (mask & allowed).is_power_of_two();

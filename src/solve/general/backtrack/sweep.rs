@@ -15,12 +15,12 @@
 
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
-use super::{MAX_SIZE, Masks};
-use crate::rules::Rules;
+use super::MAX_SIZE;
+use crate::rules::geometry::all_digits;
 use crate::solve::general::domains::Contradiction;
 
 /// A grid's masks with a vector for each row. Lanes and rows past the size are zero.
-pub type RowVectors<S> = [u16x16<S>; MAX_SIZE];
+type RowVectors<S> = [u16x16<S>; MAX_SIZE];
 
 /// The boxes as one pass sees them. Without boxes, each column serves as its own.
 #[derive(Clone, Copy, Debug)]
@@ -41,10 +41,12 @@ impl Boxes {
     }
 }
 
-/// The sweep for one shape of grid.
+/// The sweep for one kind of square grid.
 #[derive(Clone, Debug)]
 pub struct Sweep {
-    pub size: usize,
+    size: usize,
+    /// How far apart its rows start among the masks.
+    stride: usize,
     /// Every digit in each lane that is a cell.
     full: [u16; MAX_SIZE],
     /// For the grid as it stands, and transposed.
@@ -52,39 +54,31 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn new(rules: &Rules) -> Self {
-        let size = rules.digit_count();
-        let shapes = rules.shape().boxes().map_or([(size, 1); 2], |(r, c)| [(r, c), (c, r)]);
+    pub fn new(size: usize, boxes: Option<(usize, usize)>, stride: usize) -> Self {
+        let shapes = boxes.map_or([(size, 1); 2], |(r, c)| [(r, c), (c, r)]);
         let full =
-            std::array::from_fn(|lane| if lane < size { rules.all_digits() as u16 } else { 0 });
-        Self { size, full, boxes: shapes.map(|shape| Boxes::new(size, shape)) }
+            std::array::from_fn(|lane| if lane < size { all_digits(size) as u16 } else { 0 });
+        Self { size, stride, full, boxes: shapes.map(|shape| Boxes::new(size, shape)) }
     }
 
+    /// Narrows the grid that starts `masks` until nothing more follows. After a contradiction they
+    /// show its cause: an empty cell, or a house that lacks a digit.
     #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S, masks: &Masks) -> RowVectors<S> {
+    pub fn run<S: Simd>(&self, simd: S, masks: &mut [u16]) -> Result<(), Contradiction> {
+        let (size, stride, full) = (self.size, self.stride, u16x16::load_array(simd, self.full));
         let mut rows = [u16x16::splat(simd, 0); MAX_SIZE];
-        for (at, row) in rows[..self.size].iter_mut().enumerate() {
-            *row = u16x16::from_slice(simd, &masks.0[at * self.size..][..MAX_SIZE])
-                & u16x16::load_array(simd, self.full);
+        for (at, row) in rows[..size].iter_mut().enumerate() {
+            *row = u16x16::from_slice(simd, &masks[at * stride..][..MAX_SIZE]) & full;
         }
-        rows
-    }
-
-    /// Narrows `masks` until nothing more follows. After a contradiction they show its cause: an
-    /// empty cell, or a house that lacks a digit.
-    #[inline(always)]
-    pub fn run<S: Simd>(&self, simd: S, masks: &mut Masks) -> Result<(), Contradiction> {
-        let mut rows = self.load(simd, masks);
         let (mut turn, mut quiet_passes) = (0, 0);
         let result = loop {
             let Boxes { height, width, rotation } = &self.boxes[turn];
             let rotation = u8x32::load_array_ref(simd, rotation);
-            let full = u16x16::load_array(simd, self.full);
             // With constants for the commonest shapes, their loops unroll.
             let has_changed = match (*height, *width) {
                 (4, 4) => pass(&mut rows, 16, (4, 4), rotation, full),
                 (3, 3) => pass(&mut rows, 9, (3, 3), rotation, full),
-                shape => pass(&mut rows, self.size, shape, rotation, full),
+                shape => pass(&mut rows, size, shape, rotation, full),
             };
             quiet_passes = if has_changed == Ok(false) { quiet_passes + 1 } else { 0 };
             let is_over = has_changed.is_err() || quiet_passes == 2;
@@ -96,9 +90,14 @@ impl Sweep {
             }
             turn ^= 1;
         };
-        // Each row overwrites the spare lanes of the one before.
-        for (at, row) in rows[..self.size].iter().enumerate() {
-            row.store_slice(&mut masks.0[at * self.size..][..MAX_SIZE]);
+        // A row's spare lanes keep the cells there, unless later rows will overwrite them.
+        let kept = if stride == size { size.saturating_sub(1) } else { 0 };
+        for (at, row) in rows[..size].iter_mut().enumerate().skip(kept) {
+            let old = u16x16::from_slice(simd, &masks[at * stride..][..MAX_SIZE]);
+            *row = full.simd_eq(0).select(old, *row);
+        }
+        for (at, row) in rows[..size].iter().enumerate() {
+            row.store_slice(&mut masks[at * stride..][..MAX_SIZE]);
         }
         result
     }
@@ -195,7 +194,7 @@ fn others_in_box<S: Simd>(mut lanes: u16x16<S>, width: usize, rotation: u8x32<S>
 
 /// Four perfect shuffles transpose sixteen rows.
 #[inline(always)]
-pub fn transpose<S: Simd>(rows: &mut RowVectors<S>) {
+fn transpose<S: Simd>(rows: &mut RowVectors<S>) {
     *rows = shuffle(shuffle(shuffle(shuffle(*rows))));
 }
 

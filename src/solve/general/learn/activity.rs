@@ -4,9 +4,6 @@ use super::network::{Literal, Network, Variable};
 use super::trail::Trail;
 use crate::solve::general::decay::Increment;
 
-/// The low bits of a key, which hold its variable.
-const VARIABLE_BITS: u32 = (1 << 14) - 1;
-
 #[derive(Clone, Debug)]
 pub struct Activity {
     activity: Vec<f32>,
@@ -37,12 +34,14 @@ impl Activity {
     /// The next guess, unless nothing is open. A vector scan costs less than keeping a heap.
     #[inline(always)]
     pub fn choose(&self, trail: &Trail) -> Option<Literal> {
+        // The low bits of a key hold its variable.
+        let variable_bits = self.activity.len().next_power_of_two().max(1 << 14) as u32 - 1;
         let mut best = 0;
         for (variable, (activity, &value)) in self.activity.iter().zip(&trail.values).enumerate() {
             // Positive floats order as their bits do.
-            let key = activity.to_bits() & !VARIABLE_BITS | variable as u32;
+            let key = activity.to_bits() & !variable_bits | variable as u32;
             best = best.max(if value == 0 { key } else { 0 });
         }
-        (best != 0).then(|| Literal::placed((best & VARIABLE_BITS) as usize))
+        (best != 0).then(|| Literal::placed((best & variable_bits) as usize))
     }
 }

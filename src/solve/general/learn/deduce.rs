@@ -1,7 +1,7 @@
 //! Drawing consequences: singles, learnt clauses, locked candidates and then propagators.
 
 use super::clauses::Clauses;
-use super::network::{ExactlyOne, Literal, Network, SETTLED};
+use super::network::{ExactlyOne, Literal, Network, SETTLED, Seat};
 use super::trail::{Antecedent, Conflict, Queue, Trail};
 use crate::rules::geometry::{Cell, Mask, bits_of};
 use crate::solve::general::agenda::Agenda;
@@ -60,8 +60,10 @@ impl Deducer {
                 if literal.is_placed() {
                     let reason = Antecedent::Rival(literal.variable() as u16);
                     for seat in network.seats(literal.variable()) {
-                        let rivals = trail.left(seat.group.into()) & !(1 << seat.bit);
-                        eliminate(network, trail, seat.first as usize, rivals, reason)?;
+                        eliminate_rivals(network, trail, seat, reason)?;
+                    }
+                    for seat in network.more_seats(literal.variable()) {
+                        eliminate_rivals(network, trail, seat, reason)?;
                     }
                 }
                 clauses.propagate(network, trail, !literal)?;
@@ -122,6 +124,17 @@ fn apply_locks(network: &Network, trail: &mut Trail, group: ExactlyOne) -> Resul
         }
     }
     Ok(())
+}
+
+#[inline(always)]
+fn eliminate_rivals(
+    network: &Network,
+    trail: &mut Trail,
+    seat: &Seat,
+    reason: Antecedent,
+) -> Result<(), Conflict> {
+    let rivals = trail.left(seat.group.into()) & !(1 << seat.bit);
+    eliminate(network, trail, seat.first as usize, rivals, reason)
 }
 
 /// Eliminates some remaining `members` of the group that starts at `first`.

@@ -19,6 +19,7 @@ use self::network::{Literal, Network};
 use self::trail::{Antecedent, Conflict, Trail};
 use super::agenda::Agenda;
 use super::model::Model;
+use super::singles::Singles;
 use super::{Guess, Progress};
 use crate::rules::Rules;
 use crate::rules::geometry::Mask;
@@ -168,24 +169,17 @@ impl Learner {
 }
 
 /// Places singles until none is left, so that the network is small. Tells whether every cell still
-/// has a candidate, and every house each digit.
+/// has a candidate, and every house enough digits.
 fn place_singles(rules: &Rules, masks: &mut [Mask]) -> bool {
-    let lone = |mask: Mask| if mask & mask.wrapping_sub(1) == 0 { mask } else { 0 };
     loop {
         let mut changes = 0;
         for house in rules.shape().houses() {
-            let (mut once, mut twice, mut placed, mut repeated) = (0, 0, 0, 0);
-            for mask in house.iter().map(|&cell| masks[cell]) {
-                (once, twice) = (once | mask, twice | once & mask);
-                (placed, repeated) = (placed | lone(mask), repeated | placed & lone(mask));
-            }
-            if once != rules.all_digits() || repeated != 0 {
+            let Ok(singles) = Singles::of(house.iter().map(|&cell| masks[cell])) else {
                 return false;
-            }
+            };
             for &cell in house {
-                let (mask, hidden) = (masks[cell], masks[cell] & !twice);
-                masks[cell] = if hidden == 0 { mask & !placed | lone(mask) } else { hidden };
-                changes |= mask ^ masks[cell];
+                let narrowed = singles.narrow(masks[cell]);
+                changes |= std::mem::replace(&mut masks[cell], narrowed) ^ narrowed;
             }
         }
         if changes == 0 {

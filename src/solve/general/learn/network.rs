@@ -1,9 +1,10 @@
 //! A puzzle as variables, one for each candidate, and groups of which exactly one is true.
 //!
 //! There is a group for each cell, and for each digit that a house still lacks. The group of a cell
-//! has the cell's number, and a member's bit is that of its digit.
+//! has the cell's number, and a member's bit is that of its digit. A house that is not full may go
+//! without a digit, so its groups are [`SETTLED`] from the start: at most one member is true.
 
-use std::ops::{Not, Range};
+use std::ops::Not;
 
 use crate::rules::Rules;
 use crate::rules::geometry::{Cell, Digit, MAX_SIZE, Mask, bits_of};
@@ -83,18 +84,23 @@ pub struct Network {
     members: Vec<u16>,
     /// For each member of a house's group, where that group overlaps others there.
     locks: Vec<[Lock; 2]>,
-    /// Each variable's seats in its cell, row, column and region.
+    /// Each variable's seats in its cell and its first three houses.
     seats: Vec<[Seat; 4]>,
+    /// Where grids overlap, each variable has so many more.
+    more: usize,
+    more_seats: Vec<Seat>,
 }
 
 impl Network {
     /// The network of the cells with several candidates. No cell may have the digit of a peer.
     pub fn new(rules: &Rules, masks: &[Mask]) -> Self {
-        let (size, cell_count) = (rules.digit_count(), masks.len());
+        let shape = rules.shape();
+        let (size, cell_count) = (shape.most_digits(), masks.len());
+        let more = shape.cells().map(|cell| shape.houses_of(cell).len()).fold(3, usize::max) - 3;
         let open = |cell: Cell| if masks[cell].is_power_of_two() { 0 } else { masks[cell] };
         let mut network =
-            Self { cell_count, members: vec![0; cell_count * size], ..Self::default() };
-        // A cell without a region sits in a spare group, which has no members.
+            Self { cell_count, more, members: vec![0; cell_count * size], ..Self::default() };
+        // The seats that a variable does not need are in a spare group, which has no members.
         let nowhere = Seat { group: cell_count as u16, bit: 0, first: 0 };
         for cell in 0..cell_count {
             let first = (cell * size) as u32;
@@ -110,7 +116,11 @@ impl Network {
         }
         network.groups.extend(masks.iter().chain([&SETTLED]));
         network.starts.extend((0..=cell_count).map(|cell| (cell * size) as u32));
-        for (house, cells) in rules.shape().houses().enumerate() {
+        network.more_seats = vec![nowhere; more * network.seats.len()];
+        // How many houses of each cell have been seen.
+        let mut seated = vec![0; cell_count];
+        for cells in shape.houses() {
+            let spare = if shape.is_full(cells) { 0 } else { SETTLED };
             let mut places = [0u32; MAX_SIZE];
             for (place, &cell) in cells.iter().enumerate() {
                 bits_of(open(cell)).for_each(|bit| places[bit] |= 1 << place);
@@ -121,21 +131,29 @@ impl Network {
                 let (group, first) = (network.groups.len() as u16, network.members.len() as u32);
                 for (bit, place) in (0..).zip(bits_of(places)) {
                     let variable = network.members[cells[place] * size + digit_bit];
-                    network.seats[usize::from(variable)][1 + house / size] =
+                    *network.house_seat(variable.into(), seated[cells[place]]) =
                         Seat { group, bit, first };
                     network.members.push(variable);
                 }
-                network.groups.push((1 << places.count_ones()) - 1);
+                network.groups.push(((1 << places.count_ones()) - 1) | spare);
                 network.starts.push(first);
             }
+            cells.iter().for_each(|&cell| seated[cell] += 1);
         }
         network.find_locks();
         network
     }
 
-    /// The groups of the houses.
-    pub fn house_groups(&self) -> Range<ExactlyOne> {
-        self.cell_count + 1..self.groups.len()
+    fn house_seat(&mut self, variable: Variable, house: usize) -> &mut Seat {
+        match house.checked_sub(3) {
+            None => &mut self.seats[variable][1 + house],
+            Some(house) => &mut self.more_seats[variable * self.more + house],
+        }
+    }
+
+    /// The groups of the full houses.
+    pub fn house_groups(&self) -> impl Iterator<Item = ExactlyOne> {
+        (self.cell_count + 1..self.groups.len()).filter(|&group| self.groups[group] & SETTLED == 0)
     }
 
     fn find_locks(&mut self) {
@@ -144,8 +162,8 @@ impl Network {
         let mut shared = vec![(0u32, 0u32); self.groups.len()];
         for group in self.house_groups() {
             let others = |bit| {
-                self.seats(self.member(group, bit))[1..]
-                    .iter()
+                let variable = self.member(group, bit);
+                (self.seats(variable)[1..].iter().chain(self.more_seats(variable)))
                     .filter(|seat| ![group, self.cell_count].contains(&seat.group.into()))
             };
             let members = bits_of(self.groups[group]);
@@ -158,7 +176,7 @@ impl Network {
             for bit in members.clone() {
                 let found = others(bit).filter_map(|&Seat { group: other, .. }| {
                     let (inside, there) = shared[usize::from(other)];
-                    let outside = self.groups[usize::from(other)] & !there;
+                    let outside = self.groups[usize::from(other)] & !there & !SETTLED;
                     (inside.count_ones() > 1 && outside != 0).then_some(Lock {
                         inside,
                         outside,
@@ -186,6 +204,12 @@ impl Network {
     #[inline(always)]
     pub fn seats(&self, variable: Variable) -> &[Seat; 4] {
         &self.seats[variable]
+    }
+
+    /// The seats that [`Self::seats`] has no room for.
+    #[inline(always)]
+    pub fn more_seats(&self, variable: Variable) -> &[Seat] {
+        if self.more == 0 { &[] } else { &self.more_seats[variable * self.more..][..self.more] }
     }
 
     #[inline(always)]

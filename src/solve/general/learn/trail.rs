@@ -1,6 +1,6 @@
 //! What is assumed and deduced so far, in order and with reasons.
 
-use super::network::{Literal, Network, SETTLED, Variable};
+use super::network::{Literal, Network, SETTLED, Seat, Variable};
 
 /// Why a literal is true. Only learnt clauses are stored: the rest are rebuilt when asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -141,13 +141,22 @@ impl Trail {
         self.entries[literal.variable()] = Entry { reason, level, position };
         self.literals.push(literal);
         for seat in network.seats(literal.variable()) {
-            let group = &mut self.groups[usize::from(seat.group)];
-            if literal.is_placed() {
-                *group |= SETTLED;
-            } else {
-                *group &= !(1 << seat.bit);
-                self.narrow.push_if(seat.group, *group & group.wrapping_sub(1) == 0);
-            }
+            self.mark(seat, literal);
+        }
+        for seat in network.more_seats(literal.variable()) {
+            self.mark(seat, literal);
+        }
+    }
+
+    /// Tells one of a true literal's groups of it.
+    #[inline(always)]
+    fn mark(&mut self, seat: &Seat, literal: Literal) {
+        let group = &mut self.groups[usize::from(seat.group)];
+        if literal.is_placed() {
+            *group |= SETTLED;
+        } else {
+            *group &= !(1 << seat.bit);
+            self.narrow.push_if(seat.group, *group & group.wrapping_sub(1) == 0);
         }
     }
 
