@@ -24,7 +24,7 @@ def _array(grids: list[list[str]]) -> Grids:
 
 
 def overlapping(bench: Bench) -> None:
-    """Microseconds to prove an overlapping puzzle unique in a batch, and milliseconds to make one."""
+    """The time to prove an overlapping puzzle unique in a batch, and to make one."""
     if not bench.options.overlapping:
         return
     layouts = defaultdict(list)

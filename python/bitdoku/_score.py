@@ -122,17 +122,17 @@ class _Grids:
 
     def put(self, span: slice, digits: Grids, puzzles: Chunk) -> None:
         if self.grids is None:
-            size = puzzles.rules_of(0).size
-            self.grids = np.empty((self.count, size, size), np.uint8)
+            self.grids = np.empty((self.count, *puzzles.rules_of(0)._shape[:2]), np.uint8)
         if isinstance(self.grids, np.ndarray):
-            size = self.grids.shape[1]
-            if all(rules.size == size for rules in puzzles.distinct_rules()):
-                self.grids[span] = digits.reshape(-1, size, size)
+            sides = self.grids.shape[1:]
+            if all(rules._shape[:2] == sides for rules in puzzles.distinct_rules()):
+                self.grids[span] = digits.reshape(-1, *sides)
                 return
             self.grids = list(self.grids)
-        sizes = (rules.size for rules in puzzles.each_rules())
+        shapes = (rules._shape for rules in puzzles.each_rules())
         self.grids[span] = [
-            row[: n * n].reshape(n, n) for row, n in zip(digits, sizes, strict=True)
+            row[: shape.cell_count].reshape(shape.height, shape.width)
+            for row, shape in zip(digits, shapes, strict=True)
         ]
 
     def result(self, shape: tuple[int, ...]) -> Any:

@@ -6,12 +6,12 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from helpers.plans import PLANS, rules_of
-from oracles.shapes import solutions
 
 import bitdoku
 from bitdoku import Rules, Status, Verdict
 from bitdoku.constraints import Hidden
+from helpers.plans import PLANS, rules_of
+from oracles.shapes import solutions
 
 SMALL = [name for name, (plan, _) in PLANS.items() if len(plan.cells()) <= 36]
 MOVES = {

@@ -5,13 +5,13 @@ import json
 
 import numpy as np
 import pytest
-from helpers.plans import PLANS, puzzles_of, rules_of
-from helpers.support import SHARED, needs_shared
-from oracles.shapes import is_solved, solutions
 
 import bitdoku
 from bitdoku import Board, Grid, InvalidPuzzleError, Rules, Status, SudokuError
 from bitdoku.constraints import Hidden
+from helpers.plans import PLANS, puzzles_of, rules_of
+from helpers.support import SHARED, needs_shared
+from oracles.shapes import is_solved, solutions
 
 each_shape = pytest.mark.parametrize("name", PLANS)
 

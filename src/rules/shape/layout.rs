@@ -115,7 +115,9 @@ impl Shape {
         };
         let corners = shape.corners.clone();
         shape.tile(&corners, (1, grid_size.1));
-        shape.members.iter().for_each(|&cell| shape.masks[cell] = digits.all());
+        if corners.len() > 1 {
+            shape.members.iter().for_each(|&cell| shape.masks[cell] = digits.all());
+        }
         shape.kind_starts[HouseKind::Column as usize] = shape.houses.len();
         shape.tile(&corners, (grid_size.0, 1));
         shape.kind_starts[HouseKind::Region as usize] = shape.houses.len();
@@ -137,21 +139,19 @@ impl Shape {
     fn tile(&mut self, corners: &[(usize, usize)], (rows, columns): (usize, usize)) {
         let (earlier, width, (grid_height, grid_width)) =
             (self.houses.len(), self.width, self.grid_size);
+        let mut offsets = [0; MAX_SIZE];
+        let offsets = &mut offsets[..rows * columns];
+        offsets.iter_mut().zip(0..).for_each(|(it, at)| *it = at / columns * width + at % columns);
         for (grid, &(top, left)) in (0..).zip(corners) {
-            let lefts = (left..left + grid_width).step_by(columns);
-            let tops = (top..top + grid_height).step_by(rows);
-            let firsts = tops.flat_map(|top| lefts.clone().map(move |left| top * width + left));
-            for (index, first) in firsts.enumerate() {
+            let (down, across) = (grid_height / rows, grid_width / columns);
+            for index in 0..down * across {
+                let first = (top + index / across * rows) * width + left + index % across * columns;
                 let is_same = |house: &House| self.members[house.members.start] == first;
-                if grid > 0 && self.houses[earlier..].iter().any(is_same) {
-                    continue;
+                if grid == 0 || !self.houses[earlier..].iter().any(is_same) {
+                    let members = self.members.len()..self.members.len() + offsets.len();
+                    self.members.extend(offsets.iter().map(|offset| first + offset));
+                    self.houses.push(House { members, grid: Some(grid), index: index as u8 });
                 }
-                let start = self.members.len();
-                for row in 0..rows {
-                    self.members.extend(first + row * width..first + row * width + columns);
-                }
-                let members = start..self.members.len();
-                self.houses.push(House { members, grid: Some(grid), index: index as u8 });
             }
         }
     }
@@ -186,7 +186,8 @@ impl Shape {
         if found != cells {
             return Err(Impossible(format!("regions must label {cells} cells, not {found}")));
         }
-        let mut labelled = Vec::from_iter((0..cells).filter(|&cell| labels[cell] != NO_REGION));
+        let mut labelled = Vec::from_iter(0..cells);
+        labelled.retain(|&cell| labels[cell] != NO_REGION);
         if let Some(&hole) = labelled.iter().find(|&&cell| !self.is_cell(cell)) {
             let hole = self.cell_name(hole);
             return Err(Impossible(format!("{hole} is in no grid, so it can be in no region")));

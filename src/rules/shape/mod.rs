@@ -227,8 +227,10 @@ impl Shape {
     }
 
     /// The cell so many rows down and columns right, if there is one.
+    #[inline]
     pub fn step(&self, cell: Cell, (down, right): Offset) -> Option<Cell> {
-        let ((first, height, width), (row, column)) = (self.frame(cell), self.position(cell));
+        let (first, height, width) = self.frame(cell);
+        let (row, column) = ((cell - first) / width, (cell - first) % width);
         let (row, column) = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
         let reached = (row < height && column < width).then(|| first + row * width + column);
         reached.filter(|&cell| self.is_cell(cell))
@@ -273,13 +275,23 @@ impl Shape {
         (0..self.houses.len()).map(|house| self.house(house))
     }
 
+    /// The same, one house after another.
+    #[inline]
+    pub fn members(&self) -> &[Cell] {
+        &self.members
+    }
+
     /// The cells of each house of one kind.
     pub fn houses_of_kind(
         &self,
         kind: HouseKind,
     ) -> impl ExactSizeIterator<Item = &[Cell]> + Clone {
-        let [start, end] = [0, 1].map(|next| self.kind_starts[kind as usize + next]);
-        (start..end).map(|house| self.house(house))
+        self.of_kind(kind).map(|house| self.house(house))
+    }
+
+    #[inline]
+    fn of_kind(&self, kind: HouseKind) -> Range<usize> {
+        self.kind_starts[kind as usize]..self.kind_starts[kind as usize + 1]
     }
 
     /// The cells of one house.
@@ -312,7 +324,7 @@ impl Shape {
 
     /// The cells of the first house of this kind that a cell is in.
     pub fn house_through(&self, cell: Cell, kind: HouseKind) -> Option<&[Cell]> {
-        let house = self.houses_of(cell).find(|&house| self.house_kind(house) == kind)?;
+        let house = self.houses_of(cell).find(|house| self.of_kind(kind).contains(house))?;
         Some(self.house(house))
     }
 

@@ -46,8 +46,7 @@ impl Candidates {
         let none = u8x32::splat(simd, 0);
         let all = u8x32::splat(simd, all_digits(SIZE) as u8);
         let (mut wrong, mut changed, mut open, mut least) = (none, none, none, all);
-        for house in rules.shape().houses() {
-            let house = &house[..SIZE];
+        for house in rules.shape().members().as_chunks::<SIZE>().0 {
             let (mut masks, mut lone) = ([none; SIZE], [none; SIZE]);
             let (mut once, mut twice, mut placed) = (none, none, none);
             for at in 0..SIZE {

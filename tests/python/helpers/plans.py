@@ -1,9 +1,9 @@
 """A small shape of every kind, and random puzzles on it."""
 
 import numpy as np
-from oracles.shapes import Plan, solutions
 
 from bitdoku import Rules
+from oracles.shapes import Plan, solutions
 
 FOUR, SIX, NINE = range(1, 5), range(1, 7), range(1, 10)
 
