@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -11,6 +12,7 @@ import bitdoku
 from bitdoku import Rules, Status, Verdict
 from bitdoku.constraints import Hidden
 from helpers.plans import PLANS, rules_of
+from oracles.rules_seed_reference import generate_shaped
 from oracles.shapes import solutions
 
 SMALL = [name for name, (plan, _) in PLANS.items() if len(plan.cells()) <= 36]
@@ -84,6 +86,14 @@ def test_seeds_keep_their_meaning(options, digest):
     grids = bitdoku.generate(3, seed=7, threads=2, **options)
     assert hashlib.sha256(np.array(grids).tobytes()).hexdigest()[:16] == digest
     assert bitdoku.generate(seed=7, start=2, threads=1, **options) == grids[2]
+
+
+@pytest.mark.parametrize("name", ["wide", "from zero", "a spare digit", "two grids", "no lines"])
+def test_seeds_follow_their_definition(name):
+    plan = PLANS[name][0]
+    grids = bitdoku.generate(2, rules=rules_of(plan), seed=5)
+    for index, grid in enumerate(grids):
+        assert np.array_equal(grid, generate_shaped(5, index, plan, partial(count, plan)))
 
 
 def spellings(plan, grid):

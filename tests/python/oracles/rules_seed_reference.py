@@ -15,6 +15,7 @@ class Layout:
 
     def __init__(self, size, houses, clashes=(), bound=(), box=None):
         self.size, self.houses, self.bound, self.box = size, houses, sorted(bound), box
+        self.area = size**2
         self.clashes = [
             *((a, b, int.__eq__) for house in houses for a, b in itertools.permutations(house, 2)),
             *clashes,
@@ -48,7 +49,7 @@ def one_try(cells, layout, stream):
         cells = propagated([*cells[:cell], guess, *cells[cell + 1 :]], layout)
         while cells is None:
             dead_ends += 1
-            if dead_ends == layout.size**2 or not pending:
+            if dead_ends == layout.area or not pending:
                 return None
             cells = propagated(pending.pop(), layout)
     return np.array([min(digits) for digits in cells], np.uint8)
@@ -105,3 +106,19 @@ def generate(seed, index, layout, count, symmetry=None, counts=()):
         if not counts or np.count_nonzero(grid) == floor:
             break
     return grid
+
+
+def generate_shaped(seed, index, plan, count):
+    """A minimal puzzle with no symmetry on a shape of `oracles.shapes`, which is not ordinary."""
+    (height, width), size = plan.extent, len(plan.digits)
+    houses = [[row * width + column for row, column in house] for house in plan.houses()]
+    cells = [row * width + column for row, column in plan.cells()]
+    layout = Layout(size, houses)
+    layout.houses, layout.area = [it for it in houses if len(it) == size], height * width
+    stream = Stream(seed, index, 0, 6 | size << 40)
+    start = [set(range(1, size + 1)) if at in cells else {1} for at in range(layout.area)]
+    while (filled := one_try(start, layout, stream)) is None:
+        pass
+    grid = np.zeros(plan.extent, np.uint8)
+    grid.flat[cells] = filled[cells]
+    return dig(grid, stream.shuffled([[cell] for cell in cells]), 0, lambda it: count(it) == 1)
