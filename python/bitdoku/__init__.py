@@ -15,6 +15,7 @@ from ._format import to_array, to_string
 from ._grid import Grid
 from ._logic import SolvingOrder, explain, hint, hints, rate, solving_order
 from ._native import backend, solve
+from ._play import play
 from ._rules import Rules
 from ._score import Score, Verdict, score
 from ._show import show
@@ -52,6 +53,7 @@ __all__ = [
     "hints",
     "load",
     "minimize",
+    "play",
     "rate",
     "read",
     "score",

@@ -39,7 +39,8 @@ def marks_of(rules: Rules) -> MarkLayout:
     has_cages = any(isinstance(rule, Cage) for rule in rules.constraints)
     room, drop = (_ROOM_IN_A_CAGE, 3) if has_cages else (CELL - 3, 0)
     across = math.isqrt(len(rules.digits) - 1) + 1
-    return MarkLayout(across, min(11, room // across), drop)
+    pitch, rows = min(11, room // across), math.ceil(len(rules.digits) / across)
+    return MarkLayout(across, pitch, drop + (across - rows) * pitch // 2)
 
 
 def axes(pen: Pen, shape: Shape, left: int, top: int) -> str:

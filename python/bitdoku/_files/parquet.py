@@ -15,15 +15,15 @@ from .._text.found import Damage, Run, refusal
 from .._text.reading import Reading
 from .._text.structured.series import Series
 from .arrays import scan_cells
-from .extra import table_library
+from .extra import optional_library
 from .parquet_batches import ParquetBatches
 
 PARQUET_MAGIC = b"PAR1"
 
 
 def scan_parquet(file: IO[bytes], reading: Reading) -> Iterator[Run | Damage]:
-    parquet = table_library("pyarrow.parquet", "reading Parquet")
-    arrow = table_library("pyarrow", "reading Parquet")
+    parquet = optional_library("pyarrow.parquet", "reading Parquet")
+    arrow = optional_library("pyarrow", "reading Parquet")
     try:
         table = ParquetBatches(parquet, file, reading.size**2)
         schema, columns, has_cells = table.schema, None, False
@@ -106,8 +106,8 @@ class _Rows:
 
 def as_parquet(names: Sequence[str], parts: list[list[list[str]]]) -> bytes:
     """A file of string columns, from parts that each have some rows of every column."""
-    parquet = table_library("pyarrow.parquet", "writing Parquet")
-    arrow = table_library("pyarrow", "writing Parquet")
+    parquet = optional_library("pyarrow.parquet", "writing Parquet")
+    arrow = optional_library("pyarrow", "writing Parquet")
     columns = [arrow.chunked_array(column, arrow.string()) for column in zip(*parts, strict=True)]
     parquet.write_table(arrow.table(columns, names), file := io.BytesIO())
     return file.getvalue()

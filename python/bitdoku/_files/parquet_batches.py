@@ -6,7 +6,7 @@ from typing import IO, Any
 
 from .._text.found import refusal
 from .._text.limits import IDLE_LENGTH
-from .extra import table_library
+from .extra import optional_library
 from .packing import check_unpacked
 
 _CELLS_A_BATCH = 1 << 20
@@ -93,7 +93,9 @@ class ParquetBatches:
 def _lengths(array: Any) -> Any:
     """Of each entry in an array's dictionary, if it has one of strings."""
     if hasattr(array, "dictionary") and str(array.dictionary.type).endswith(("string", "binary")):
-        return table_library("pyarrow.compute", "reading Parquet").binary_length(array.dictionary)
+        return optional_library("pyarrow.compute", "reading Parquet").binary_length(
+            array.dictionary
+        )
     return None
 
 

@@ -12,7 +12,7 @@ from .._text.found import Damage, Run, refusal
 from .._text.reading import Reading
 from .._text.stream import scan_text
 from .._text.structured.remarks import names_a_solution
-from .extra import table_library
+from .extra import optional_library
 from .layouts import Area, Layout, survey
 
 ZIP_MAGIC = b"PK\x03\x04"
@@ -48,7 +48,7 @@ def scan_workbook(file: IO[bytes], reading: Reading) -> Iterator[Run | Damage]:
 
 
 def _sheets(file: IO[bytes], layouts: list[Layout]) -> Iterator[tuple[Layout, Values]]:
-    calamine = table_library("python_calamine", "reading a workbook")
+    calamine = optional_library("python_calamine", "reading a workbook")
     file.seek(0)
     try:
         workbook = calamine.CalamineWorkbook.from_filelike(file)
