@@ -8,6 +8,7 @@ from . import constraints as constraints
 from ._board import Board
 from ._checks import candidates, check, conflicts
 from ._datasets import generate
+from ._describe import describe
 from ._errors import InvalidPuzzleError, MultipleSolutionsError, NoSolutionError, SudokuError
 from ._files.read import load, read
 from ._files.write import write
@@ -47,6 +48,7 @@ __all__ = [
     "check",
     "conflicts",
     "count_solutions",
+    "describe",
     "explain",
     "generate",
     "hint",
