@@ -94,6 +94,18 @@ impl Rules {
         self.shape.all_digits()
     }
 
+    /// Whether there is nothing but the houses of a square shape, whatever its digits start at.
+    #[inline]
+    pub fn is_bare_square(&self) -> bool {
+        self.shape.is_square() && self.shape.hidden().is_empty() && self.constraints.is_empty()
+    }
+
+    /// Whether ranks keep these rules just as digits keep the classic ones.
+    #[inline]
+    pub fn has_classic_ranks(&self) -> bool {
+        self.is_bare_square() && self.shape.boxes() == Some((3, 3))
+    }
+
     /// Whether these are the rules of ordinary 9x9 Sudoku.
     #[inline]
     pub fn is_classic(&self) -> bool {

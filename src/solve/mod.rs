@@ -161,7 +161,7 @@ fn search_chunk<Slots: Iterator + Send, const WANTS_SOLUTION: bool>(
     // Tasks go out in order and always run to their end, so no lower failure can be missed.
     let tasks = starts.zip(tasks).take_while(|&(start, _)| !failure.precedes(start));
     match puzzles.shared_rules() {
-        Some(rules) if rules.is_classic() => {
+        Some(rules) if rules.has_classic_ranks() => {
             classic_lanes::search_tasks::<_, WANTS_SOLUTION>(
                 schedule, puzzles, limit, tasks, record, &failure,
             )?;

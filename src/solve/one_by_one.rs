@@ -44,7 +44,7 @@ pub fn search_tasks<Slots: Iterator + Send>(
 /// A puzzle as the 9x9 kernels take it, if its constraints come to no more than pencil marks.
 /// `room` must rule nothing out.
 pub fn as_classic<'a>(puzzle: Puzzle<'a>, room: &'a mut Marks) -> Option<Input<'a>> {
-    if puzzle.rules.is_classic() {
+    if puzzle.rules.has_classic_ranks() {
         return Some(Input::new(puzzle, room));
     }
     puzzle.rules.shape().ordinary_boxes().filter(|&shape| shape == (3, 3))?;

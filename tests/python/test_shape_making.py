@@ -135,3 +135,12 @@ def test_score_finds_the_last_grid_in_prose(name):
             assert (score.verdict, score.grid.tolist()) == (verdict, grid.tolist()), text
     damaged = first.partition("\n")[2]
     assert bitdoku.score(f"Here:\n{damaged}", puzzle).verdict == Verdict.NO_ANSWER
+
+
+@pytest.mark.parametrize("name", ["one cell", "wide", "ten digits", "apart"])
+def test_no_text_upsets_score(name):
+    puzzle, rng = bitdoku.generate(rules=rules_of(PLANS[name][0]), seed=0), np.random.default_rng(0)
+    pieces = [*"0123456789..--**|| ,\n\nxA:é", "10", "5.0", "Row ", " so ", "---", "300"]
+    texts = ["".join(rng.choice(pieces, rng.integers(300))) for _ in range(300)]
+    score = bitdoku.score(texts, puzzle)
+    assert np.array_equal(score.correct, bitdoku.check(score.grid, puzzle).ravel())

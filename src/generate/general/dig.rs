@@ -23,8 +23,7 @@ pub fn fewest_clues(rules: &Rules) -> usize {
     let percent = match rules.digit_count() {
         size if size > LARGEST_MINIMAL && rules.shape().boxes().is_some() => 50,
         size if size > LARGEST_MINIMAL => 60,
-        13.. if !rules.shape().is_square() => 50,
-        10.. if rules.shape().corners().len() > 1 => 40,
+        13.. if rules.shape().corners().len() > 1 => 40,
         13.. if !is_plain && !is_killer() => 35,
         10.. if has(rules, Kind::Nonconsecutive) && !is_killer() => 35,
         _ => 0,

@@ -3,6 +3,8 @@
 //! This search is separate from the solvers so that tuning them cannot change what a seed means.
 //! It knows the houses and the constraints that [span the grid](spans_the_grid), and no others.
 
+use std::borrow::Cow;
+
 use crate::rules::geometry::{Cell, Digit, MAX_SIZE, Mask, digits_of, mask_of};
 use crate::rules::{Clause, Kind, Rules};
 use crate::runtime::random::Stream;
@@ -27,8 +29,10 @@ pub struct Guesser {
     holes: Vec<Cell>,
     /// The cells of each group that holds every digit, one group after another.
     houses: Vec<Cell>,
-    /// For each cell, the cells that it bars digits from, each with an index into `bans`.
-    links: Vec<Vec<(u16, u8)>>,
+    /// For each cell in turn, the cells that it bars digits from, each with an index into `bans`.
+    links: Vec<(u16, u8)>,
+    /// Where each cell's links start, and where the last end.
+    starts: Vec<usize>,
     /// By the kind of constraint. The first, which has none, is for cells that must differ.
     bans: Vec<(Option<Kind>, Bans)>,
 }
@@ -40,30 +44,45 @@ impl Guesser {
             size,
             holes: rules.shape().holes().collect(),
             houses: Vec::new(),
-            links: (0..rules.cell_count()).map(|_| Vec::with_capacity(3 * size)).collect(),
+            links: Vec::new(),
+            starts: vec![0; rules.cell_count() + 1],
             bans: vec![(None, std::array::from_fn(|bit| 1 << bit))],
         };
-        rules.shape().houses().for_each(|house| guesser.link(house, 0));
+        let mut groups = Vec::from_iter(rules.shape().houses().map(|house| (house.into(), 0)));
         rules.for_each_clause(|clause| {
             if spans_the_grid(clause.kind) {
                 let bans =
                     if clause.kind.is_distinct() { 0 } else { guesser.bans_of(rules, clause) };
-                guesser.link(clause.cells, bans);
+                groups.push((clause.cells.to_vec().into(), bans));
             }
         });
         if has(rules, Kind::Windoku) && rules.shape().is_square() {
-            implied_windows(size).for_each(|window| guesser.link(&window, 0));
+            groups.extend(implied_windows(size).map(|window| (window.into(), 0)));
         }
+        guesser.link(&groups);
         guesser
     }
 
-    fn link(&mut self, cells: &[Cell], bans: usize) {
-        for &cell in cells {
-            let others = cells.iter().filter(|&&other| other != cell);
-            self.links[cell].extend(others.map(|&other| (other as u16, bans as u8)));
+    /// Links the cells of each group by its bans.
+    fn link(&mut self, groups: &[(Cow<[Cell]>, usize)]) {
+        let starts = &mut self.starts[..];
+        for (cells, _) in groups {
+            cells.iter().for_each(|&cell| starts[cell] += cells.len() - 1);
         }
-        if cells.len() == self.size && bans == 0 {
-            self.houses.extend(cells);
+        (1..starts.len()).for_each(|cell| starts[cell] += starts[cell - 1]);
+        // Filling each cell's links from their end leaves their start behind.
+        self.links = vec![(0, 0); starts[starts.len() - 1]];
+        for (cells, bans) in groups {
+            for (at, &cell) in cells.iter().enumerate() {
+                starts[cell] -= cells.len() - 1;
+                let links = &mut self.links[starts[cell]..][..cells.len() - 1];
+                for (place, link) in links.iter_mut().enumerate() {
+                    *link = (cells[place + usize::from(place >= at)] as u16, *bans as u8);
+                }
+            }
+            if cells.len() == self.size && *bans == 0 {
+                self.houses.extend_from_slice(cells);
+            }
         }
     }
 
@@ -148,7 +167,7 @@ impl Guesser {
         loop {
             while let Some(cell) = placed.pop() {
                 let bit = masks[cell].trailing_zeros() as usize;
-                for &(other, bans) in &self.links[cell] {
+                for &(other, bans) in &self.links[self.starts[cell]..self.starts[cell + 1]] {
                     let before = masks[usize::from(other)];
                     let after = before & !self.bans[usize::from(bans)].1[bit];
                     masks[usize::from(other)] = after;

@@ -8,7 +8,7 @@ mod sweep;
 use self::sweep::{CELLS, Candidates, LANES, LARGEST, LaneBits};
 use crate::rules::Rules;
 use crate::rules::chunk::Puzzle;
-use crate::rules::geometry::{Digit, bits_of};
+use crate::rules::geometry::{Digit, SIZES, bits_of};
 use crate::runtime::simd::Backend;
 use crate::runtime::threads::{Stopped, Watch};
 
@@ -18,7 +18,7 @@ const SWEEPS_PER_CHECK: u32 = 1024;
 
 /// Whether the kernel can search under these rules.
 pub fn takes(rules: &Rules) -> bool {
-    rules.digit_count() <= LARGEST && rules.shape().is_ordinary() && rules.constraints().is_empty()
+    (*SIZES.start()..=LARGEST).contains(&rules.digit_count()) && rules.is_bare_square()
 }
 
 /// What a lane found.

@@ -54,6 +54,7 @@ impl<'a> ShapedGrids<'a> {
         if words.iter().all(is_frame) {
             return false;
         }
+        let has_tens = self.shape.digits().highest() > 9;
         // A row of nothing but holes may be left out.
         let due = self.missing;
         let filled = self.lengths[..due].iter().rposition(|&length| length > 0).unwrap_or(0);
@@ -61,7 +62,8 @@ impl<'a> ShapedGrids<'a> {
             let label = (rows.start + 1).to_string();
             let is_label = words[0].strip_suffix(b".").unwrap_or(words[0]) == label.as_bytes();
             let forms = [Some(&words[..]), is_label.then_some(&words[1..])];
-            let mut readings = forms.into_iter().flatten().flat_map(readings);
+            let mut readings =
+                forms.into_iter().flatten().flat_map(|words| readings(words, has_tens));
             if readings.any(|cells| self.put(&cells, rows.clone())) {
                 if rows.end == height {
                     self.end = self.span.end;
@@ -96,20 +98,17 @@ impl<'a> ShapedGrids<'a> {
 
 /// What some words may mean: a cell in each word, or in each character. Dashes, stars and an `x`
 /// may be blanks or decoration, and a last dot a full stop.
-fn readings(words: &[&[u8]]) -> impl Iterator<Item = Vec<Written>> {
+fn readings(words: &[&[u8]], has_tens: bool) -> impl Iterator<Item = Vec<Written>> {
     let is_doubtful = |character: &u8| matches!(character, b'-' | b'*' | b'x' | b'X');
     let characters = || words.iter().copied().flatten();
     let cell = |&character: &u8| char::from(character).to_digit(26).map(|number| number as u8);
-    let number = |word: &&[u8]| match word {
-        [character] => Some(cell(character)),
-        _ => str::from_utf8(word)
-            .ok()?
-            .trim_matches('*')
-            .trim_end_matches(".0")
-            .trim_end_matches('.')
-            .parse()
-            .ok()
-            .map(Some),
+    let number = |word: &&[u8]| {
+        let bare = str::from_utf8(word).ok()?.trim_matches('*');
+        let whole = bare.strip_suffix(".0").or(bare.strip_suffix('.')).unwrap_or(bare);
+        match word {
+            [character] => Some(cell(character)),
+            _ => whole.parse().ok().filter(|_| has_tens || whole.len() == 1).map(Some),
+        }
     };
     let numbers = words.iter().map(number).collect::<Option<Vec<_>>>();
     let sure = Vec::from_iter(characters().filter(|it| !is_doubtful(it)).map(cell));

@@ -15,6 +15,7 @@ PLANS = {
     "one cell": (Plan((1, 1), range(1, 4)), 1),
     "tiny": (Plan((3, 3), range(1, 4)), 8),
     "from zero": (Plan((6, 6), range(6), box=(2, 3)), 25),
+    "nine from zero": (Plan((9, 9), range(9), box=(3, 3)), 50),
     "a spare digit": (Plan((4, 4), range(5), box=(2, 2)), 8),
     "ten digits": (Plan((9, 9), range(1, 11), box=(3, 3)), 20),
     "many digits": (Plan((2, 2), range(1, 19)), 2),
