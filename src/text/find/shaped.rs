@@ -51,7 +51,8 @@ impl<'a> ShapedGrids<'a> {
         let (mut words, height) = (std::mem::take(&mut self.run), self.shape.height());
         words.reverse();
         let is_frame = |word: &&[u8]| word.len() > 1 && word.iter().all(|&c| c == b'-');
-        if words.iter().all(is_frame) {
+        let characters: usize = words.iter().map(|word| word.len()).sum();
+        if characters < self.shape.grid_size().1 || words.iter().all(is_frame) {
             return false;
         }
         let has_tens = self.shape.digits().highest() > 9;
