@@ -11,12 +11,11 @@ from . import _exchange
 from ._chunk import Chunk
 from ._draw.text import STYLES, Style, check_blank, grid_strings, rule_lines
 from ._kinds import as_batch
-from ._native import SYMBOLS
 from ._rules import RulesLike
 
 
 def to_array(puzzles: object, *, rules: RulesLike = None) -> NDArray[np.uint8]:
-    """Return puzzles of any kind as a new uint8 array (..., size, size), with 0 for a blank.
+    """Return puzzles of any kind as a new uint8 array (..., rows, columns), with 0 for a blank.
 
     An array holds no rules, so an unfinished puzzle that has its own is refused, unless `rules`
     states them. `numpy.asarray(grid)` gives the digits of any `Grid`.
@@ -34,7 +33,7 @@ def to_string(
 ) -> Any:
     """Write puzzles as text: a `str` for one, a list of them for a batch, a Series for a Series.
 
-    An unfinished puzzle with constraints, regions or unusual boxes keeps them: its line is
+    An unfinished puzzle with constraints, regions or an unusual shape keeps them: its line is
     f-puzzles JSON, which reads back equal, and the other styles list them under the grid.
 
     Args:
@@ -48,7 +47,7 @@ def to_string(
     """
     if style not in STYLES:
         raise ValueError(f"style must be 'line', 'grid' or 'boxed', not {style!r}")
-    alphabet = SYMBOLS if symbols is None else _spelled_out(symbols)
+    alphabet = None if symbols is None else _spelled_out(symbols)
     if blank not in tuple(string.digits):  # Whether a numeral is free depends on the symbols.
         check_blank(blank)
     batch = as_batch(puzzles, rules, givens_for="to_string")
@@ -61,7 +60,7 @@ def to_string(
     return container.arrange(results, ())
 
 
-def _texts(chunk: Chunk, blank: str, style: Style, alphabet: str) -> list[str]:
+def _texts(chunk: Chunk, blank: str, style: Style, alphabet: str | None) -> list[str]:
     texts, rules = _digit_texts(chunk, blank, style, alphabet), chunk.rules_of(0)
     for row in chunk.needing_rules():
         if style == "line":
@@ -71,11 +70,12 @@ def _texts(chunk: Chunk, blank: str, style: Style, alphabet: str) -> list[str]:
     return texts
 
 
-def _digit_texts(chunk: Chunk, blank: str, style: Style, alphabet: str) -> list[str]:
+def _digit_texts(chunk: Chunk, blank: str, style: Style, alphabet: str | None) -> list[str]:
     rules = chunk.rules_of(0)
-    standard, symbols = SYMBOLS[: rules.size], alphabet[: rules.size]
-    if len(set(symbols)) < rules.size:
-        raise ValueError(f"symbols must be {rules.size} different characters, not {alphabet!r}")
+    standard = rules._shape.symbols
+    symbols = standard if alphabet is None else alphabet[: len(standard)]
+    if len(set(symbols)) < len(standard):
+        raise ValueError(f"symbols must be {len(standard)} different characters, not {alphabet!r}")
     if blank in symbols:
         raise ValueError(f"blank cannot be the digit {blank}")
     if symbols == standard:

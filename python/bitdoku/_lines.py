@@ -30,6 +30,13 @@ def format_lines(grids: NDArray[np.uint8], shape: Shape) -> list[str]:
     return [text[at : at + shape.cell_count] for at in range(0, len(text), shape.cell_count)]
 
 
+def format_text(grids: NDArray[np.uint8], shape: Shape) -> bytes:
+    """The same as a file's text, with a line end after each."""
+    if shape.is_square:
+        return _native.format_text(grids.reshape(-1, shape.cell_count))
+    return "".join(f"{line}\n" for line in format_lines(grids, shape)).encode()
+
+
 def line_of(cells: bytes, shape: Shape) -> str:
     """A symbol for each cell, and nothing of the rules."""
     return format_lines(np.frombuffer(cells, np.uint8)[None], shape)[0]

@@ -122,17 +122,16 @@ class _Grids:
 
     def put(self, span: slice, digits: Grids, puzzles: Chunk) -> None:
         if self.grids is None:
-            self.grids = np.empty((self.count, *puzzles.rules_of(0)._shape[:2]), np.uint8)
+            self.grids = np.empty((self.count, *puzzles.rules_of(0).shape), np.uint8)
         if isinstance(self.grids, np.ndarray):
             sides = self.grids.shape[1:]
-            if all(rules._shape[:2] == sides for rules in puzzles.distinct_rules()):
+            if all(rules.shape == sides for rules in puzzles.distinct_rules()):
                 self.grids[span] = digits.reshape(-1, *sides)
                 return
             self.grids = list(self.grids)
-        shapes = (rules._shape for rules in puzzles.each_rules())
         self.grids[span] = [
-            row[: shape.cell_count].reshape(shape.height, shape.width)
-            for row, shape in zip(digits, shapes, strict=True)
+            row[: rules._shape.cell_count].reshape(rules.shape)
+            for row, rules in zip(digits, puzzles.each_rules(), strict=True)
         ]
 
     def result(self, shape: tuple[int, ...]) -> Any:

@@ -161,7 +161,10 @@ def solutions(puzzle: object, *, rules: RulesLike = None) -> Iterator[Any]:
     def in_kind(grid: Grids) -> Any:
         output = Output(batch, solves=True)
         output.put(0, chunk, grid[:, : chunk.givens.size].copy())
-        return output.result()
+        solution = output.result()
+        if isinstance(solution, Grid):
+            solution._hidden = grid[0, chunk.givens.size :].tobytes() or None
+        return solution
 
     # Not a generator, which after Ctrl-C would claim to have no more.
     return map(in_kind, _native.Solutions(chunk))

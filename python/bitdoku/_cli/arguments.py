@@ -9,7 +9,7 @@ from functools import partial
 from .._draw.text import STYLES, check_blank
 from .._files.sources import UNREAD
 from .._logic import LADDERS
-from .._native import SYMBOLS, VERSION
+from .._native import VERSION
 from .._rules import CLASSIC, Rules, as_rules
 from . import commands
 from .output import Output
@@ -62,7 +62,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
             "--rules",
             type=_rules,
             default=CLASSIC,
-            help="a size, or words such as '6x6 diagonals' (default: classic 9x9)",
+            help="a size, or words such as '6x6 diagonals' or samurai (default: classic 9x9)",
         )
         return command
 
@@ -150,7 +150,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
             "--threads", type=_threads, metavar="N", help="threads to use (default: all cores)"
         )
     options = parser.parse_args(argv)
-    if getattr(options, "blank", ".").upper() in tuple(SYMBOLS[: options.rules.size]):
+    if getattr(options, "blank", ".").upper() in tuple(options.rules._shape.symbols):
         parser.error(f"--blank cannot be the digit {options.blank}")
     return options
 

@@ -57,14 +57,15 @@ class Output:
     def grids(self, grids: Grids, rules: Rules) -> None:
         """Write grids that need no rules with them, such as solutions."""
         if self._is_held:
-            plain = as_rules(rules.size)
-            self._held.append(Chunk(plain, grids.reshape(-1, rules.size**2).copy()))
+            self._held.append(
+                Chunk(_bare(rules), grids.reshape(-1, rules._shape.cell_count).copy())
+            )
         else:
             self._put(file_text(grids, rules, blank=self._options.blank, style=self._style))
 
     def puzzles(self, grids: Grids, rules: Rules) -> None:
         """Write puzzles, with any rules of their own."""
-        chunk, style = Chunk(rules, grids.reshape(-1, rules.size**2)), self._style
+        chunk, style = Chunk(rules, grids.reshape(-1, rules._shape.cell_count)), self._style
         # Once a line is JSON, the file reads as JSON, and so the rest must be too.
         self._has_variants |= not is_plain(rules)
         if not self._has_variants:
@@ -93,7 +94,8 @@ class Output:
 
     def no_grid(self, rules: Rules) -> None:
         """Keep the place of a puzzle that failed."""
-        self.puzzles(np.zeros(rules.size**2, np.uint8), as_rules(rules.size))
+        put = self.puzzles if self._has_variants else self.grids
+        put(np.zeros(rules._shape.cell_count, np.uint8), _bare(rules))
 
     def text(self, text: str) -> None:
         self._put(text.encode())
@@ -104,7 +106,8 @@ class Output:
                 np.zeros(0, np.uint8),
                 self._held[0].rules_of(0) if self._held else self._options.rules,
             )
-            for block in encode([[chunk] for chunk in self._held], self._suffix):
+            parts = [[chunk] for chunk in self._held]
+            for block in encode(parts, self._suffix, is_bare=not self._has_variants):
                 self._put(block)
 
     def failure(self, message: str) -> None:
@@ -148,6 +151,13 @@ class Output:
             if sys.platform == "win32" and error.errno == errno.EINVAL:  # Its word for the same.
                 raise BrokenPipeError from None
             raise
+
+
+def _bare(rules: Rules) -> Rules:
+    """As much of some rules as it takes to write a grid's digits."""
+    if rules._shape.is_square:
+        return as_rules(rules.size)
+    return Rules(rules._size, digits=rules.digits, grids=rules.grids)
 
 
 def tell(message: str) -> None:

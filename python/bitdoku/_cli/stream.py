@@ -108,7 +108,9 @@ def _try(answer: Answer, run: Run, pace: Pace, options: Namespace) -> Iterator[i
                 answer(puzzles[:successes], run.rules)
                 yield successes
             cause = error.cause
-            if run.rules.size > 9:  # The file may count from 0, or spell its digits as letters.
+            if (
+                run.rules.size > 9 and run.rules._shape.is_square
+            ):  # The file may count from 0, or spell its digits as letters.
                 cause = re.sub(r"^digit \d+(?= appears)", "one digit", cause)
             yield Damage(cause, run.line_of(start + successes))
             pace.note_failure(successes)
@@ -147,7 +149,12 @@ def _read(
     with suppress(OSError):
         size = os.fstat(file.fileno()).st_size if file.seekable() else 0
     reading = start_reading(
-        options.rules, options.column, candidates=None, keeps_rules=True, unread=options.unread
+        options.rules,
+        options.column,
+        candidates=None,
+        keeps_rules=True,
+        unread=options.unread,
+        is_live=not file.seekable(),
     )
     found = scan(file, reading, encoding)
     items = ((item, file.tell() / size if size else 0) for item in found)

@@ -24,22 +24,22 @@ def scan_npy(chunks: Iterator[bytes], reading: Reading) -> Iterator[Run | Damage
     """Read an array of any kind that `solve` takes, except one of pickled objects."""
     if reading.column is not None:
         raise refusal(f"column {reading.column!r} was asked for, but this is not a table")
-    array, rules, size = _load(chunks), reading.rules, reading.size
-    if array.dtype == np.bool_ and array.shape[-3:] == (size, size, size):
-        yield Run(array.reshape(-1, size, size, size), rules)
+    array, rules = _load(chunks), reading.stated
+    if array.dtype == np.bool_ and array.shape[-3:] == (cube := (*rules.shape, len(rules.digits))):
+        yield Run(array.reshape(-1, *cube), rules)
     else:
         yield from scan_cells(array, reading)
 
 
 def scan_cells(array: object, reading: Reading) -> Iterator[Run | Damage]:
     """Read an array or a table that holds nothing but puzzles."""
-    rules, size = reading.rules, reading.size
+    rules, size = reading.stated, len(reading.stated.digits)
     try:
         batch = as_batch(array, rules, givens_for="read")
     except TypeError as error:
         raise refusal(str(error)) from None
     for start, stop in batch.spans():
-        grids = batch.chunk(start, stop).givens.reshape(-1, size, size)
+        grids = batch.chunk(start, stop).givens.reshape(-1, *rules.shape)
         malformed = np.flatnonzero(grids.max(axis=(1, 2)) > size).tolist()
         causes = (Damage(str(batch.describe(start + row))) for row in malformed)
         yield from patched(Run(grids, rules), malformed, lambda _: [next(causes)])  # noqa: B023

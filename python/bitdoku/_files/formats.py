@@ -7,8 +7,9 @@ from itertools import chain
 
 import numpy as np
 
-from .. import _exchange, _native
+from .. import _exchange
 from .._chunk import Chunk, is_plain
+from .._lines import format_lines, format_text
 from .._rules import Rules
 from .arrays import npy_header
 from .packing import packing_named
@@ -50,23 +51,28 @@ def suffix_of(name: object) -> str:
     return suffix
 
 
-def encode(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
-    """A whole file's content. A form that cannot hold the puzzles raises before any is made."""
+def encode(parts: Sequence[Columns], suffix: str, *, is_bare: bool = False) -> Iterable[bytes]:
+    """A whole file's content. A form that cannot hold the puzzles raises before any is made.
+
+    With `is_bare` the grids need no rules, as solutions do not.
+    """
     rules, names = parts[0][0].rules, _NAMES[: len(parts[0])]
     is_shared = all(part[0].rules == rules for part in parts)
-    if not (is_shared and isinstance(rules, Rules) and is_plain(rules)):
+    if not (is_shared and isinstance(rules, Rules) and (is_bare or is_plain(rules))):
         return encode_with_rules(parts, suffix)
     if suffix == ".npy":
         if len(names) > 1:
             raise ValueError(
                 "a .npy file holds one array: write the solutions to a file of their own"
             )
-        side, grids = parts[0][0].sides()[0], [part[0].givens for part in parts]
-        shape = sum(map(len, grids)), side, side
+        grids = [part[0].givens for part in parts]
+        shape = sum(map(len, grids)), *rules.shape
         return chain([npy_header(shape)], (each.tobytes() for each in grids))
     if suffix == ".parquet":
         return [
-            as_parquet(names, [[_native.format_lines(c.givens) for c in part] for part in parts])
+            as_parquet(
+                names, [[format_lines(c.givens, rules._shape) for c in part] for part in parts]
+            )
         ]
     if suffix in JSON_SUFFIXES:
         gaps = [f'{{"{names[0]}": "', *(f'", "{name}": "' for name in names[1:]), '"}\n']
@@ -81,7 +87,7 @@ def encode_with_rules(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
     """One f-puzzles object a line."""
     if suffix in DELIMITERS or suffix in BINARY_SUFFIXES:
         raise UnfitOutput(
-            f"a {suffix} file cannot hold constraints, regions or several sizes: "
+            f"a {suffix} file cannot hold constraints, regions, shapes or several sizes: "
             "write to a .jsonl file, which load reads"
         )
     return _as_json([line for part in parts for line in _as_fpuzzles(part)], suffix)
@@ -101,7 +107,7 @@ def _as_lines(columns: Columns, gaps: list[str]) -> bytes:
     count, cells = columns[0].givens.shape
     pieces = [np.tile(np.frombuffer(gap.encode(), np.uint8), (count, 1)) for gap in gaps]
     for at, chunk in enumerate(columns):
-        text = np.frombuffer(_native.format_text(chunk.givens), np.uint8)
+        text = np.frombuffer(format_text(chunk.givens, chunk.rules_of(0)._shape), np.uint8)
         pieces.insert(2 * at + 1, text.reshape(count, cells + 1)[:, :cells])
     return np.hstack(pieces).tobytes()
 

@@ -39,9 +39,9 @@ def read(
     The form is recognised from the content: one puzzle a line, CSV, laid-out grids, a spreadsheet's
     range, JSON, Python lists, XML, `.npy`, Parquet or a workbook, any of them compressed.
 
-    `rules` gives another size, which is never guessed. `column` picks a table's column, by name or
-    by index from 0. `candidates=True` gives a bool array (n, 9, 9, 9), and is needed for pencil
-    marks. `encoding` decodes a path or a binary file.
+    `rules` gives another size or shape, which is never guessed. `column` picks a table's column, by
+    name or by index from 0. `candidates=True` gives a bool array (n, 9, 9, 9), and is needed for
+    pencil marks. `encoding` decodes a path or a binary file.
 
     A damaged puzzle raises `InvalidPuzzleError` with its line and cause, and so does one with
     constraints, which needs `load`. So does one with parts that were not understood, unless it has
@@ -56,12 +56,12 @@ def read(
         keeps_rules=False,
         unread=unread,
     )
-    lenient, size = is_lenient(errors, "blank"), reading.size
-    blank = Run(np.zeros((1, size, size), np.uint8), reading.rules)
+    lenient, rules = is_lenient(errors, "blank"), reading.stated
+    blank = Run(np.zeros((1, *rules.shape), np.uint8), rules)
     with closing(_scan(source, reading, encoding)) as found:
         items = chain.from_iterable(map(proven, found))
         kept = (blank if lenient and isinstance(item, Damage) else item for item in items)
-        return collect(kept, size, bool(candidates))
+        return collect(kept, rules, bool(candidates))
 
 
 def load(
@@ -90,9 +90,11 @@ def load(
     )
     with closing(_scan(source, reading, encoding)) as found:
         return [
-            Grid._of(run.rules, puzzle.tobytes(), None, parts)
+            Grid._of(run.rules, puzzle.tobytes(), None, parts, heading)
             for run in intact(found, allows_marks=False)
-            for puzzle, parts in zip(run.puzzles, run.unread or repeat(None), strict=False)
+            for puzzle, parts, heading in zip(
+                run.puzzles, run.unread or repeat(None), run.headings or repeat(None), strict=False
+            )
         ]
 
 
@@ -103,7 +105,7 @@ def _as_column(column: str | int | None) -> str | int | None:
 def _scan(
     source: Path | IO[Any], reading: Reading, encoding: str
 ) -> Generator[Run | Damage, None, None]:
-    if isinstance(source, str) and is_pasted(source, reading.size):
+    if isinstance(source, str) and is_pasted(source, reading.stated.size):
         yield from scan(io.StringIO(source, newline=""), reading, encoding)
     elif isinstance(source, str | bytes | os.PathLike):
         with open(source, "rb") as file:

@@ -10,11 +10,10 @@ import numpy as np
 
 from .._chunk import Chunk
 from .._rules import Rules
-from .._solve import count_solutions
 from .._text.cells import as_utf8
 from .._text.found import Damage, Run, patched, refusal
 from .._text.reading import Reading
-from .._text.stream import scan_text
+from .._text.stream import scan_text, with_overlaps
 from .arrays import NPY_MAGIC, scan_npy
 from .packing import packing_of, unpack
 from .parquet import PARQUET_MAGIC, scan_parquet
@@ -52,19 +51,17 @@ def start_reading(
     candidates: bool | None,
     keeps_rules: bool,
     unread: str = "keep",
+    is_live: bool = False,
 ) -> Reading:
-    def count(givens: Any) -> Any:
-        return count_solutions(givens, limit=2, rules=rules)
-
     if unread not in UNREAD:
         raise ValueError(f"unread must be 'keep' or 'ignore', not {unread!r}")
     return Reading(
         rules,
-        count,
         column,
         candidates=candidates,
         keeps_rules=keeps_rules,
         ignores_unread=unread == "ignore",
+        is_live=is_live,
     )
 
 
@@ -101,9 +98,10 @@ def _scan(file: IO[Any], reading: Reading, encoding: str) -> Iterator[Run | Dama
     if packing := packing_of(head):
         head, chunks = _peek(unpack(chunks, packing))
     if head.startswith(NPY_MAGIC):
-        return scan_npy(chunks, reading)
+        return with_overlaps(scan_npy(chunks, reading), reading)
     if head.startswith(PARQUET_MAGIC):
-        return scan_parquet(file if is_at_start and not packing else _held(chunks), reading)
+        table = file if is_at_start and not packing else _held(chunks)
+        return with_overlaps(scan_parquet(table, reading), reading)
     for magic, cause in _FOREIGN.items():
         if head.startswith(magic):
             raise refusal(f"this is {cause}")

@@ -58,8 +58,8 @@ def _parts(puzzles: object, solutions: object, rules: RulesLike) -> list[Columns
     return list(parts)
 
 
-def _sizes(chunk: Chunk) -> list[int]:
-    return [rules.size for rules in chunk.each_rules()]
+def _sizes(chunk: Chunk) -> list[tuple[int, int]]:
+    return [rules.shape for rules in chunk.each_rules()]
 
 
 def _put(file: IO[Any], content: Iterable[bytes]) -> None:

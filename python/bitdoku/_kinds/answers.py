@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from .. import _native
 from .._chunk import MALFORMED, Chunk, is_plain
 from .._errors import InvalidPuzzleError
+from .._lines import parse_lines
 from .._native import Job
 from .._rules import Rules
 from .batch import Batch
@@ -20,7 +21,7 @@ from .cells import Cells
 from .containers import Block, Container, Shape, as_list
 from .objects import Objects
 from .recognize import Kind, is_missing, recognize
-from .strings import Rows, Strings
+from .strings import Parts, Rows, Strings
 
 
 class Pairs:
@@ -91,14 +92,14 @@ def as_answers(
         if _is_numeric(answers) and not any_array:
             raise
     else:
-        if isinstance(items, Cells) and items.layout == (rules.size, rules.size):
-            _refuse_one_hot(container, rules.size)
+        if isinstance(items, Cells) and items.layout == (len(rules.digits),) * 2:
+            _refuse_one_hot(container, len(rules.digits))
         if isinstance(items, Rows) and (
             prose := _as_prose(answers, container, rules.size, expected)
         ):
             return Batch(prose, Strings(rules), states_rules)
         fits = len(container.shape) >= len(expected) and _broadcast(container.shape, expected)
-        if fits or not expected or not isinstance(items, Cells | Rows):
+        if fits or not expected or not isinstance(items, Cells | Rows | Parts):
             return Batch(container, items, states_rules)
 
     texts = _as_texts(answers)
@@ -113,7 +114,9 @@ def read_answers(answers: Batch, puzzles: Chunk | None, job: Job | None = None) 
     """A part's answers as a chunk. With a job, a string is free text, and else it is one grid."""
     items, count = answers.items, answers.count
     puzzles = puzzles or Chunk(items.rules, np.empty((0, 0), np.uint8))
-    is_one_size = all(rules.size == items.rules.size for rules in puzzles.distinct_rules())
+    is_one_size = all(
+        rules._shape[:3] == items.rules._shape[:3] for rules in puzzles.distinct_rules()
+    )
     if is_one_size and type(items) is not Strings and not isinstance(items, Objects):
         return answers.chunk(0, count)
     entries = as_list(answers.container.take(0, count))
@@ -123,7 +126,7 @@ def read_answers(answers: Batch, puzzles: Chunk | None, job: Job | None = None) 
     if job:
         givens, unread = _native.find_answers(job, entries, puzzles)
     elif is_one_size:
-        givens, unread = _native.parse_lines(entries, 0, count, items.rules.size)
+        givens, unread = parse_lines(entries, 0, count, items.rules._shape)
     else:
         givens, unread = np.full_like(puzzles.givens, MALFORMED), list(range(count))
     rows = {row: _one_grid(entries[row], puzzles.rules_of(row)) for row in unread}

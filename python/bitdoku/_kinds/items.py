@@ -8,11 +8,15 @@ from .._native import Job
 from .._rules import Rules
 from .containers import Block, Container
 
+_LAYOUT_OF_CELLS = {12 * 12: "butterfly", 15 * 15: "twodoku", 21 * 21: "samurai"}
+
 
 def size_hint(cells: int, rules: Rules) -> str:
     """What to add to an error about input with so many cells, if that suits another size."""
     size = math.isqrt(cells)
     is_other = size * size == cells and 4 <= size <= 25 and size != rules.size
+    if name := _LAYOUT_OF_CELLS.get(cells) if rules.is_classic else None:
+        return f': for {size}x{size}, pass rules={size}, or rules="{name}" for overlapping grids'
     return f": for {size}x{size}, pass rules={size}" if is_other else ""
 
 

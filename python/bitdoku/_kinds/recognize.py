@@ -11,14 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _exchange
+from .._arrangements import read_rows, rows_in
 from .._errors import InvalidPuzzleError
 from .._rules import Rules
-from .cells import Candidates, Cells, as_lists, describe_nesting, stack
+from .cells import Candidates, Cells, CellsByGrid, as_lists, cube_of, describe_nesting, stack
 from .columns import fetch_from, is_a
 from .containers import Array, Block, Container, Fetch, Series, Shape, unmasked
 from .items import Items, size_hint
 from .objects import Objects, Puzzle
-from .strings import AS_TEXT, Rows, Strings, is_long_number
+from .strings import AS_TEXT, Parts, Rows, Strings, is_long_number
 
 Kind: TypeAlias = tuple[Container, Items]
 
@@ -58,14 +59,21 @@ def is_missing(item: object) -> bool:
     return item is None or item is getattr(sys.modules.get("pandas"), "NA", None)
 
 
+def _shortest_line(rules: Rules) -> int:
+    shape = rules._shape
+    return (
+        max(shape.cell_count - len(shape.holes), 2) if rules.grids[1:] else max(shape.cell_count, 2)
+    )
+
+
 def _is_long_string(item: object, rules: Rules) -> bool:
     """Whether this is too long to be a cell or a row."""
-    return isinstance(item, str) and len(item) >= rules.size**2
+    return isinstance(item, str) and len(item) >= _shortest_line(rules)
 
 
 def _by_head(fetch: Fetch, count: int, rules: Rules, judge: Callable[[Block], Kind]) -> Kind:
     """Go by the first entries of many, if each is one puzzle, so that none is converted early."""
-    head = rules.size**2 + 1  # Too many to be one puzzle's.
+    head = rules._shape.cell_count + 1  # Too many to be one puzzle's.
     if count > 4 * head:
         with suppress(InvalidPuzzleError):  # The whole has its own error, with the true shape.
             container, items = judge(fetch(0, head))
@@ -119,9 +127,13 @@ def _from_column(column: Any, fetch: Fetch, rules: Rules) -> Kind:
 
 def _layout(shape: Shape, rules: Rules) -> Shape | None:
     """The axes at the end of a shape that hold one puzzle's cells, if any do."""
+    if shape[-2:] == rules.shape:
+        return shape[-2:]
     if shape[-1:] == (rules._shape.cell_count,):
         return shape[-1:]
-    return shape[-2:] if shape[-2:] == rules.shape else None
+    count, (rows, columns) = len(rules.grids), rules._sides
+    by_grid = [(count, rows, columns), (count, rows * columns)] * (count > 1)
+    return next((axes for axes in by_grid if shape[-len(axes) :] == axes), None)
 
 
 def _from_array(array: NDArray[Any], rules: Rules, holder: type[Container]) -> Kind:
@@ -130,8 +142,8 @@ def _from_array(array: NDArray[Any], rules: Rules, holder: type[Container]) -> K
     if kind in "uif":
         return _from_cells(array, rules, holder)
     if kind == "b":
-        if array.shape[-3:] != (size,) * 3:
-            expected = f"(..., {size}, {size}, {size})"
+        if array.shape[-3:] != cube_of(rules):
+            expected = f"(..., {', '.join(map(str, cube_of(rules)))})"
             is_cube = array.ndim >= 3 and len(set(array.shape[-3:])) == 1
             hint = size_hint(array.shape[-1] ** 2, rules) if is_cube else ""
             raise InvalidPuzzleError(
@@ -142,13 +154,16 @@ def _from_array(array: NDArray[Any], rules: Rules, holder: type[Container]) -> K
         raise _not_puzzles(f"an array of {array.dtype}")
 
     # One puzzle's worth of items tells cells, rows and whole puzzles apart.
-    head = Container(array, array.shape).take(0, min(array.size, size * size)).tolist()
+    head = Container(array, array.shape).take(0, min(array.size, rules._shape.cell_count)).tolist()
     for item in head:
         if isinstance(item, Puzzle):
             return Container(array, array.shape), Objects(item, rules)
     lengths = [len(item) for item in head if isinstance(item, str | bytes)]
     are_rows = array.shape[-1:] == (size,) and 2 * lengths[:size].count(size) > size
-    if are_rows and max(lengths) < size * size:
+    if not rules._shape.is_square:
+        if lengths and _are_parts(head, array.shape, rules):
+            return holder(array, array.shape[:-1]), Parts(rules, array.dtype, array.shape[-1])
+    elif are_rows and max(lengths) < size * size:
         return holder(array, array.shape[:-1]), Rows(rules, array.dtype)
     if _are_cells(head, lengths, array.shape, rules):
         is_text = holder is Array and (kind != "O" or lengths)
@@ -156,19 +171,30 @@ def _from_array(array: NDArray[Any], rules: Rules, holder: type[Container]) -> K
     return holder(array, array.shape), Strings(rules, array.dtype if holder is Array else None)
 
 
+def _are_parts(head: list[Any], shape: Shape, rules: Rules) -> bool:
+    """Whether strings are the rows of a shape that is no square, or its grids."""
+    (height, width), text = rules.shape, head[0]
+    text = text.decode(errors="replace") if isinstance(text, bytes) else text
+    cells = sum(map(len, rows_in(text, rules._shape))) if isinstance(text, str) else 0
+    if shape[-1:] == (height,) and height > 1 and 1 < cells < 2 * width:
+        return True
+    return shape[-1:] == (len(rules.grids),) != (1,) and cells == math.prod(rules._sides)
+
+
 def _from_cells(
     array: NDArray[Any], rules: Rules, holder: type[Container], text: np.dtype[Any] | None = None
 ) -> Kind:
-    size = rules.size
+    (rows, columns), count = rules.shape, rules._shape.cell_count
     if array.shape == (0,):  # No puzzles, with no axes for their cells.
         return holder(array, (0,)), Cells(rules, ())
     layout = _layout(array.shape, rules)
     if layout is None:
         raise InvalidPuzzleError(
-            f"expected the shape (..., {size * size}) or (..., {size}, {size}), not {array.shape}"
+            f"expected the shape (..., {count}) or (..., {rows}, {columns}), not {array.shape}"
             + _shape_hint(array, rules)
         )
-    return holder(array, array.shape[: -len(layout)]), Cells(rules, layout, text)
+    kind = Cells if layout in ((count,), rules.shape) else CellsByGrid
+    return holder(array, array.shape[: -len(layout)]), kind(rules, layout, text)
 
 
 def _shape_hint(array: NDArray[Any], rules: Rules) -> str:
@@ -181,8 +207,8 @@ def _shape_hint(array: NDArray[Any], rules: Rules) -> str:
 
 def _are_cells(head: list[Any], lengths: list[int], shape: Shape, rules: Rules) -> bool:
     """Whether items are cells. A stray "10" among cells, or None among puzzles, changes nothing."""
-    longest, size = max(lengths, default=0), rules.size
-    if longest >= size * size or not head:
+    longest, size = max(lengths, default=0), rules.digits[-1]
+    if longest >= _shortest_line(rules) or not head:
         return not head and len(shape) > 1 and _layout(shape, rules) is not None
     if _layout(shape, rules) is not None:
         return 2 * sum(length > len(str(size)) for length in lengths) < len(head)
@@ -209,7 +235,7 @@ def _from_list(puzzles: list[Any], rules: Rules) -> Kind:
         raise _not_puzzles(f"a list of {type(leaf).__name__}")
 
     array = stack(puzzles, object)
-    head = array.flat[: rules.size**2]
+    head = array.flat[: rules._shape.cell_count]
     is_ragged = any(isinstance(item, list | tuple) for item in head)
     if is_ragged and not any(_is_long_string(item, rules) for item in head):
         return _from_ragged(puzzles, rules)
@@ -228,8 +254,13 @@ def _flatten(puzzles: list[Any], depth: int) -> Container:
 
 def _from_ragged(puzzles: list[Any], rules: Rules) -> Kind:
     """If any item is a whole puzzle, the others are malformed ones. Else this is one puzzle."""
-    size = rules.size
-    for layout in (size * size,), (size, size):
+    if rules._shape.holes:  # Rows that leave out their holes, of one puzzle or of several.
+        is_one = len(rows_in(puzzles, rules._shape)) == len(puzzles)
+        rows = (rows_in(each, rules._shape) for each in ([puzzles] if is_one else puzzles))
+        cells = b"".join(read_rows(each, rules._shape) for each in rows)
+        array = np.frombuffer(cells, np.uint8).reshape(-1, *rules.shape)
+        return _from_cells(array[0] if is_one else array, rules, Container)
+    for layout in (rules._shape.cell_count,), rules.shape:
         if any(describe_nesting(puzzle, layout) is None for puzzle in puzzles):
             return Container(puzzles, (len(puzzles),)), Cells(rules, layout)
-    raise InvalidPuzzleError(describe_nesting(puzzles, (size, size)) or "the rows differ in length")
+    raise InvalidPuzzleError(describe_nesting(puzzles, rules.shape) or "the rows differ in length")

@@ -3,12 +3,14 @@
 import re
 import reprlib
 import unicodedata
+from contextlib import suppress
 from itertools import cycle
 from typing import Any
 
 import numpy as np
 
 from .. import _exchange, _native
+from .._arrangements import by_grid, read_value
 from .._chunk import Chunk, Grids
 from .._errors import InvalidPuzzleError
 from .._lines import format_lines, parse_lines
@@ -36,7 +38,8 @@ def is_long_number(item: object) -> bool:
 
 def parse_string(string: Any, rules: Rules) -> Chunk:
     """Read one puzzle that is not a plain line, or say what is wrong with it."""
-    if marked := _native.parse_marks(string, rules.size):
+    is_square = rules._shape.is_square
+    if marked := is_square and _native.parse_marks(string, rules.size):
         return Chunk(rules, *marked)
     if _exchange.recognizes(string):
         rules, cells, unread = _exchange.decode(string)
@@ -45,6 +48,11 @@ def parse_string(string: Any, rules: Rules) -> Chunk:
         advice = AS_TEXT if is_long_number(string) else ""
         raise InvalidPuzzleError(f"expected a string, found {reprlib.repr(string)}{advice}")
     text = _as_text(string)
+    if not is_square:
+        with suppress(InvalidPuzzleError):  # The reader of files knows more forms, and says why.
+            cells = read_value(text, rules._shape)
+            return Chunk(rules, np.frombuffer(cells, np.uint8)[None])
+        return _parse_text(text, rules)
     try:
         return _parse_text(text, rules)
     except InvalidPuzzleError as error:
@@ -57,22 +65,20 @@ def parse_string(string: Any, rules: Rules) -> Chunk:
 
 
 def _parse_text(text: str, rules: Rules) -> Chunk:
-    size, cells = rules.size, rules.size**2
+    cells = rules.size**2 if rules._shape.is_square else 0
     line = text.strip()
     is_one_line = "\n" not in line and "\r" not in line
     if is_one_line and len(line) < cells:
         raise InvalidPuzzleError(f"expected {cells} cells, found {len(line)}")
-    is_packed = is_one_line and len(line) == cells
-    if is_packed and line.isascii() and (cause := describe_cells(line, size)):
+    is_packed = is_one_line and len(line) == cells > 0
+    if is_packed and line.isascii() and (cause := describe_cells(line, rules)):
         raise InvalidPuzzleError(cause)
 
     try:
-        runs = parse_text(
-            text, rules, lambda grids: _native.count_solutions(Job(), Chunk(rules, grids), 2)
-        )
+        runs = parse_text(text, rules)
     except InvalidPuzzleError as error:
         if is_packed:
-            cause = describe_cells([unicodedata.normalize("NFKC", cell) for cell in line], size)
+            cause = describe_cells([unicodedata.normalize("NFKC", cell) for cell in line], rules)
             raise InvalidPuzzleError(cause or error.cause) from None
         # The string is no file, so its line belongs in the cause.
         where = "" if is_one_line or error.line is None else f"line {error.line}: "
@@ -83,7 +89,7 @@ def _parse_text(text: str, rules: Rules) -> Chunk:
     run = next(run for run in runs if len(run.puzzles))
     if run.has_marks:
         return Chunk.of_candidates(run.rules, run.puzzles)._replace(unread=run.unread)
-    return Chunk(run.rules, run.puzzles.reshape(1, -1), None, run.unread)
+    return Chunk(run.rules, run.puzzles.reshape(1, -1), None, run.unread, run.headings)
 
 
 class Strings(Items):
@@ -125,7 +131,8 @@ class Strings(Items):
     def symbol(self, container: Container, index: int, digit: int) -> str:
         strings, index, _ = self.window(container, index, index + 1)
         text, size = strings[index], self.rules.size
-        if size > 9 and isinstance(text, str | bytes) and not _exchange.recognizes(text):
+        is_lettered = size > 9 and self.rules._shape.is_square
+        if is_lettered and isinstance(text, str | bytes) and not _exchange.recognizes(text):
             line = _native.format_lines(np.full((1, size**2), digit, np.uint8), [text], size)[0]
             if len(line) == size**2 and line[0] in _as_text(text):
                 return line[0]
@@ -171,7 +178,19 @@ class Strings(Items):
 def _like(grids: Grids, rules: Rules, models: list[Any] | None) -> list[str]:
     if rules._shape.is_square:
         return _native.format_lines(grids, models if rules.size > 9 else None, rules.size)
-    return format_lines(grids, rules._shape)
+    lines, holes = format_lines(grids, rules._shape), rules._shape.holes
+    for at, model in zip(range(len(lines)), cycle(models or ()), strict=False):
+        if isinstance(model, str) and len(model) == len(lines[at]) and holes:
+            lines[at] = _with_holes(lines[at], model[min(holes)], rules)
+    return lines
+
+
+def _with_holes(line: str, hole: str, rules: Rules) -> str:
+    if hole == ".":
+        return line
+    symbols = np.array([*line])
+    symbols[list(rules._shape.holes)] = hole
+    return "".join(symbols.tolist())
 
 
 class Rows(Strings):
@@ -199,3 +218,30 @@ class Rows(Strings):
 
     def _held(self, lines: list[str], grids: Grids) -> Block:
         return cut_lines(lines, self.rules.size, self.dtype).reshape(-1, self.rules.size)
+
+
+class Parts(Strings):
+    """For a shape that is no square: `count` strings, one for each row or for each grid."""
+
+    dtype: np.dtype[Any]
+
+    def __init__(self, rules: Rules, dtype: np.dtype[Any], count: int) -> None:
+        super().__init__(rules, dtype)
+        self._count = count
+
+    def window(self, container: Container, start: int, stop: int) -> tuple[list[Any], int, int]:
+        texts = [self._joined(as_lists(parts, 1)) for parts in container.take(start, stop)]
+        return texts, 0, len(texts)
+
+    def _joined(self, parts: Any) -> str | None:
+        if not (isinstance(parts, list) and all(isinstance(it, str | bytes) for it in parts)):
+            return None
+        is_rectangle = [*map(len, parts)] == [self.rules.shape[1]] * self.rules.shape[0]
+        return ("" if is_rectangle else "\n").join(map(_as_text, parts))
+
+    def _held(self, lines: list[str], grids: Grids) -> Block:
+        if self._count != self.rules.shape[0]:
+            places = by_grid(self.rules._shape).ravel().tolist()
+            lines = ["".join(map(line.__getitem__, places)) for line in lines]
+        width = len(lines[0]) // self._count if lines else 1
+        return cut_lines(lines, width, self.dtype).reshape(-1, self._count)

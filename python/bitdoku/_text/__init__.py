@@ -7,6 +7,7 @@ plain       cuts lines, and leaves runs of ordinary ones to the native scanner. 
             the `sorter` hands the others to `lines`, `tables`, or the `blocks` of `rows` that make
             `grids`. What stands `beside` a puzzle joins it among the `findings`
 structured  JSON, Python literals and XML
+shapes      what is not one square: it is tried where those two fail from the start
 cells       words to values, which is how every form ends
 reading     what the caller asked for, which all of them consult
 """
@@ -14,13 +15,13 @@ reading     what the caller asked for, which all of them consult
 from .._rules import Rules
 from .cells import as_utf8
 from .found import Run, intact
-from .reading import CountSolutions, Reading
+from .reading import Reading
 from .stream import scan_text
 
 __all__ = ["parse_text"]
 
 
-def parse_text(text: str, rules: Rules, count_solutions: CountSolutions) -> list[Run]:
+def parse_text(text: str, rules: Rules) -> list[Run]:
     """Read each puzzle of a text as it is written, with its own rules and what it has unread."""
-    reading = Reading(rules, count_solutions, keeps_rules=True)
+    reading = Reading(rules, keeps_rules=True)
     return list(intact(scan_text([as_utf8(text)], reading), allows_marks=True))

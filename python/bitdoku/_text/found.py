@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._errors import CandidatesError, InvalidPuzzleError
+from .._heading import Heading
 from .._rules import Rules
 from .._unread import Unread
 
@@ -30,15 +31,20 @@ class Entry(NamedTuple):
     rules: Rules
     line: int = 0
     unread: Unread | None = None
+    heading: Heading | None = None
 
     @property
     def has_marks(self) -> bool:
-        return len(self.cells) > self.rules.size**2
+        return len(self.cells) > self.rules._shape.cell_count
+
+    @property
+    def is_full(self) -> bool:
+        return self.cells.count(0) == len(self.rules._shape.holes)
 
     @property
     def is_unfinished(self) -> bool:
         """A full grid may be a solution, and an empty one may stand for a solution not found."""
-        return 0 < self.cells.count(0) < len(self.cells)
+        return len(self.rules._shape.holes) < self.cells.count(0) < len(self.cells)
 
     def extends(self, other: "Entry") -> bool:
         """Whether this has all the givens of `other`, as a game in progress has its puzzle's."""
@@ -47,7 +53,7 @@ class Entry(NamedTuple):
 
 
 class Run(NamedTuple):
-    """Consecutive puzzles, as (n, size, size) givens or (n, size, size, size) candidates."""
+    """Consecutive puzzles, as (n, rows, columns) givens, or candidates with an axis of digits."""
 
     puzzles: NDArray[Any]
     rules: Rules
@@ -55,6 +61,7 @@ class Run(NamedTuple):
     """Where each puzzle starts, if the file is text."""
     unread: Sequence[Unread | None] | None = None
     """What each puzzle has unread, if any has something."""
+    headings: Sequence[Heading | None] | None = None
 
     @property
     def has_marks(self) -> bool:
@@ -63,6 +70,19 @@ class Run(NamedTuple):
     def line_of(self, index: int) -> int | None:
         return None if self.lines is None else int(self.lines[index]) or None
 
+    def part(self, start: int, stop: int) -> "Run":
+        columns: Any = (each if each is None else each[start:stop] for each in self[2:])
+        return Run(self.puzzles[start:stop], self.rules, *columns)
+
+
+def entries_of(run: Run) -> Iterator[Entry]:
+    """Undo `gather`."""
+    for at, puzzle in enumerate(run.puzzles):
+        unread, heading = run.unread and run.unread[at], run.headings and run.headings[at]
+        yield Entry(
+            puzzle.tobytes(), run.rules, run.line_of(at) or 0, unread or None, heading or None
+        )
+
 
 def gather(items: Iterable[Entry | Damage]) -> Iterator[Run | Damage]:
     """Join neighbouring entries of one kind into runs."""
@@ -70,12 +90,12 @@ def gather(items: Iterable[Entry | Damage]) -> Iterator[Run | Damage]:
         if not kind:
             yield from (item for item in group if isinstance(item, Damage))
         while entries := [i for i in islice(group, _LONGEST_RUN) if isinstance(i, Entry)]:
-            cells, rules, lines, unread = zip(*entries, strict=True)
-            size = rules[0].size
-            puzzles = np.frombuffer(bytearray().join(cells), np.uint8).reshape(-1, size, size)
+            cells, (rules, *_), lines, *notes = zip(*entries, strict=True)
+            puzzles = np.frombuffer(bytearray().join(cells), np.uint8).reshape(-1, *rules.shape)
             if entries[0].has_marks:
-                puzzles = puzzles.reshape(-1, size, size, size) != 0
-            yield Run(puzzles, rules[0], np.array(lines, np.int64), unread if any(unread) else None)
+                puzzles = puzzles.reshape(len(entries), *rules.shape, -1) != 0
+            unread, headings = (each if any(each) else None for each in notes)
+            yield Run(puzzles, rules, np.array(lines, np.int64), unread, headings)
 
 
 def patched(
@@ -85,9 +105,7 @@ def patched(
     start = 0
     for gap in (*gaps, len(run.puzzles)):
         if start < gap:
-            lines = None if run.lines is None else run.lines[start:gap]
-            unread = None if run.unread is None else run.unread[start:gap]
-            yield Run(run.puzzles[start:gap], run.rules, lines, unread)
+            yield run.part(start, gap)
         if gap < len(run.puzzles):
             yield from read_gap(gap)
         start = gap + 1
@@ -106,16 +124,18 @@ def intact(found: Iterable[Run | Damage], *, allows_marks: bool) -> Iterator[Run
         count += len(item.puzzles)
 
 
-def collect(found: Iterable[Run | Damage], size: int, candidates: bool) -> NDArray[Any]:
+def collect(found: Iterable[Run | Damage], rules: Rules, candidates: bool) -> NDArray[Any]:
     """Join runs into one array."""
     # A bytearray grows in place, where joining blocks would take twice the memory.
-    data = bytearray()
+    data, size = bytearray(), len(rules.digits)
     for run in intact(found, allows_marks=candidates):
         puzzles = candidates_of(run.puzzles, size) if candidates > run.has_marks else run.puzzles
         data += puzzles.reshape(-1).data
     if candidates:
-        return np.frombuffer(data, np.bool_).reshape(-1, size, size, size)
-    return np.frombuffer(data, np.uint8).reshape(-1, size, size)
+        flags = np.frombuffer(data, np.bool_).reshape(-1, rules._shape.cell_count, size)
+        flags[:, list(rules._shape.holes)] = False
+        return flags.reshape(-1, *rules.shape, size)
+    return np.frombuffer(data, np.uint8).reshape(-1, *rules.shape)
 
 
 def candidates_of(givens: NDArray[np.uint8], size: int) -> NDArray[np.bool_]:

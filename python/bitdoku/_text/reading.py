@@ -1,23 +1,26 @@
 """`Reading`: what the caller asked for, and the judgements that depend on it."""
 
 import copy
-from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias
+from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import _exchange, _native
-from .._chunk import Chunk
+from .._arrangements import read_value, rows_in
+from .._chunk import Chunk, is_plain
 from .._errors import SudokuError
-from .._rules import Rules, as_rules, brief
+from .._rules import CLASSIC, Rules, as_rules, brief
+from .._shape import SIZES
 from .._unread import Unread
 from .found import Damage, Entry
 
-CountSolutions: TypeAlias = Callable[[NDArray[np.uint8]], NDArray[Any]]
-"""Counts the solutions of each of (n, cells) givens. It may stop at two."""
-
 NAME_THE_COLUMN = "say which to read with column= (--column on the command line)"
+
+
+def name_the_rules(rules: Rules) -> str:
+    if name := rules._layout_name:
+        return f'pass rules="{name}" (--rules {name} on the command line)'
+    return f"pass rules={brief(rules._with([]))}"
 
 
 class Reading:
@@ -29,25 +32,33 @@ class Reading:
         keeps_rules: Whether a puzzle may have rules of its own.
         ignores_unread: Whether what was read is the whole puzzle, whatever stands beside it.
             Naming a column says so too.
+        is_live: Whether someone may be waiting for each answer before writing the next puzzle.
+
+    Attributes:
+        stated: The rules that were given.
+        rules: Those of a square grid in the text. They are the stated ones, unless `has_shape`.
+        has_shape: Whether the stated rules are for something else than one such square.
     """
 
     def __init__(
         self,
         rules: Rules,
-        count_solutions: CountSolutions,
         column: str | int | None = None,
         *,
         candidates: bool | None = None,
         keeps_rules: bool = False,
         ignores_unread: bool = False,
+        is_live: bool = False,
     ) -> None:
+        self.stated, self.has_shape, self.is_live = rules, not rules._shape.is_square, is_live
+        if self.has_shape:
+            rules = as_rules(rules.size) if rules.grids[1:] and rules.size in SIZES else CLASSIC
         self.rules = rules
         self.size = rules.size
         self.box_width = (rules.box or as_rules(self.size).box or (1, self.size))[1]
         self.column = column
         self.candidates = candidates
         self.ignores_unread = ignores_unread or column is not None
-        self._count_solutions = count_solutions
         self._keeps_rules = keeps_rules
 
     def of_part(self, column: str | int | None) -> "Reading":
@@ -64,44 +75,67 @@ class Reading:
         parts = () if self.ignores_unread else tuple(dict.fromkeys([*before.parts, *parts]))
         return entry._replace(unread=Unread(parts, solution or before.solution)) if parts else entry
 
-    def is_legal(self, cells: bytes) -> bool:
+    def is_legal(self, cells: bytes, rules: Rules | None = None) -> bool:
         """Whether no givens clash. Rows or columns that were wrongly chosen nearly always do."""
-        return len(cells) != self.size**2 or not _native.conflicts(self._chunk(cells)).any()
+        rules = rules or self.rules
+        if len(cells) != rules._shape.cell_count:
+            return True
+        return not _native.conflicts(_chunk(cells, rules)).any()
 
-    def is_proper(self, cells: bytes) -> bool:
+    def is_proper(self, cells: bytes, rules: Rules | None = None) -> bool:
         """Whether there is just one solution. Rows of two grids almost never have that."""
-        return self.is_legal(cells) and self._count_solutions(self._chunk(cells).givens)[0] == 1
-
-    def _chunk(self, cells: bytes) -> Chunk:
-        values = np.frombuffer(cells, np.uint8)
-        if len(cells) == self.size**2:
-            return Chunk(self.rules, values[None])
-        return Chunk.of_candidates(self.rules, values != 0)
+        chunk = _chunk(cells, rules or self.rules)._replace(marks=None)
+        is_legal = self.is_legal(cells, rules)
+        return is_legal and _native.count_solutions(_native.Job(), chunk, 2)[0] == 1
 
     def variant(self, value: object, line: int) -> Entry | None:
-        """The puzzle in a link or an f-puzzles object, if `value` is one."""
+        """The puzzle in a link, an f-puzzles object or the stated shape, if `value` is one."""
         if not isinstance(value, str | dict) or not _exchange.recognizes(value):
-            return None
+            return self._shaped(value, line) if self.has_shape else None
         try:
             rules, givens, unread = _exchange.decode(value)
         except SudokuError as error:
             raise Damage(error.cause) from None
-        entry = self._admit(Entry(givens, rules, line))
+        entry = self.admit(Entry(givens, rules, line))
         return self.with_unread(entry, *unread) if unread else entry
+
+    def _shaped(self, value: object, line: int) -> Entry | None:
+        shape = self.stated._shape
+        try:
+            return Entry(read_value(value, shape), self.stated, line)
+        except SudokuError as error:
+            rows = rows_in(value, shape)
+            count, cells = sum(map(len, rows)), shape.cell_count
+            is_near = 0.9 * (cells - len(shape.holes)) < count < 1.1 * cells
+            # Otherwise it may be a label, one of the grids, or a list of puzzles.
+            if is_near and len(rows) != len(shape.grids) * shape.size[0] and cells > 70:
+                raise Damage(error.cause) from None
+            return None
 
     def jigsaw(self, entry: Entry, labels: str | bytes) -> Entry:
         """A puzzle under the map of regions that stands beside it."""
         rules = Rules(self.size, *self.rules.constraints, regions=list(labels))
-        return self._admit(entry._replace(rules=rules))
+        return self.admit(entry._replace(rules=rules))
 
-    def _admit(self, entry: Entry) -> Entry:
+    def admit(self, entry: Entry) -> Entry:
         """Refuse the rules that a puzzle states, if they would be lost or are not the caller's."""
-        size = entry.rules.size
-        states_none = self.rules.is_classic or self.rules == as_rules(size)
-        if entry.rules == self.rules or (self._keeps_rules and states_none):
+        ours, theirs = self.stated, entry.rules
+        states_none = ours.is_classic or (is_plain(ours) and ours.shape == theirs.shape)
+        if theirs == ours or (self._keeps_rules and states_none):
             return entry
         if self._keeps_rules:
-            raise Damage(f"rules={brief(self.rules)} contradicts the puzzle's {brief(entry.rules)}")
-        if entry.rules == as_rules(size) and size != self.size:
-            raise Damage(f"the puzzle is {size}x{size}: pass rules={size}, or use load")
+            raise Damage(f"rules={brief(ours)} contradicts the puzzle's {brief(theirs)}")
+        if is_plain(theirs) and theirs.shape != ours.shape:
+            raise Damage(f"the puzzle is {theirs._shape}: pass rules={theirs.size}, or use load")
+        if not (theirs.constraints or theirs._shape.is_square):
+            raise Damage(
+                f"an array cannot say what shape it has: {name_the_rules(theirs)}, or use load"
+            )
         raise Damage("the puzzle has constraints or regions, which an array cannot hold: use load")
+
+
+def _chunk(cells: bytes, rules: Rules) -> Chunk:
+    values = np.frombuffer(cells, np.uint8)
+    if len(cells) == rules._shape.cell_count:
+        return Chunk(rules, values[None])
+    return Chunk.of_candidates(rules, values != 0)

@@ -1,30 +1,109 @@
-"""Any text to puzzles, with a hint if it fails from the start."""
+"""Any text to puzzles. If it fails from the start, it may have another shape, or get a hint."""
 
 import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from .._errors import InvalidPuzzleError
 from .._native import BLANKS, SYMBOLS
 from .cells import FITS, or_size, tidy
 from .found import Damage, Run, refusal
 from .plain import scan_plain
-from .reading import Reading
+from .reading import Reading, name_the_rules
+from .shapes import Unjoined, joined, kept_apart, scan_rows, shown_layout
 from .structured import scan_document
 
 _HEAD_BYTES = 1 << 14
 """Enough for a 25x25 grid, however it is written."""
+_REPLAYED_BYTES = 8 << 20
 
 _KILLER = re.compile(
     r"^(?:[0-9A-Za-z]{1,3}[<>^]{1,20}){8}|(?:\b[A-Za-z]\w? ?[=:] ?\d+\W+){8}", re.M
 )
+_OTHER_FORM = re.compile(rb"[\[{<~]|://")
 _GAME_ID = re.compile(r"\A\s*\d\d?(?:x\d|j)\w*:\w")
 _CELL = re.compile(rf"-1|[\d{re.escape(BLANKS)}?]{{1,2}}|[A-Pa-p]|\d\.\d+(?:e\+\d+)?")
 
 
+class _Replay:
+    """Chunks that can be read again from the start, while `is_whole`."""
+
+    def __init__(self, chunks: Iterable[bytes]) -> None:
+        self.is_whole = True
+        self.room = _REPLAYED_BYTES
+        self._kept: list[bytes] = []
+        self._rest = iter(chunks)
+
+    def __iter__(self) -> Iterator[bytes]:
+        at = 0
+        chunk: bytes | None
+        while True:
+            if at < len(self._kept):
+                chunk, at = self._kept[at], at + 1
+            else:
+                was_whole, self.is_whole = self.is_whole, False  # It stays so after an error.
+                chunk = next(self._rest, None)
+                self.is_whole = was_whole and (chunk is None or self.room > 0)
+                if chunk is None:
+                    return
+                if self.is_whole:
+                    self._kept.append(chunk)
+                    self.room, at = self.room - len(chunk), at + 1
+            yield chunk
+
+
 def scan_text(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damage]:
     """Read UTF-8 as it arrives."""
+    replay = _Replay(chunks)
+    found = with_overlaps(_scan_squares(replay, reading), reading)
+    first = _first(found)
+    if isinstance(first, Exception) and replay.is_whole and reading.column is None:
+        first, found = _as_shape(replay, reading, first) or (first, found)
+    replay.room = 0
+    if isinstance(first, InvalidPuzzleError):
+        raise first
+    yield from chain([first] if first else [], found)
+
+
+def with_overlaps(found: Iterator[Run | Damage], reading: Reading) -> Iterator[Run | Damage]:
+    """Square grids as the puzzles that they are parts of, if they are."""
+    if reading.has_shape:
+        return joined(found, reading)
+    is_wary = reading.rules.is_classic and not reading.ignores_unread
+    return kept_apart(found, reading) if is_wary else found
+
+
+def _first(found: Iterator[Run | Damage]) -> Run | Damage | InvalidPuzzleError | None:
+    try:
+        return next(found, None)
+    except InvalidPuzzleError as error:
+        return error
+
+
+def _as_shape(
+    replay: _Replay, reading: Reading, fault: Damage | InvalidPuzzleError
+) -> tuple[Run | Damage | InvalidPuzzleError | None, Iterator[Run | Damage]] | None:
+    """Read the text again by rows of the stated shape, or of a layout that it shows."""
+    rules, is_sure = reading.stated, reading.has_shape
+    if rules.is_classic and (shown := shown_layout(replay, reading)):
+        rules, is_sure = shown
+        if not is_sure:
+            cause = f"this looks like overlapping grids: {name_the_rules(rules)}"
+            return refusal(cause, fault.line), iter(())
+    if not (is_sure and replay.is_whole):
+        return None
+    first = _first(found := scan_rows(replay, rules, reading))
+    # Of two faults, the truer is that of the reader which took the text for its own kind.
+    is_other = _OTHER_FORM.search(next(iter(replay), b"")[:_HEAD_BYTES]) or isinstance(
+        fault, Unjoined
+    )
+    is_better = isinstance(first, Run) or (first and not is_other) or not replay.is_whole
+    return (first, found) if is_better else None
+
+
+def _scan_squares(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damage]:
     head = bytearray()
 
     def watch(data: bytes) -> bytes:

@@ -21,6 +21,7 @@ _LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n)?")
 _DOCUMENT = re.compile(
     r"""\ufeff?\s*+(?:
         <[?!A-Za-z]
+      | (?P<iss>\.(?:[A-Z][A-Za-z]*+)?~|\.[A-Z][a-z]{3}|\.(?:NoBoxes|Or|And)\b)
       | (?:[A-Za-z_][\w\s:.,\[\]]{0,80}=\s*+|-\ (?=\[))?   # board =, or a dash in YAML
         (?:[A-Za-z_][\w.]{0,40}(?=\([\[(]|\($|\(.*\[\s*+$))? # array([, np.array([, tensor([
         [\[({]\s*+
@@ -67,7 +68,9 @@ def scan_plain(
                 opens_document = scan_document and sorter.is_in_preamble and _DOCUMENT.match(text)
                 if scan_document and opens_document and sorter.header_width < 2:
                     rest = chain([block[start:]], (later for later, _ in blocks))
-                    yield from map(found.with_notes, scan_document(rest, line + 1))
+                    items = scan_document(rest, line + 1)
+                    # ISS's own comments are known to state no rule.
+                    yield from items if opens_document["iss"] else map(found.with_notes, items)
                     return
                 line += 1
                 if len(match[1]) > LINE_LENGTH:
@@ -97,7 +100,7 @@ def scan_plain(
 
 def _pass_on(sorter: Sorter, run: Run) -> Iterator[Run | Damage]:
     """Yield puzzles that were read natively. The last is held like any other."""
-    found, (puzzles, rules, lines, _), count = sorter.found, run, len(run.puzzles) - 1
+    found, (puzzles, rules, lines, *_), count = sorter.found, run, len(run.puzzles) - 1
     assert lines is not None
     if count:
         found.release()
@@ -105,6 +108,20 @@ def _pass_on(sorter: Sorter, run: Run) -> Iterator[Run | Damage]:
         yield found.with_notes(Run(puzzles[:-1], rules, lines[:-1]))
         found.count += count
     found.add(Entry(puzzles[-1].tobytes(), rules, int(lines[-1])))
+
+
+def lines_of(chunks: Iterable[bytes]) -> Iterator[tuple[int, str]]:
+    """Each line with its number, for a reader that needs no more."""
+    line = 0
+    try:
+        for block, _ in _whole_lines(chunks):
+            for text in block.splitlines():
+                line += 1
+                if len(text) > LINE_LENGTH:
+                    raise refusal(f"the line is over the limit of {LINE_LENGTH:,} bytes", line)
+                yield line, text.decode(errors="replace").lstrip("\ufeff")
+    except UnicodeError as error:
+        raise not_text(error, line) from None
 
 
 def not_text(error: UnicodeError, lines_above: int) -> InvalidPuzzleError:

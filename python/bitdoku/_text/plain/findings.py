@@ -44,7 +44,7 @@ class Findings:
             self.ready.append(item)
             return
         self._idle = 0
-        if 0 in item.cells or len(self._held) != 1 or not self._held[0].is_unfinished:
+        if not item.is_full or len(self._held) != 1 or not self._held[0].is_unfinished:
             self.release()
         if self.notes:
             item = self._reading.with_unread(item, self.notes.values())

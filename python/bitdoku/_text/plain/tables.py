@@ -52,7 +52,7 @@ class Table:
         self._line = 0
         self._length = 0
         self._reading = reading
-        self._is_plain = not any(map(names_a_rule, header))
+        self._is_plain = not (reading.has_shape or any(map(names_a_rule, header)))
         """Whether the other columns have nothing to say, so that rows may be read natively."""
 
     @property

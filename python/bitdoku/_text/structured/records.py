@@ -87,7 +87,7 @@ class Records:
         try:
             if isinstance(value, Held):
                 yield from value
-            elif cells := plain_cells(value, self._size):
+            elif not self.reading.has_shape and (cells := plain_cells(value, self._size)):
                 yield Entry(cells, self.reading.rules, line)
             elif variant := self._variant(value, line):
                 yield variant
@@ -111,7 +111,7 @@ class Records:
     def is_remark(self, name: str, value: object) -> bool:
         """Whether a field adds nothing to the puzzle beside it."""
         field = self._field(name, value, 0, (), Rank.UNFINISHED)
-        return field.rank is Rank.NONE and is_harmless(name, value, self.reading.rules)
+        return field.rank is Rank.NONE and is_harmless(name, value, self.reading.stated)
 
     def _variant(self, value: object, line: int) -> Entry | None:
         """The puzzle of a link or an f-puzzles object, or the grid that `column` names in one."""
@@ -238,7 +238,7 @@ class Records:
             if rank is Rank.WORK or name in self._solution_names:
                 rank = Rank.SOLUTION
             elif len(entries) == len(found):  # A damaged grid may have been the puzzle.
-                rank = Rank.EMPTY if any(0 in entry.cells for entry in entries) else Rank.FULL
+                rank = Rank.FULL if all(entry.is_full for entry in entries) else Rank.EMPTY
         if names_a_rule(name) and names_a_variant(name) and self.reading.rules.is_classic:
             for at, item in enumerate(found):
                 if isinstance(item, Entry) and item.rules.is_classic and rank < Rank.FULL:
@@ -247,7 +247,7 @@ class Records:
 
     def _is_puzzle(self, entry: Entry) -> bool:
         is_ruled = entry.rules != self.reading.rules or entry.unread is not None
-        return entry.is_unfinished or (is_ruled and 0 in entry.cells)
+        return entry.is_unfinished or (is_ruled and not entry.is_full)
 
     def _is_clue_map(self, name: str, value: object, item: Finding) -> bool:
         """Whether something of a grid's shape is rather regions, cages or the like."""
@@ -302,7 +302,7 @@ class Records:
                     if reading.is_legal(entry.cells):
                         raise _two_grids(chosen[0], field)
                     is_read = False
-            if not (is_read or is_harmless(field.name, field.value, reading.rules)):
+            if not (is_read or is_harmless(field.name, field.value, reading.stated)):
                 parts.append(_part(field.name, field.value))
         if parts or regions or any(isinstance(i, Entry) and i.unread for i in found):
             solutions = self._solutions(others, len(found))
@@ -317,7 +317,7 @@ class Records:
         for name, rank, _, value in sorted(fields, key=lambda f: not names_a_solution(f.name)):
             if (names_a_solution(name) or rank is Rank.FULL) and not names_work(name):
                 found = self.visit(value, 0, (), depth=1)
-                cells = [i.cells for i in found if isinstance(i, Entry) and 0 not in i.cells]
+                cells = [i.cells for i in found if isinstance(i, Entry) and i.is_full]
                 if len(cells) == count:
                     return list(cells)
         return [None] * count

@@ -83,7 +83,10 @@ def names_a_variant(text: str) -> bool:
 
 def is_harmless(name: str, value: object, rules: Rules) -> bool:
     """Whether a field that holds no puzzle is known to be no rule either."""
-    if not value:
+    if layout := rules._layout_name:
+        pattern = "-?".join(layout)
+        value = re.sub(f"(?i){pattern}", "", value).strip() if isinstance(value, str) else value
+    if not value or (rules.grids[1:] and value == list(map(list, rules.grids))):
         return True
     if isinstance(value, dict) and all(map(str.isdigit, value)) and not names_a_rule(name):
         return is_harmless(name, [*value.values()], rules)  # A column from pandas.

@@ -88,7 +88,7 @@ def is_regions(labels: str | bytes, size: int) -> bool:
 def is_map(entry: Entry) -> bool:
     """Whether a grid repeats its numbers as no puzzle does, even with a slip or two."""
     cells, size = entry.cells, entry.rules.size
-    if entry.has_marks:
+    if entry.has_marks or not entry.rules._shape.is_square:
         return False
     if 0 not in cells:
         return sum(map(eq, cells, cells[1:])) > size

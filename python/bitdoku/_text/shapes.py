@@ -1,0 +1,208 @@
+"""Puzzles that are not one square of the usual digits: rectangles, samurai and the like."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+
+from .._arrangements import Row, has_row, is_whole, join_grids, read_rows, split_row
+from .._errors import InvalidPuzzleError
+from .._layouts import LAYOUTS
+from .._rules import Rules, as_rules, brief
+from .cells import count_of, quote, tidy
+from .found import Damage, Entry, Run, entries_of, gather, refusal
+from .limits import IDLE_LINES
+from .plain import lines_of
+from .plain.beside import PRINTED_RULE, rule_in
+from .plain.findings import Findings
+from .plain.kinds import COMMENT
+from .reading import Reading, name_the_rules
+from .structured.remarks import names_a_solution
+
+_MOST_TITLES = 20
+"""Lines without cells, before the text is taken to show no layout."""
+_SURE_SHARE = 8
+"""So many clues do not lie alike in the corners of unrelated puzzles."""
+
+
+class Unjoined(Damage):
+    """Sound grids that do not make up the overlapping puzzle."""
+
+
+def scan_rows(chunks: Iterable[bytes], rules: Rules, reading: Reading) -> Iterator[Run | Damage]:
+    """Read puzzles of one shape, each in one line or with a line for each row."""
+    found, shape, rows = Findings(reading), rules._shape, list[tuple[int, Row, str]]()
+    own, is_skipping = {repr(rules._with([])), *map(repr, rules.constraints)}, False
+
+    def close() -> None:
+        try:
+            if rows and not is_skipping:
+                cells = read_rows([row[1] for row in rows], shape, [row[2] for row in rows])
+                found.add(reading.admit(Entry(cells, rules, rows[0][0])))
+        except (InvalidPuzzleError, Damage) as error:
+            where = re.match(r"r(?:ow )?(\d+)", error.cause)
+            found.add(
+                Damage(error.cause, rows[min(int(where[1]) if where else 1, len(rows)) - 1][0])
+            )
+        rows.clear()
+
+    for line, text in lines_of(chunks):
+        if line - found.last_line > IDLE_LINES:
+            raise refusal(f"no puzzle in {IDLE_LINES:,} lines, which is the limit", line)
+        if (bare := text.strip()).lower() == "end":
+            break
+        if row := _row_in(text, rules):
+            found.spend(line)
+            if is_whole(row, shape):
+                close()
+            rows.append((line, row, text))
+            if len(rows) == shape.height or len(row) > 2 * shape.width or is_whole(row, shape):
+                close()
+        elif row is None and bare not in own:
+            found.spend(line)
+            close()
+            is_skipping = names_a_solution(bare) and found.count > 0
+            if PRINTED_RULE.match(bare) and not reading.ignores_unread:
+                cause = (
+                    f"{quote(bare)} is not among the rules: save puzzles with write or to_string"
+                )
+                found.spoil(Damage(cause, line), is_above=not found.count)
+            elif len(bare) > 70 and not COMMENT.match(bare) and " " not in bare:
+                found.add(Damage(f"{quote(bare)} is not a grid of {brief(rules)}", line))
+            else:
+                found.note(line, rule_in(bare))
+        elif not bare and len(rows) % (rules.box or rules.shape)[0]:
+            close()  # An empty line may only part bands.
+        yield from found.take()
+    close()
+    found.close()
+    yield from found.take()
+
+
+def _row_in(text: str, rules: Rules) -> Row | None:
+    """The cells of a line, of which a frame has none. None for a title or a comment."""
+    bare, symbols = text.strip(), rules._shape.symbols
+    letters = len(re.findall(rf"(?i)[^\W\d_x{symbols}]", bare))
+    is_size = rules.shape[1] > 4 and re.fullmatch(r"\d\d?[ x]\d\d?", bare)
+    is_title = is_size or PRINTED_RULE.match(bare) or (letters > 2 and 6 * letters > len(bare))
+    return None if is_title or COMMENT.match(bare) else split_row(tidy(text), rules._shape)
+
+
+@cache
+def _usual_layouts() -> list[Rules]:
+    mirrored = ("twodoku", 6), ("windmill", 12)
+    others = (Rules(grids=[(r, last - c) for r, c in LAYOUTS[name]]) for name, last in mirrored)
+    return [*map(as_rules, LAYOUTS), *others]
+
+
+def shown_layout(chunks: Iterable[bytes], reading: Reading) -> tuple[Rules, bool] | None:
+    """The usual layout that a text's first puzzle fits, and whether its rows leave no doubt.
+
+    It reads no further than the first line that fits none.
+    """
+    fitting, rows, lines, titles = _usual_layouts(), list[Row](), list[str](), 0
+    for _, text in lines_of(chunks):
+        if not (row := _row_in(text, fitting[0])):
+            if (titles := titles + 1) > _MOST_TITLES + len(rows):
+                break
+            continue
+        rows.append(row)
+        lines.append(text)
+        is_line = len(rows) == 1 and len(row) > max(each.shape[1] for each in fitting)
+        whole = [each for each in fitting if is_line or each.shape[0] == len(rows)]
+        read = {
+            each: cells for each in whole if (cells := _legal_cells(rows, lines, each, reading))
+        }
+        if read:
+            if len(read) > 1:
+                read = {
+                    it: cells for it, cells in read.items() if reading.is_proper(cells, it)
+                } or read
+            rules = next(iter(read))
+            is_ragged = not is_line and min(map(len, rows)) < rules.shape[1]
+            return rules, is_ragged and len(read) == 1
+        fitting = [
+            it for it in fitting if it not in whole and has_row(it._shape, len(rows) - 1, row)
+        ]
+        if not fitting:
+            break
+    return None
+
+
+def _legal_cells(rows: list[Row], lines: list[str], rules: Rules, reading: Reading) -> bytes | None:
+    try:
+        cells = read_rows(rows, rules._shape, lines)
+    except InvalidPuzzleError:
+        return None
+    return cells if any(cells) and reading.is_legal(cells, rules) else None
+
+
+def joined(found: Iterable[Run | Damage], reading: Reading) -> Iterator[Run | Damage]:
+    """Make the stated shape of its grids, which were read as so many squares."""
+    rules, held = reading.stated, list[Entry | Damage]()
+    count = len(rules.grids)
+    for item in found:
+        if isinstance(item, Run) and item.rules != reading.rules and not held:
+            yield item
+            continue
+        for part in entries_of(item) if isinstance(item, Run) else [item]:
+            held.append(part)
+            if len(held) >= count or (isinstance(part, Damage) and len(held) == 1):
+                yield from gather([_join(held, reading)])
+                held = []
+    yield from gather([_join(held, reading)] if held else [])
+
+
+def _join(parts: list[Entry | Damage], reading: Reading) -> Entry | Damage:
+    rules, line = reading.stated, parts[0].line
+    if damage := next((part for part in parts if isinstance(part, Damage)), None):
+        return damage
+    grids = [part for part in parts if isinstance(part, Entry) and part.rules == reading.rules]
+    is_made_of = reading.rules._shape.digits == rules.digits and len(grids) == len(rules.grids) > 1
+    if not (is_made_of and rules._size == reading.size) or any(grid.has_marks for grid in grids):
+        found = f"{count_of(len(parts), 'grid')} of {reading.rules._shape}"
+        kind = Unjoined if rules.grids[1:] else Damage
+        return kind(f"expected {brief(rules)}, found {found}", line)
+    try:
+        cells = join_grids([grid.cells for grid in grids], rules._shape)
+    except InvalidPuzzleError as error:
+        return Unjoined(error.cause, line)
+    unread = (part for grid in grids if grid.unread for part in grid.unread.parts)
+    return reading.with_unread(Entry(cells or b"", rules, line or 0), unread)
+
+
+def kept_apart(found: Iterator[Run | Damage], reading: Reading) -> Iterator[Run | Damage]:
+    """Refuse classics that are rather the grids of a samurai or its kin."""
+    held, grids, most = list[Run | Damage](), list[bytes](), max(map(len, LAYOUTS.values()))
+    try:
+        for item in found:
+            held.append(item)
+            if isinstance(item, Damage) or item.has_marks or not item.rules.is_classic:
+                break
+            grids += (grid.tobytes() for grid in islice(item.puzzles, most + 1))
+            if len(grids) > most:
+                break
+            if reading.is_live:
+                yield held.pop()
+    except InvalidPuzzleError:
+        yield from held
+        raise
+    for name, corners in LAYOUTS.items():
+        is_enough = len(grids) == len(corners) or (name == "samurai" and len(grids) > 5)
+        if is_enough and _are_one(grids[: len(corners)], as_rules(name), reading):
+            raise refusal(
+                f"the grids overlap as in a {name}: {name_the_rules(as_rules(name))}, "
+                'or unread="ignore" (--unread ignore) if they are separate puzzles'
+            )
+    yield from held
+    yield from found
+
+
+def _are_one(grids: list[bytes], rules: Rules, reading: Reading) -> bool:
+    cells = join_grids(grids, rules._shape, is_exact=True)
+    if cells is None or not any(0 < grid.count(0) < len(grid) for grid in grids):
+        return False
+    shared = sum(len(grid) - grid.count(0) for grid in grids) - (len(cells) - cells.count(0))
+    return shared >= _SURE_SHARE or (
+        not all(map(reading.is_proper, grids)) and reading.is_proper(cells, rules)
+    )
