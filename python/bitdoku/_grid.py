@@ -100,6 +100,10 @@ class Grid(Puzzle):
         grid._hidden = None
         return grid
 
+    def _filled(self, cells: bytes) -> "Grid":
+        """The solution that has these cells."""
+        return Grid._of(self._rules, cells, self._givens, None, self._heading)
+
     @property
     def rules(self) -> Rules:
         """The grid's size, regions and constraints."""
@@ -132,8 +136,7 @@ class Grid(Puzzle):
         """
         shape = self._rules._shape
         if self._hidden is None and shape.hidden and self._cells.count(0) == len(shape.holes):
-            found = next(_native.Solutions(self._as_chunk()), None)
-            self._hidden = b"" if found is None else found[0, shape.cell_count :].tobytes()
+            self._hidden = _native.hidden_values(self._as_chunk(), _native.Job()) or b""
         groups, ranks = {}, np.frombuffer(self._hidden or b"", np.uint8)
         for name, height, width, digits in shape.hidden if len(ranks) else ():
             own, ranks = np.split(ranks, [height * width])

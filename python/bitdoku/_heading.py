@@ -1,6 +1,7 @@
 """What stands above a puzzle. It goes wherever the puzzle goes, and is no part of it."""
 
 import reprlib
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -19,3 +20,15 @@ def heading_of(title: object, author: object, old: Heading | None = None) -> Hea
             raise TypeError(f"{name} must be a string, not {reprlib.repr(text)}")
         texts.append(before if text is None else str(text) or None)
     return Heading(*texts) if any(texts) else None
+
+
+def heading_in(get: Callable[[str], object], old: Heading | None = None) -> Heading | None:
+    """The heading among a record's values, of which only strings count."""
+    title, author = (it if isinstance(it, str) and it else None for it in map(get, Heading._fields))
+    return heading_of(title, author, old) if title or author else old
+
+
+def as_field(text: str | None) -> str:
+    """Text for a table: on one line, and behind an apostrophe if it could pass for a formula."""
+    text = " ".join((text or "").split())
+    return f"'{text}" if text.startswith(tuple("=+-@'")) else text

@@ -6,7 +6,7 @@ from itertools import islice
 
 from ._shape import Path, read_cell
 
-MOST_GRIDS = 64
+MOST_GRIDS = 32
 LONGEST_SIDE = 100
 """Of the rectangle around all the grids."""
 

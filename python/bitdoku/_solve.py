@@ -72,7 +72,9 @@ def _solve_any(
         return batch.map_grids(lambda chunk, _: solver.solve(job, chunk), solves=True)
 
 
-_native.lend({"solve_any": _solve_any, "grid": Grid, "make_grid": Grid._of, "open_bar": open_bar})
+_native.lend(
+    {"solve_any": _solve_any, "grid": Grid, "make_grid": Grid._filled, "open_bar": open_bar}
+)
 
 
 @overload

@@ -102,7 +102,7 @@ def shuffle(
 
 def _check_shuffles(puzzles: Chunk, solutions: Chunk) -> None:
     for rules in puzzles.rules if isinstance(puzzles.rules, list) else [puzzles.rules]:
-        if rules.box is None or rules.constraints:
+        if rules.box is None or rules.constraints or not rules._shape.is_ordinary:
             raise ValueError(f"shuffle needs boxes and no constraints, unlike {brief(rules)}")
     if solutions.rules != puzzles.rules:
         raise ValueError("each solution must have the rules of its puzzle")

@@ -154,11 +154,7 @@ impl Spelling {
         let py = puzzle.py();
         match self {
             Self::Line => Ok(line_of(py, grid)?.into_any()),
-            Self::Object => {
-                let rules = puzzle.getattr(intern!(py, "_rules"))?;
-                let givens = puzzle.getattr(intern!(py, "_givens"))?;
-                call(package(py)?.make_grid.bind(py), (rules, PyBytes::new(py, grid), givens))
-            }
+            Self::Object => call(package(py)?.make_grid.bind(py), (puzzle, PyBytes::new(py, grid))),
             Self::Array => {
                 let mut array = NewArray::zeros(py, puzzle.cast::<PyUntypedArray>()?.shape())?;
                 array.values().iter_mut().zip(grid).for_each(|(cell, &digit)| *cell = digit);

@@ -7,13 +7,15 @@ import re
 import pytest
 
 import bitdoku
+from helpers.shapes import grids_of
 from helpers.support import SHARED, needs_shared
 
 pytestmark = [needs_shared, pytest.mark.filterwarnings("error")]
 
 RULES = SHARED / "inputs" / "rules"
 EXPECTED = json.loads((RULES / "expected.json").read_text()) if SHARED.is_dir() else {}
-NOT_READ_YET = ("iss_constraint_string.txt", "sudokumaker_link.txt", "samurai_21_columns.txt")
+NOT_READ_YET = ("iss_constraint_string.txt", "sudokumaker_link.txt")
+SAMURAI = "samurai_21_columns.txt"
 
 
 def solutions_in(name):
@@ -26,7 +28,7 @@ def solutions_in(name):
     return bitdoku.to_string(bitdoku.solve(puzzles, unique=True))
 
 
-@pytest.mark.parametrize("name", sorted(EXPECTED.keys() - {*NOT_READ_YET}))
+@pytest.mark.parametrize("name", sorted(EXPECTED.keys() - {*NOT_READ_YET, SAMURAI}))
 def test_a_file_with_rules_is_solved_or_refused_with_its_cause(name):
     expected = EXPECTED[name]
     try:
@@ -40,6 +42,27 @@ def test_a_file_with_rules_is_solved_or_refused_with_its_cause(name):
 def test_a_form_that_is_not_read_is_never_answered(name):
     with pytest.raises(bitdoku.InvalidPuzzleError):
         solutions_in(name)
+
+
+def test_the_samurai_is_solved_under_its_rules_alone():
+    [solution] = bitdoku.solve(bitdoku.load(RULES / SAMURAI, rules="samurai"), unique=True)
+    assert bitdoku.to_string(grids_of(solution)) == EXPECTED[SAMURAI]["solutions"]
+    for reader in bitdoku.load, bitdoku.read:
+        with pytest.raises(bitdoku.InvalidPuzzleError, match='rules="samurai"'):
+            reader(RULES / SAMURAI)
+
+
+def test_each_overlapping_puzzle_is_proved_unique_and_survives_storage():
+    path = SHARED / "rules" / "overlapping.jsonl"
+    records = list(map(json.loads, path.read_text().splitlines()))
+    assert len(records) == 540
+    for record in records:
+        rules = bitdoku.Rules(9, grids=record["grids"])
+        assert rules == bitdoku.Rules(record["kind"])
+        assert bitdoku.solve(record["puzzle"], rules=rules, unique=True) == record["solution"]
+        grid = bitdoku.Grid("\n".join(record["puzzle"]), rules=rules)
+        assert pickle.loads(pickle.dumps(grid)) == grid
+        assert bitdoku.Grid(bitdoku.to_string(grid)) == grid
 
 
 @pytest.mark.parametrize("release", ["eb21c1c", "700044b"])

@@ -1,14 +1,17 @@
 """The forms that puzzles are written in, which a file's name chooses."""
 
+import io
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, repeat
+from typing import Any
 
 import numpy as np
 
 from .. import _exchange
 from .._chunk import Chunk, is_plain
+from .._heading import Heading, as_field
 from .._lines import format_lines, format_text
 from .._rules import Rules
 from .arrays import npy_header
@@ -68,6 +71,8 @@ def encode(parts: Sequence[Columns], suffix: str, *, is_bare: bool = False) -> I
         grids = [part[0].givens for part in parts]
         shape = sum(map(len, grids)), *rules.shape
         return chain([npy_header(shape)], (each.tobytes() for each in grids))
+    if any(part[0].headings for part in parts):
+        return _with_headings(parts, suffix)
     if suffix == ".parquet":
         return [
             as_parquet(
@@ -91,6 +96,28 @@ def encode_with_rules(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
             "write to a .jsonl file, which load reads"
         )
     return _as_json([line for part in parts for line in _as_fpuzzles(part)], suffix)
+
+
+def _with_headings(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
+    """A table or records with a title and an author too. Bare lines have no place for them."""
+    import csv
+    import json
+
+    names, rows = [*_NAMES[: len(parts[0])], *Heading._fields], list[tuple[Any, ...]]()
+    for part in parts:
+        lines = (format_lines(chunk.givens, chunk.rules_of(0)._shape) for chunk in part)
+        headings = (each or Heading() for each in part[0].headings or repeat(None))
+        rows += ((*row[:-1], *row[-1]) for row in zip(*lines, headings, strict=False))
+    if suffix == ".parquet":
+        return [as_parquet(names, [list(map(list, zip(*rows, strict=True)))])]
+    if suffix in JSON_SUFFIXES:
+        records = (json.dumps(dict(zip(names, row, strict=True))) for row in rows)
+        return _as_json((f"{record}\n".encode() for record in records), suffix)
+    if suffix not in DELIMITERS:
+        return encode_with_rules(parts, suffix)
+    table = csv.writer(text := io.StringIO(), delimiter=DELIMITERS[suffix], lineterminator="\n")
+    table.writerows([names, *([*row[:-2], *map(as_field, row[-2:])] for row in rows)])
+    return [text.getvalue().encode()]
 
 
 def _as_fpuzzles(columns: Columns) -> Iterator[bytes]:

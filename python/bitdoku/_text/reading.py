@@ -59,7 +59,7 @@ class Reading:
         self.column = column
         self.candidates = candidates
         self.ignores_unread = ignores_unread or column is not None
-        self._keeps_rules = keeps_rules
+        self.keeps_rules = keeps_rules
 
     def of_part(self, column: str | int | None) -> "Reading":
         """The same reading, for a part of the file: a sheet, a column or a field."""
@@ -121,9 +121,9 @@ class Reading:
         """Refuse the rules that a puzzle states, if they would be lost or are not the caller's."""
         ours, theirs = self.stated, entry.rules
         states_none = ours.is_classic or (is_plain(ours) and ours.shape == theirs.shape)
-        if theirs == ours or (self._keeps_rules and states_none):
+        if theirs == ours or (self.keeps_rules and states_none):
             return entry
-        if self._keeps_rules:
+        if self.keeps_rules:
             raise Damage(f"rules={brief(ours)} contradicts the puzzle's {brief(theirs)}")
         if is_plain(theirs) and theirs.shape != ours.shape:
             raise Damage(f"the puzzle is {theirs._shape}: pass rules={theirs.size}, or use load")

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 
+from ..._heading import Heading, heading_in
 from ..._native import find_grids
 from ..cells import (
     count_of,
@@ -52,7 +53,10 @@ class Table:
         self._line = 0
         self._length = 0
         self._reading = reading
-        self._is_plain = not (reading.has_shape or any(map(names_a_rule, header)))
+        self._has_headings = header[-2:] == [*Heading._fields] and reading.keeps_rules
+        self._is_plain = not (
+            reading.has_shape or self._has_headings or any(map(names_a_rule, header))
+        )
         """Whether the other columns have nothing to say, so that rows may be read natively."""
 
     @property
@@ -121,6 +125,10 @@ class Table:
         entry = entry._replace(line=line)
         named = zip([*self.header, *[""] * len(fields)], fields, strict=False)
         beside = [(name, prose if field == fields[self.column] else field) for name, field in named]
+        if self._has_headings:  # As `write` puts them.
+            texts = {name: text.removeprefix("'") for name, text in beside[width - 2 : width]}
+            entry = entry._replace(heading=heading_in(texts.get, entry.heading))
+            del beside[width - 2 : width]
         first, *others = weigh(entry, beside, reading)
         self._is_plain &= first == entry
         if others:

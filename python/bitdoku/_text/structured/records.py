@@ -8,6 +8,7 @@ from itertools import permutations, repeat
 from typing import Any, NamedTuple
 
 from ... import _exchange
+from ..._heading import heading_in
 from ..cells import is_full, quote
 from ..found import Damage, Entry, refusal
 from ..limits import IDLE_VALUES, NESTING, TOO_DEEP
@@ -218,7 +219,10 @@ class Records:
                 lost = Flaw(f"{quote(field.name)} holds no puzzle", path, line)
                 field = Field(field.name, best, [lost], None)
             (chosen if field.rank is best else others).append(field)
-        return self._with_others(chosen, others)
+        found = self._with_others(chosen, others)
+        if len(found) == 1 and isinstance(entry := found[0], Entry) and not entry.heading:
+            return [entry._replace(heading=heading_in(dict(items).get))]
+        return found
 
     def _field(self, name: str, value: object, line: int, path: Path, reach: Rank) -> Field:
         """A field with its grids and its claim. Names that rank after `reach` are not searched."""

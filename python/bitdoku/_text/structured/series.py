@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ... import _native
 from ..._chunk import MALFORMED
+from ..._heading import Heading, heading_in
 from ..._unread import Unread
 from ..found import Damage, Entry, Run, gather, patched, refusal
 from ..plain.sorter import REGION_MAP
@@ -134,7 +135,11 @@ class Series:
             return None
         self._is_first = False
         numbers = None if lines is None else np.array(lines, np.int64)
-        run = Run(grids.reshape(-1, size, size), reading.rules, numbers, unread)
+        headings = None
+        if reading.keeps_rules and (names := [name for name in Heading._fields if name in first]):
+            texts = zip(*map(rows.column, names), strict=True)
+            headings = [heading_in(dict(zip(names, each, strict=True)).get) for each in texts]
+        run = Run(grids.reshape(-1, size, size), reading.rules, numbers, unread, headings)
         return patched(run, sorted(gaps), visit)
 
     def _unlike(self, rows: Rows, puzzle_key: str, key: str, first: object) -> Iterable[int]:
