@@ -25,7 +25,7 @@ _FRAME = re.compile(r"[\s|:]*+(?:[+=][-+=|:\s]*+|---++[\s:]*+[|+][-+=|:\s]*+)?")
 
 def split_row(line: str, shape: Shape) -> str | list[str]:
     """The cells of a line of text. A frame has none."""
-    if _FRAME.fullmatch(line) and line.count("\t") < shape.width - 1:
+    if _FRAME.fullmatch(line) and line.count("\t") < max(shape.width - 1, 1):
         return ""
     if delimiter := next((mark for mark in ",;\t" if mark in line), None):
         fields = [field.strip(" \"'\r\n") for field in line.split(delimiter)]

@@ -11,7 +11,7 @@ pub struct Package {
     pub solve_any: Py<PyAny>,
     /// The class `Grid`.
     pub grid: Py<PyAny>,
-    /// Makes one from its rules, cells and givens.
+    /// Makes one from its puzzle and its cells.
     pub make_grid: Py<PyAny>,
     /// Opens a progress bar.
     pub open_bar: Py<PyAny>,

@@ -78,7 +78,9 @@ def test_each_form_is_read_under_its_rules(form):
 
 @pytest.mark.parametrize("form", SHOWN)
 def test_rows_that_show_their_layout_need_no_rules(form):
-    for name in {*LAYOUTS} - {"butterfly"}:
+    # Without indentation, this pattern fits a layout's mirror image as well.
+    mirrored = ["twodoku", "windmill"] * form.startswith("ragged")
+    for name in {*LAYOUTS} - {"butterfly", *mirrored}:
         puzzle = overlapping(name)[0]
         text = SHOWN[form](puzzle)
         assert load(io.StringIO(text)) == [puzzle], name

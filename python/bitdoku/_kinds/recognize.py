@@ -61,9 +61,7 @@ def is_missing(item: object) -> bool:
 
 def _shortest_line(rules: Rules) -> int:
     shape = rules._shape
-    return (
-        max(shape.cell_count - len(shape.holes), 2) if rules.grids[1:] else max(shape.cell_count, 2)
-    )
+    return shape.cell_count - (len(shape.holes) if shape.grids[1:] else 0)
 
 
 def _is_long_string(item: object, rules: Rules) -> bool:

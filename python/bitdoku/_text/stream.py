@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 
 from .._errors import InvalidPuzzleError
@@ -36,6 +37,9 @@ class _Replay:
         self._kept: list[bytes] = []
         self._rest = iter(chunks)
 
+    def start(self, length: int) -> bytes:
+        return b"".join(chunk[:length] for chunk in self._kept[:length])[:length]
+
     def __iter__(self) -> Iterator[bytes]:
         at = 0
         chunk: bytes | None
@@ -60,7 +64,10 @@ def scan_text(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damag
     found = with_overlaps(_scan_squares(replay, reading), reading)
     first = _first(found)
     if isinstance(first, Exception) and replay.is_whole and reading.column is None:
-        first, found = _as_shape(replay, reading, first) or (first, found)
+        if other := _as_shape(replay, reading, first):
+            first, found = other
+        elif not replay.is_whole:  # The first reader cannot go on.
+            first = refusal(first.cause, first.line)
     replay.room = 0
     if isinstance(first, InvalidPuzzleError):
         raise first
@@ -87,20 +94,18 @@ def _as_shape(
 ) -> tuple[Run | Damage | InvalidPuzzleError | None, Iterator[Run | Damage]] | None:
     """Read the text again by rows of the stated shape, or of a layout that it shows."""
     rules, is_sure = reading.stated, reading.has_shape
-    if rules.is_classic and (shown := shown_layout(replay, reading)):
-        rules, is_sure = shown
-        if not is_sure:
-            cause = f"this looks like overlapping grids: {name_the_rules(rules)}"
-            return refusal(cause, fault.line), iter(())
+    with suppress(InvalidPuzzleError):
+        if rules.is_classic and (shown := shown_layout(replay, reading)):
+            rules, is_sure = shown
+            if not is_sure:
+                cause = f"this looks like overlapping grids: {name_the_rules(rules)}"
+                return refusal(cause, fault.line), iter(())
     if not (is_sure and replay.is_whole):
         return None
+    is_other = isinstance(fault, Unjoined) or _OTHER_FORM.search(replay.start(_HEAD_BYTES))
     first = _first(found := scan_rows(replay, rules, reading))
-    # Of two faults, the truer is that of the reader which took the text for its own kind.
-    is_other = _OTHER_FORM.search(next(iter(replay), b"")[:_HEAD_BYTES]) or isinstance(
-        fault, Unjoined
-    )
-    is_better = isinstance(first, Run) or (first and not is_other) or not replay.is_whole
-    return (first, found) if is_better else None
+    # Of two faults, the truer is that of the reader whose form the text has.
+    return (first, found) if isinstance(first, Run) or (first and not is_other) else None
 
 
 def _scan_squares(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damage]:
