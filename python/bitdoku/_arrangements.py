@@ -74,8 +74,8 @@ def _places(shape: Shape) -> list[dict[int, Sequence[int]]]:
         whole = range(start, start + shape.width)
         cells = [cell for cell in whole if cell not in holes] or [start]
         # Holes may be left out at the right, at both ends, or everywhere.
-        ways = [range(start, stop + 1) for stop in whole[cells[-1] - start :]]
-        rows.append({len(way): way for way in (*ways, range(cells[0], cells[-1] + 1), cells)})
+        ways = range(start, cells[-1] + 1), range(cells[0], cells[-1] + 1), cells, whole
+        rows.append({len(way): way for way in ways})
     every = range(shape.cell_count)
     lines = by_grid(shape).ravel().tolist(), [cell for cell in every if cell not in holes], every
     return [*rows, {len(line): line for line in lines}]
@@ -95,7 +95,7 @@ def is_whole(row: Row, shape: Shape) -> bool:
 
 def has_row(shape: Shape, number: int, row: Row) -> bool:
     """Whether a row has a length that row `number` may have."""
-    return len(row) in _places(shape)[number]
+    return number < shape.height and len(row) in _places(shape)[number]
 
 
 def _place_row(cells: bytearray, row: Row, number: int, shape: Shape) -> None:
@@ -190,11 +190,19 @@ def join_grids(grids: Sequence[bytes], shape: Shape, *, is_exact: bool = False) 
 
     Shared cells must be the same in each grid. Unless `is_exact`, one may leave them blank.
     """
-    places, values = by_grid(shape).ravel(), np.frombuffer(b"".join(grids), np.uint8)
-    orders = [(1, 2, 0, 3, 4), (0, 1, 4, 2, 3)] * (len(grids) == 5)
-    cells = np.zeros(shape.cell_count, np.uint8)
-    for order in values, *(values.reshape(5, -1)[[*each]].ravel() for each in orders):
-        cells[places] = order
-        if (cells[places] == order).all():
+    orders = [range(len(grids)), *[(1, 2, 0, 3, 4), (0, 1, 4, 2, 3)] * (len(grids) == 5)]
+    for order in orders:
+        values = b"".join(map(grids.__getitem__, order))
+        if all(values[one] == values[other] for one, other in _twins(shape)):
+            cells = np.zeros(shape.cell_count, np.uint8)
+            cells[by_grid(shape).ravel()] = np.frombuffer(values, np.uint8)
             return cells.tobytes()
-    return None if is_exact else read_rows([values.tolist()], shape)
+    return None if is_exact else read_rows([[*b"".join(grids)]], shape)
+
+
+@functools.lru_cache(64)
+def _twins(shape: Shape) -> list[tuple[int, int]]:
+    """The pairs of places that are one cell, among those of all the grids."""
+    firsts: dict[int, int] = {}
+    places = enumerate(by_grid(shape).ravel().tolist())
+    return [(firsts[cell], at) for at, cell in places if firsts.setdefault(cell, at) != at]

@@ -271,8 +271,8 @@ class Board(Puzzle):
     def candidates(self, row: SupportsIndex, column: SupportsIndex) -> tuple[int, ...]:
         """The digits that a cell may still hold, in order. A filled cell has none."""
         shape = self._rules._shape
-        ranks = digits_of(self._lists.candidates()[cell_at(shape, row, column)])
-        return tuple(shape.digits[rank - 1] for rank in ranks)
+        bits = self._lists.candidates()[cell_at(shape, row, column)]
+        return tuple([digit for at, digit in enumerate(shape.digits) if bits >> at & 1])
 
     @_atomic
     def singles(self) -> list[Candidate]:

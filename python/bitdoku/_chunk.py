@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._heading import Heading
 from ._lines import MALFORMED as MALFORMED
+from ._regions import usual_box
 from ._rules import Rules
 from ._unread import Unread
 
@@ -145,9 +146,10 @@ class Chunk(NamedTuple):
 
 def is_plain(rules: Rules) -> bool:
     """Whether the size of a grid tells all of its rules."""
-    return rules.is_classic or (
-        rules._shape.is_ordinary and not (rules.constraints or rules._layout())
-    )
+    if rules.is_classic:
+        return True
+    is_bare = rules._shape.is_ordinary and not (rules.constraints or rules._jigsaw)
+    return is_bare and rules._box == usual_box(rules.size)
 
 
 def shared(rules: list[Rules]) -> Rules | list[Rules]:

@@ -78,9 +78,7 @@ class Grid(Puzzle):
         if isinstance(puzzle, Grid):
             grid._givens, grid._hidden = puzzle._givens, puzzle._hidden
         grid._unread = chunk.unread[0] if chunk.unread else None
-        grid._heading = chunk.headings[0] if chunk.headings else None
-        if title is not None or author is not None:
-            grid._heading = heading_of(title, author, grid._heading)
+        grid._heading = heading_of(title, author, chunk.headings[0] if chunk.headings else None)
         return grid
 
     @staticmethod

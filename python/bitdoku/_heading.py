@@ -14,6 +14,8 @@ class Heading(NamedTuple):
 
 def heading_of(title: object, author: object, old: Heading | None = None) -> Heading | None:
     """A heading with these in place of the old ones. None keeps one, and "" takes it away."""
+    if title is None and author is None:
+        return old
     texts = []
     for name, text, before in zip(Heading._fields, (title, author), old or Heading(), strict=True):
         if not isinstance(text, str | None):

@@ -3,7 +3,6 @@
 import copyreg
 import functools
 import operator
-import re
 import reprlib
 import textwrap
 from collections.abc import Iterable, Iterator
@@ -11,11 +10,11 @@ from typing import Any, Self, SupportsIndex, TypeAlias
 
 from . import _native, constraints
 from ._constraint import Constraint, Marks, Wire
-from ._layouts import LAYOUTS, LONGEST_SIDE, read_corners
+from ._layouts import LAYOUTS, read_grids, read_size, shape_of, spelling, split_size, split_words
+from ._layouts import check_size as check_size
 from ._regions import Box, box_labels, default_box, label_text, read_layout, windows
-from ._shape import ONE_GRID, SIZES, HiddenGroup, Path, Shape, read_digits, read_sides
+from ._shape import MOST_HIDDEN, ONE_GRID, SIZES, HiddenGroup, Shape, read_digits
 from .constraints import Chaos, Diagonal, ExtraRegion, Hidden, Windoku
-from .constraints._hidden import MOST_HIDDEN
 
 _WORDS: dict[str, list[Constraint]] = {
     "diagonals": [Diagonal("falling"), Diagonal("rising")],
@@ -26,7 +25,6 @@ _WORDS: dict[str, list[Constraint]] = {
     "nonconsecutive": [constraints.NonConsecutive()],
 }
 _LAYOUT_NAMES = {corners: name for name, corners in LAYOUTS.items()}
-_SIZE_WORD = re.compile(r"([0-9]{1,4})(?:[x\N{MULTIPLICATION SIGN}]([0-9]{1,4}))?")
 _KINDS: dict[str, type[Constraint]] = {
     kind._kind: kind for kind in vars(constraints).values() if hasattr(kind, "_kind")
 }
@@ -71,15 +69,17 @@ class Rules(_native.Rules):
         grids: Iterable[tuple[int, int]] | None = None,
     ) -> Self:
         if isinstance(size, str):
-            size, words = _split_size(size)
+            size, words = split_size(size)
             constraints = (words, *constraints)
-        sides = _read_size(size)
-        shape = _read_shape(sides, digits, _read_grids(grids, constraints, sides))
+        sides = read_size(size)
+        digits = None if digits is None else read_digits(digits)
+        shape = shape_of(sides, digits, read_grids(grids, constraints, sides))
         stated = [constraint for item in constraints for constraint in spell_out(item)]
         if box is None and regions is None and shape.grids and Chaos in map(type, stated):
             box = 1, sides[1]
         box, jigsaw = read_layout(shape, box, regions)
-        shape = shape._replace(hidden=_hidden_groups(stated, shape))
+        if groups := [group for each in stated for group in each._groups(shape)]:
+            shape = shape._replace(hidden=_in_order(groups))
         gathered = _gather(stated, shape)
         declared = {each.name: each for each in gathered if type(each) is Hidden}
         lowered = {each._lower(shape): each for each in gathered if type(each) is not Hidden}
@@ -101,7 +101,8 @@ class Rules(_native.Rules):
     @property
     def size(self) -> int:
         """The side of one grid, or its longer side."""
-        return max(self._sides)
+        rows, columns = self._sides
+        return rows if rows > columns else columns
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -207,56 +208,13 @@ def brief(rules: Rules) -> str:
     return textwrap.shorten(repr(rules), 80, placeholder=" ...")
 
 
-def check_size(size: int) -> int:
-    if size not in SIZES:
-        raise ValueError(f"size must be from {SIZES[0]} to {SIZES[-1]}, not {reprlib.repr(size)}")
-    return size
-
-
-def _read_size(size: Any) -> tuple[int, int]:
-    if isinstance(size, tuple | list):
-        return read_sides("size", size, SIZES[-1])
-    if not hasattr(size, "__index__"):
-        raise TypeError(f"Rules start with a size, such as 9, not {reprlib.repr(size)}")
-    side = check_size(operator.index(size))
-    return side, side
-
-
-def _read_grids(grids: object, items: Iterable[object], sides: tuple[int, int]) -> Path:
-    """The corners that `grids=` or a word states."""
-    words = (word for item in items if isinstance(item, str) for word in _split_words(item))
-    names = sorted(LAYOUTS.keys() & map(_spelling, words))
-    if names and sides != (9, 9):
-        raise ValueError(f"the grids of a {names[0]} are 9x9: for others, pass grids=")
-    stated = {LAYOUTS[name] for name in names} | (set() if grids is None else {read_corners(grids)})
-    if len(stated) > 1:
-        raise ValueError(f"the rules state more than one layout, among them {names[0]!r}")
-    return min(stated, default=ONE_GRID)
-
-
-def _read_shape(sides: tuple[int, int], digits: object, grids: Path) -> Shape:
-    top, left = map(max, zip(*grids or ONE_GRID, strict=True))
-    usual = range(1, max(sides) + 1)
-    shape = Shape(
-        top + sides[0], left + sides[1], usual if digits is None else read_digits(digits), grids
-    )
-    if max(shape[:2]) > LONGEST_SIDE:
-        raise ValueError(f"the grids may span {LONGEST_SIDE} rows and columns, not {shape}")
-    if grids and len(shape.digits) < len(usual):
-        raise ValueError(
-            f"{len(usual)} cells in a line cannot differ with digits={shape.digits}: "
-            "grids=[] lets digits repeat in rows and columns"
-        )
-    return shape
-
-
 def _span(digits: range) -> tuple[int, int]:
     return digits.start, len(digits)
 
 
-def _hidden_groups(constraints: Iterable[Constraint], shape: Shape) -> tuple[HiddenGroup, ...]:
+def _in_order(hidden: list[HiddenGroup]) -> tuple[HiddenGroup, ...]:
     groups: dict[str, HiddenGroup] = {}
-    for group in (group for each in constraints for group in each._groups(shape)):
+    for group in hidden:
         if groups.setdefault(group.name, group) != group:
             raise ValueError(f"two different groups of hidden cells are named {group.name!r}")
     if (count := sum(group.height * group.width for group in groups.values())) > MOST_HIDDEN:
@@ -264,38 +222,18 @@ def _hidden_groups(constraints: Iterable[Constraint], shape: Shape) -> tuple[Hid
     return tuple(groups[name] for name in sorted(groups))
 
 
-def _split_words(text: str) -> list[str]:
-    return text.lower().replace(",", " ").split()
-
-
-def _spelling(word: str) -> str:
-    return word.replace("-", "")
-
-
-def _split_size(text: str) -> tuple[int | tuple[int, int], str]:
-    """The size that some words state, or 9, and the other words."""
-    words = _split_words(text)
-    matches = filter(None, map(_SIZE_WORD.fullmatch, words))
-    sizes = {(int(match[1]), int(match[2] or match[1])) for match in matches}
-    if len(sizes) > 1:
-        raise ValueError(f"the rules {reprlib.repr(text)} state more than one size")
-    rows, columns = min(sizes, default=(9, 9))
-    others = " ".join(word for word in words if not _SIZE_WORD.fullmatch(word))
-    return rows if rows == columns else (rows, columns), others
-
-
 def spell_out(item: Constraint | str) -> Iterator[Constraint]:
     """The constraints that an argument stands for. The name of a layout has none."""
     if isinstance(item, Constraint) and hasattr(item, "_kind"):
         yield item
     elif isinstance(item, str):
-        for word in _split_words(item):
-            if _spelling(word) not in _WORDS.keys() | LAYOUTS.keys():
+        for word in split_words(item):
+            if spelling(word) not in _WORDS.keys() | LAYOUTS.keys():
                 raise ValueError(
                     f"there is no rule {reprlib.repr(word)}: the words are a size such as '6x6', "
                     + ", ".join(map(repr, [*_WORDS, *LAYOUTS]))
                 )
-            yield from _WORDS.get(_spelling(word), ())
+            yield from _WORDS.get(spelling(word), ())
     else:
         raise TypeError(
             f"expected a constraint, not {reprlib.repr(item)}: "
@@ -340,7 +278,7 @@ def as_rules(rules: RulesLike) -> Rules:
     if isinstance(rules, str):
         return _named(rules)
     if isinstance(rules, tuple):
-        return _named(_read_size(rules))
+        return _named(read_size(rules))
     if not hasattr(rules, "__index__"):
         raise TypeError(f"rules must be a Rules, a size or words, not {reprlib.repr(rules)}")
     return _named(operator.index(rules))

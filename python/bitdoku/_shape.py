@@ -16,6 +16,7 @@ Path: TypeAlias = tuple[Position, ...]
 SIZES = range(4, 26)
 """The sides of the squares that a bare size states."""
 ONE_GRID: Path = ((0, 0),)
+MOST_HIDDEN = 4096
 GROUP_NAME = "[A-Za-z_][A-Za-z_0-9]{0,39}"
 
 _SYMBOLS = string.digits + string.ascii_uppercase
@@ -31,7 +32,15 @@ class HiddenGroup(NamedTuple):
     digits: range
 
 
-class Shape(NamedTuple):
+class _Parts(NamedTuple):
+    height: int
+    width: int
+    digits: range
+    grids: Path = ONE_GRID
+    hidden: tuple[HiddenGroup, ...] = ()
+
+
+class Shape(_Parts):
     """All that a constraint needs to know of its grid.
 
     Attributes:
@@ -40,44 +49,46 @@ class Shape(NamedTuple):
         hidden: Sorted by name, which is the order in which their cells are numbered.
     """
 
-    height: int
-    width: int
-    digits: range
-    grids: Path = ONE_GRID
-    hidden: tuple[HiddenGroup, ...] = ()
-
     @classmethod
     def square(cls, side: int) -> "Shape":
         return cls(side, side, range(1, side + 1))
 
-    @property
+    @functools.cached_property
     def size(self) -> tuple[int, int]:
         """The rows and columns of one grid."""
         top, left = map(max, zip(*self.grids or ONE_GRID, strict=True))
         return self.height - top, self.width - left
 
-    @property
+    @functools.cached_property
     def cell_count(self) -> int:
         """The length of an array's row or a line: holes count, and hidden cells do not."""
         return self.height * self.width
 
-    @property
+    @functools.cached_property
     def holes(self) -> frozenset[int]:
         """The numbers of the places in the rectangle that no grid covers."""
-        return _holes(self.height, self.width, self.grids)
+        if len(self.grids) < 2:
+            return frozenset()
+        rows, columns = self.size
+        return frozenset(range(self.cell_count)).difference(
+            (top + row) * self.width + left + column
+            for top, left in self.grids
+            for row in range(rows)
+            for column in range(columns)
+        )
 
-    @property
+    @functools.cached_property
     def symbols(self) -> str:
         """The character that text has for each digit."""
         return _SYMBOLS[self.digits.start : self.digits.stop]
 
-    @property
+    @functools.cached_property
     def is_square(self) -> bool:
         """Whether it is written as a classic of its size is, whatever its houses."""
         is_one = len(self.grids) < 2 and self.height == self.width in SIZES
         return is_one and self.digits == range(1, self.width + 1)
 
-    @property
+    @functools.cached_property
     def is_ordinary(self) -> bool:
         """Whether a size alone states it."""
         return self.is_square and bool(self.grids) and not self.hidden
@@ -140,17 +151,6 @@ class Shape(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.height}x{self.width}"
-
-
-@functools.lru_cache(64)
-def _holes(height: int, width: int, grids: Path) -> frozenset[int]:
-    rows, columns = Shape(height, width, range(0), grids).size
-    return frozenset(range(height * width)).difference(
-        (top + row) * width + left + column
-        for top, left in grids or ONE_GRID
-        for row in range(rows)
-        for column in range(columns)
-    )
 
 
 def cell_name(cell: Cell) -> str:

@@ -37,6 +37,8 @@ SHOWN = {
     "spaced": lambda g: f"Puzzle of the day\n# easy\n{text_of(rows_of(g), ' ')}\n",
     "bands": lambda g: banded(text_of(rows_of(g, "x"))),
     "ragged CSV": lambda g: text_of(rows_of(g, "0", None), ","),
+    "ragged JSON": lambda g: json.dumps({"puzzle": ragged(g)}, indent=1),
+    "JSON rows": lambda g: json.dumps({"board": text_of(rows_of(g)).splitlines()}),
     "rows": lambda g: to_string(g, style="grid"),
     "boxed": lambda g: to_string(g, style="boxed"),
 }
@@ -57,8 +59,6 @@ BY_GRID = {
 }
 OTHERS = {
     "JSON rectangle": lambda g: json.dumps(np.asarray(g).tolist()),
-    "JSON ragged": lambda g: json.dumps({"puzzle": ragged(g)}, indent=1),
-    "JSON rows": lambda g: json.dumps({"board": text_of(rows_of(g)).splitlines()}),
     "table": lambda g: f"id,puzzle\n7,{RECTANGLES['line'](g)}\n",
     "line without holes": lambda g: "".join(map("".join, rows_of(g, hole=None))),
     "line of grids": lambda g: "".join(to_string(grids_of(g))),
@@ -156,6 +156,7 @@ def damaged(row, change):
     ("text", "message"),
     [
         (damaged(7, lambda row: [row[1:]]), "line 8: row 8: expected 21 cells, found 20"),
+        (damaged(9, lambda row: [row[1:]]), "row 10: expected 21 or 9 cells, found 20"),
         (damaged(3, lambda row: []), "expected 21 rows, found 20"),
         (damaged(9, lambda row: [f"5{row[1:]}"]), "line 10: r10c1 is in none of the grids"),
         (damaged(1, lambda row: [f"%{row[1:]}"]), "line 2: r2c1 holds '%'"),

@@ -1,5 +1,6 @@
 """Drawing grids as text."""
 
+import functools
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal, TypeAlias, get_args
@@ -90,7 +91,7 @@ def framed(texts: Sequence[str], rules: Rules) -> str:
 
 def rule_lines(rules: Rules, *, has_frame: bool = True) -> list[str]:
     """What goes under a laid-out grid, so that neither a person nor `read` misses a rule."""
-    bare = rules._with([])
+    bare = rules._with([]) if rules.constraints else rules
     is_drawn = has_frame and rules.regions and bare._shape.is_ordinary
     shape = [] if is_drawn or is_plain(bare) else [bare]
     return [repr(rule) for rule in (*shape, *rules.constraints)]
@@ -129,17 +130,24 @@ def grid_strings(
     return file_text(grids, rules, blank=blank, style=style).decode().split(end)[:-1]
 
 
+@functools.lru_cache(16)
+def _page(rules: Rules, style: Style) -> tuple[NDArray[np.uint8], NDArray[np.intp] | slice]:
+    """A laid-out grid with "?" for each cell, and which places of a line those are."""
+    marks, width = _with_holes("?" * rules._shape.cell_count, rules), rules.shape[1]
+    rows = ("".join(marks[at : at + width]) for at in range(0, len(marks), width))
+    page = framed(marks, rules) if style == "boxed" else "\n".join(rows)
+    shown = np.flatnonzero(np.array(marks) == "?") if " " in marks else slice(len(marks))
+    return np.frombuffer(f"{page}\n\n".encode(), np.uint8), shown
+
+
 def file_text(grids: Grids, rules: Rules, *, blank: str = ".", style: Style = "line") -> bytes:
     """The same as UTF-8 for a file, with an empty line after each laid-out grid."""
-    cells, width = rules._shape.cell_count, rules.shape[1]
+    cells = rules._shape.cell_count
     text = format_text(grids, rules._shape)
     if style != "line":
-        marks = _with_holes("?" * cells, rules)
-        rows = ("".join(marks[at : at + width]) for at in range(0, cells, width))
-        page = framed(marks, rules) if style == "boxed" else "\n".join(rows)
-        template = np.frombuffer(f"{page}\n\n".encode(), np.uint8)
+        template, shown = _page(rules, style)
         lines = np.frombuffer(text, np.uint8).reshape(-1, cells + 1)
         pages = np.tile(template, (len(lines), 1))
-        pages[:, template == ord("?")] = lines[:, np.flatnonzero(np.array(marks) == "?")]
+        pages[:, template == ord("?")] = lines[:, shown]
         text = pages.tobytes()
     return text if blank == "." else text.replace(b".", blank.encode())

@@ -99,9 +99,8 @@ class Objects(Items):
             if (marks := item._marks)
         }
         headings = [item._heading for item in objects]
-        return chunk.patched(boards)._replace(
-            unread=unread if any(unread) else None, headings=headings if any(headings) else None
-        )
+        notes = unread if any(unread) else None, headings if any(headings) else None
+        return Chunk(*chunk.patched(boards)[:3], *notes)
 
     def describe(self, container: Container, index: int) -> str | None:
         item = container.take(index, index + 1)[0]
@@ -120,5 +119,5 @@ class Objects(Items):
         rows = grids.view(f"V{grids.shape[1]}").ravel().tolist()
         if isinstance(source.rules, list):
             rows = [row[: own._shape.cell_count] for row, own in zip(rows, cycle(source.rules))]
-        rules, headings = cycle(source.each_rules()), cycle(source.headings or [None])
-        return list(map(self.sample._of, rules, rows, givens, repeat(None), headings))
+        headings = (repeat(None), cycle(source.headings)) if source.headings else ()
+        return list(map(self.sample._of, cycle(source.each_rules()), rows, givens, *headings))

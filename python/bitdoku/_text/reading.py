@@ -2,17 +2,22 @@
 
 import copy
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
 
 import numpy as np
 
 from .. import _exchange, _native
-from .._arrangements import read_value, rows_in
+from .._arrangements import Row, read_rows, read_value, rows_in
 from .._chunk import Chunk, is_plain
 from .._errors import SudokuError
+from .._layouts import LAYOUTS
 from .._rules import CLASSIC, Rules, as_rules, brief
 from .._shape import SIZES
 from .._unread import Unread
 from .found import Damage, Entry
+
+_HEIGHTS = {corners[-1][0] + 9 for corners in LAYOUTS.values()}
 
 NAME_THE_COLUMN = "say which to read with column= (--column on the command line)"
 
@@ -21,6 +26,13 @@ def name_the_rules(rules: Rules) -> str:
     if name := rules._layout_name:
         return f'pass rules="{name}" (--rules {name} on the command line)'
     return f"pass rules={brief(rules._with([]))}"
+
+
+@cache
+def usual_layouts() -> list[Rules]:
+    mirrored = ("twodoku", 6), ("windmill", 12)
+    others = (Rules(grids=[(r, last - c) for r, c in LAYOUTS[name]]) for name, last in mirrored)
+    return [*map(as_rules, LAYOUTS), *others]
 
 
 class Reading:
@@ -91,7 +103,7 @@ class Reading:
     def variant(self, value: object, line: int) -> Entry | None:
         """The puzzle in a link, an f-puzzles object or the stated shape, if `value` is one."""
         if not isinstance(value, str | dict) or not _exchange.recognizes(value):
-            return self._shaped(value, line) if self.has_shape else None
+            return self._shaped(value, line) if self.has_shape else self._shown(value, line)
         try:
             rules, givens, unread = _exchange.decode(value)
         except SudokuError as error:
@@ -99,18 +111,46 @@ class Reading:
         entry = self.admit(Entry(givens, rules, line))
         return self.with_unread(entry, *unread) if unread else entry
 
+    def overlapping(self, rows: list[Row], lines: list[str]) -> Entry | None:
+        """The puzzle of a usual layout that some rows are, if they are one.
+
+        It raises unless they show the layout, by leaving out its holes.
+        """
+        found = []
+        for rules in usual_layouts():
+            with suppress(SudokuError):
+                if len(rows) == rules.shape[0] or [*map(len, rows)] == [rules._shape.cell_count]:
+                    found.append(Entry(read_rows(rows, rules._shape, lines), rules))
+        found = [it for it in found if any(it.cells) and self.is_legal(it.cells, it.rules)]
+        if len(found) > 1:
+            found = [it for it in found if self.is_proper(it.cells, it.rules)] or found
+        if len(found) > 1 or (found and min(map(len, rows)) >= found[0].rules.shape[1]):
+            raise Damage(f"this looks like overlapping grids: {name_the_rules(found[0].rules)}")
+        return found[0] if found else None
+
+    def _shown(self, value: object, line: int) -> Entry | None:
+        if not (isinstance(value, list) and len(value) in _HEIGHTS and self.stated.is_classic):
+            return None
+        if not (isinstance(value[0], list | str) and 9 <= len(value[0]) < 81):
+            return None
+        shape = next(it._shape for it in usual_layouts() if it.shape[0] == len(value))
+        lines = value if all(isinstance(row, str) for row in value) else []
+        entry = self.overlapping(rows_in(value, shape), lines)
+        return entry and self.admit(entry._replace(line=line))
+
     def _shaped(self, value: object, line: int) -> Entry | None:
         shape = self.stated._shape
+        rows, cells = rows_in(value, shape), shape.cell_count
+        if (count := sum(map(len, rows))) < 0.9 * (cells - len(shape.holes)):
+            return None  # A label, or one of the grids.
         try:
             return Entry(read_value(value, shape), self.stated, line)
         except SudokuError as error:
-            rows = rows_in(value, shape)
-            count, cells = sum(map(len, rows)), shape.cell_count
-            is_near = 0.9 * (cells - len(shape.holes)) < count < 1.1 * cells
-            # Otherwise it may be a label, one of the grids, or a list of puzzles.
-            if is_near and len(rows) != len(shape.grids) * shape.size[0] and cells > 70:
-                raise Damage(error.cause) from None
-            return None
+            are_grids = len(rows) == len(shape.grids) * shape.size[0] > shape.height
+            # It may be grids in another order, several puzzles, or so short as to be words.
+            if are_grids or count > 1.1 * cells or cells < 70:
+                return None
+            raise Damage(error.cause) from None
 
     def jigsaw(self, entry: Entry, labels: str | bytes) -> Entry:
         """A puzzle under the map of regions that stands beside it."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import islice
 
 from .._arrangements import Row, has_row, is_whole, join_grids, read_rows, split_row
@@ -16,7 +15,7 @@ from .plain import lines_of
 from .plain.beside import PRINTED_RULE, rule_in
 from .plain.findings import Findings
 from .plain.kinds import COMMENT
-from .reading import Reading, name_the_rules
+from .reading import Reading, name_the_rules, usual_layouts
 from .structured.remarks import names_a_solution
 
 _MOST_TITLES = 20
@@ -88,19 +87,12 @@ def _row_in(text: str, rules: Rules) -> Row | None:
     return None if is_title or COMMENT.match(bare) else split_row(tidy(text), rules._shape)
 
 
-@cache
-def _usual_layouts() -> list[Rules]:
-    mirrored = ("twodoku", 6), ("windmill", 12)
-    others = (Rules(grids=[(r, last - c) for r, c in LAYOUTS[name]]) for name, last in mirrored)
-    return [*map(as_rules, LAYOUTS), *others]
-
-
-def shown_layout(chunks: Iterable[bytes], reading: Reading) -> tuple[Rules, bool] | None:
-    """The usual layout that a text's first puzzle fits, and whether its rows leave no doubt.
+def first_overlapping(chunks: Iterable[bytes], reading: Reading) -> Entry | None:
+    """A text's first puzzle, if it has a usual layout. See `Reading.overlapping`.
 
     It reads no further than the first line that fits none.
     """
-    fitting, rows, lines, titles = _usual_layouts(), list[Row](), list[str](), 0
+    fitting, rows, lines, titles = usual_layouts(), list[Row](), list[str](), 0
     for _, text in lines_of(chunks):
         if not (row := _row_in(text, fitting[0])):
             if (titles := titles + 1) > _MOST_TITLES + len(rows):
@@ -108,33 +100,12 @@ def shown_layout(chunks: Iterable[bytes], reading: Reading) -> tuple[Rules, bool
             continue
         rows.append(row)
         lines.append(text)
-        is_line = len(rows) == 1 and len(row) > max(each.shape[1] for each in fitting)
-        whole = [each for each in fitting if is_line or each.shape[0] == len(rows)]
-        read = {
-            each: cells for each in whole if (cells := _legal_cells(rows, lines, each, reading))
-        }
-        if read:
-            if len(read) > 1:
-                read = {
-                    it: cells for it, cells in read.items() if reading.is_proper(cells, it)
-                } or read
-            rules = next(iter(read))
-            is_ragged = not is_line and min(map(len, rows)) < rules.shape[1]
-            return rules, is_ragged and len(read) == 1
-        fitting = [
-            it for it in fitting if it not in whole and has_row(it._shape, len(rows) - 1, row)
-        ]
+        if shown := reading.overlapping(rows, lines):
+            return shown
+        fitting = [it for it in fitting if has_row(it._shape, len(rows) - 1, row)]
         if not fitting:
             break
     return None
-
-
-def _legal_cells(rows: list[Row], lines: list[str], rules: Rules, reading: Reading) -> bytes | None:
-    try:
-        cells = read_rows(rows, rules._shape, lines)
-    except InvalidPuzzleError:
-        return None
-    return cells if any(cells) and reading.is_legal(cells, rules) else None
 
 
 def joined(found: Iterable[Run | Damage], reading: Reading) -> Iterator[Run | Damage]:
@@ -203,6 +174,4 @@ def _are_one(grids: list[bytes], rules: Rules, reading: Reading) -> bool:
     if cells is None or not any(0 < grid.count(0) < len(grid) for grid in grids):
         return False
     shared = sum(len(grid) - grid.count(0) for grid in grids) - (len(cells) - cells.count(0))
-    return shared >= _SURE_SHARE or (
-        not all(map(reading.is_proper, grids)) and reading.is_proper(cells, rules)
-    )
+    return shared >= _SURE_SHARE or reading.is_proper(cells, rules)

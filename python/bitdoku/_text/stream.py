@@ -4,7 +4,6 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import chain
 
 from .._errors import InvalidPuzzleError
@@ -12,8 +11,8 @@ from .._native import BLANKS, SYMBOLS
 from .cells import FITS, or_size, tidy
 from .found import Damage, Run, refusal
 from .plain import scan_plain
-from .reading import Reading, name_the_rules
-from .shapes import Unjoined, joined, kept_apart, scan_rows, shown_layout
+from .reading import Reading
+from .shapes import Unjoined, first_overlapping, joined, kept_apart, scan_rows
 from .structured import scan_document
 
 _HEAD_BYTES = 1 << 14
@@ -93,14 +92,15 @@ def _as_shape(
     replay: _Replay, reading: Reading, fault: Damage | InvalidPuzzleError
 ) -> tuple[Run | Damage | InvalidPuzzleError | None, Iterator[Run | Damage]] | None:
     """Read the text again by rows of the stated shape, or of a layout that it shows."""
-    rules, is_sure = reading.stated, reading.has_shape
-    with suppress(InvalidPuzzleError):
-        if rules.is_classic and (shown := shown_layout(replay, reading)):
-            rules, is_sure = shown
-            if not is_sure:
-                cause = f"this looks like overlapping grids: {name_the_rules(rules)}"
-                return refusal(cause, fault.line), iter(())
-    if not (is_sure and replay.is_whole):
+    rules = reading.stated
+    try:
+        if rules.is_classic and (shown := first_overlapping(replay, reading)):
+            rules = shown.rules
+    except Damage as damage:
+        return refusal(damage.cause, fault.line), iter(())
+    except InvalidPuzzleError:
+        return None
+    if rules._shape.is_square or not replay.is_whole:
         return None
     is_other = isinstance(fault, Unjoined) or _OTHER_FORM.search(replay.start(_HEAD_BYTES))
     first = _first(found := scan_rows(replay, rules, reading))

@@ -6,9 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, SupportsIndex
 
 from .._constraint import Constraint
-from .._shape import GROUP_NAME, HiddenGroup, Shape, read_cell, read_digits, read_sides
-
-MOST_HIDDEN = 4096
+from .._shape import GROUP_NAME, MOST_HIDDEN, HiddenGroup, Shape, read_cell, read_digits, read_sides
 
 
 class Hidden(Constraint):

@@ -291,6 +291,8 @@ class Records:
     def _with_others(self, chosen: list[Field], others: list[Field]) -> list[Finding]:
         """Account for each other field: it is the regions, a view, harmless, unread or a fault."""
         reading, regions, parts, found = self.reading, None, [], self._distinct(chosen)
+        own = (it.rules for it in found[:1] if isinstance(it, Entry) and it.rules.grids[1:])
+        rules = next(own, reading.stated)
         for field in others:
             entries = [item for item in field.found if isinstance(item, Entry)]
             labels = entries[0].cells if len(entries) == len(field.found) == 1 else field.value
@@ -306,7 +308,7 @@ class Records:
                     if reading.is_legal(entry.cells):
                         raise _two_grids(chosen[0], field)
                     is_read = False
-            if not (is_read or is_harmless(field.name, field.value, reading.stated)):
+            if not (is_read or is_harmless(field.name, field.value, rules)):
                 parts.append(_part(field.name, field.value))
         if parts or regions or any(isinstance(i, Entry) and i.unread for i in found):
             solutions = self._solutions(others, len(found))
