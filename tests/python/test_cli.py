@@ -447,9 +447,9 @@ KILLER = bitdoku.generate(seed=1, rules=4, variant="killer").link()
 @pytest.mark.parametrize(
     ("arguments", "name"),
     [
-        (["solve", P], "a.pdf"),
+        (["rate", P], "a.pdf"),
         (["generate"], "a.xlsx"),
-        (["show", P], "a.html"),
+        (["hint", P], "a.html"),
         (["count", P], "a.parquet"),
         (["rate", P], "a.json"),
         (["hint", P], "a.jsonl"),

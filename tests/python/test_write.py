@@ -63,7 +63,7 @@ def test_a_name_gets_its_real_format(tmp_path, name):
     assert as_lines(bitdoku.read(tmp_path / name, column="solution")) == SOLUTIONS
 
 
-@pytest.mark.parametrize("name", ["a.pdf", "a.HTML", "a.xlsx", "a.npz", "a.feather", "a.xml.gz"])
+@pytest.mark.parametrize("name", ["a.svg", "a.DOCX", "a.xlsx", "a.npz", "a.feather", "a.xml.gz"])
 def test_a_format_that_is_not_written_is_refused(tmp_path, name):
     with pytest.raises(ValueError, match="files are not written"):
         bitdoku.write(tmp_path / name, P)

@@ -5,8 +5,11 @@ import signal
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
+from .._files.book import Book
+from .._files.formats import suffix_of
 from .arguments import parse_arguments
-from .output import open_output, tell
+from .book import BookOutput
+from .output import Output, open_target, tell
 
 # As a shell reports a program that a signal ends.
 _SIGNALLED = 128
@@ -19,8 +22,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         gc.freeze()
     options = parse_arguments(argv)
     try:
-        with _ending_cleanly(), open_output(options) as output:
+        book = Book.planned(suffix_of(options.output), options.per_page, options.paper)
+        with _ending_cleanly(), open_target(options) as file:
+            output = BookOutput(file, options, book) if book else Output(file, options)
             options.run(options, output)
+            output.finish()
     except KeyboardInterrupt:
         return _SIGNALLED + signal.SIGINT
     except BrokenPipeError:

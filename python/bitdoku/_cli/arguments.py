@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from .._draw.text import STYLES, check_blank
+from .._files.book import PAPERS
 from .._files.sources import UNREAD
 from .._logic import LADDERS
 from .._native import VERSION
@@ -54,7 +55,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
             epilog=f"examples:{lines}",
             formatter_class=_FORMATTER,
         )
-        command.set_defaults(run=run)
+        command.set_defaults(run=run, per_page=None, paper=None)
         command.add_argument(
             "-o", "--output", default="-", metavar="FILE", help="write here, once all is done"
         )
@@ -100,6 +101,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         "100000 --seed 1 --clues 24-28 -o train.npy",
         "10 --variant killer -o killers.jsonl",
         "--technique x_wing",
+        "40 --difficulty hard -o book.pdf",
     )
     _add_generate_options(generate)
 
@@ -190,6 +192,10 @@ def _add_style_options(command: argparse.ArgumentParser, style: str) -> None:
     command.add_argument(
         "--blank", type=_blank, default=".", metavar="CHAR", help="an empty cell (default: .)"
     )
+    command.add_argument(
+        "--per-page", type=_at_least(1), metavar="N", help="for -o FILE.pdf or .html (default: 4)"
+    )
+    command.add_argument("--paper", choices=PAPERS, help="for -o FILE.pdf (default: a4)")
 
 
 def _add_generate_options(command: argparse.ArgumentParser) -> None:

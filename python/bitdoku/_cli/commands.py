@@ -20,7 +20,8 @@ _RECIPE = ("seed", "clues", "symmetry", "difficulty", "variant", "technique", "r
 def solve(options: Namespace, output: Output) -> None:
     def answer(puzzles: NDArray[Any], rules: Rules) -> None:
         unique, threads = options.unique, options.threads
-        output.grids(_native.solve(puzzles, rules=rules, unique=unique, threads=threads), rules)
+        solutions = _native.solve(puzzles, rules=rules, unique=unique, threads=threads)
+        output.solved(puzzles, solutions, rules)
 
     output.header("solution")
     answer_files(options, output, answer, output.no_grid)

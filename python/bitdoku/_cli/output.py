@@ -5,8 +5,8 @@ import os
 import stat
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import IO, Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from .._chunk import Chunk, Grids, is_plain
 from .._draw.text import Style, file_text, pencil_mark_texts, rule_lines
+from .._files.book import BOOK_SUFFIXES
 from .._files.formats import (
     BINARY_SUFFIXES,
     DELIMITERS,
@@ -27,6 +28,7 @@ from .._files.streams import writer_of
 from .._files.targets import replacing
 from .._format import to_string
 from .._grid import Grid
+from .._heading import Heading
 from .._rules import Rules, as_rules
 
 
@@ -53,6 +55,12 @@ class Output:
         """A table needs one, or other programs take its first answer for it."""
         if self._suffix in DELIMITERS:
             self.text(f"{name}\n")
+
+    def expect(self, headings: Sequence[Heading | None]) -> None:
+        """Take note of the titles of the next puzzles, which only a book shows."""
+
+    def solved(self, puzzles: NDArray[Any], solutions: Grids, rules: Rules) -> None:
+        self.grids(solutions, rules)
 
     def grids(self, grids: Grids, rules: Rules) -> None:
         """Write grids that need no rules with them, such as solutions."""
@@ -185,16 +193,15 @@ def _check_name(options: Namespace) -> None:
         fitting: tuple[str, ...] = JSON_SUFFIXES if options.json else ()
     else:
         fitting = tuple(DELIMITERS)
-    if suffix in (*DELIMITERS, *JSON_SUFFIXES, *BINARY_SUFFIXES) and suffix not in fitting:
+    if (
+        suffix in (*DELIMITERS, *JSON_SUFFIXES, *BINARY_SUFFIXES, *BOOK_SUFFIXES)
+        and suffix not in fitting
+    ):
         names = ", ".join([".txt", *fitting])
         raise ValueError(f"{options.command} writes text, and no {suffix} file: use {names}")
 
 
-@contextmanager
-def open_output(options: Namespace) -> Iterator[Output]:
+def open_target(options: Namespace) -> AbstractContextManager[IO[bytes]]:
     """Standard output, or the file of `-o`, which appears only once it is complete."""
     _check_name(options)
-    with _standard_output() if options.output == "-" else replacing(options.output) as file:
-        output = Output(file, options)
-        yield output
-        output.finish()
+    return _standard_output() if options.output == "-" else replacing(options.output)

@@ -71,6 +71,7 @@ def answer_files(
                     count = 1 if isinstance(item, Damage) else len(item.puzzles)
                     total = round((done + count) / share_read) if share_read else None
                     rules = options.rules if isinstance(item, Damage) else item.rules
+                    output.expect(() if isinstance(item, Damage) else item.headings or ())
                     for step in _steps(answer, item, pace, options):
                         if isinstance(step, Damage):
                             keep_place(rules)

@@ -93,21 +93,19 @@ def shading(pen: Pen, rules: Sequence[Constraint], shape: Shape) -> str:
                 path = "".join(outline(region, 2.5) for region in regions)
                 parts.append(pen.faint(0.3, pen.fill(rule._colour, path)))
             case c.Clone():
-                parts += _tagged(pen, [rule.cells, rule.clones], next(tags), "")
-            case c.Custom() if rule.cells[1:]:
-                parts += _tagged(pen, [(cell,) for cell in rule.cells], next(tags), "?")
+                parts += _tagged(pen, [rule.cells, rule.clones], next(tags))
             case Marks():
                 parts.append(_marked(pen, rule, shape))
     return "".join(parts)
 
 
-def _tagged(pen: Pen, areas: list[Path], index: int, suffix: str) -> Iterator[str]:
+def _tagged(pen: Pen, areas: list[Path], index: int) -> Iterator[str]:
     """Areas that belong together, in one colour and with one letter."""
     colour = _TWIN_COLOURS[index % len(_TWIN_COLOURS)]
     for area in areas:
         x, y = centre(max(area))
         yield pen.faint(0.3, pen.fill(colour, outline(area, 2.5)))
-        yield pen.label("mark", 8, (x + 10.5, y + 10.5), chr(ord("a") + index % 26) + suffix)
+        yield pen.label("mark", 8, (x + 10.5, y + 10.5), chr(ord("a") + index % 26))
 
 
 def _marked(pen: Pen, rule: Marks, shape: Shape) -> str:

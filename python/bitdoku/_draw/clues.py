@@ -8,6 +8,7 @@ import numpy as np
 from .. import constraints as c
 from .._constraint import Constraint, GapLine, Outside, Pair
 from .._shape import Path, Position, Shape
+from ..constraints._outside import FullRank
 from .lines import arrowhead
 from .pen import CELL, Pen, Point, centre, circle, polyline, rectangle
 
@@ -22,6 +23,7 @@ def outside_cells(rules: Sequence[Constraint]) -> Counter[Position]:
 
 def clues(pen: Pen, rules: Sequence[Constraint], shape: Shape) -> str:
     parts, sharing = list(_between_cells(pen, rules)), outside_cells(rules)
+    allowed: dict[Position, set[int]] = {}
     for rule in rules:
         match rule:
             case Outside():
@@ -29,10 +31,12 @@ def clues(pen: Pen, rules: Sequence[Constraint], shape: Shape) -> str:
             case GapLine() if rule._label():
                 x, y = centre(rule.cells[0])
                 parts.append(pen.label("mark", 8, (x + 11, y - 12), f"≥{rule._label()}"))
-            case c.Custom() if not rule.cells[1:]:
-                text = "".join(map(_symbol, rule._values(shape)))
-                x, y = centre(rule.cells[0])
-                parts.append(pen.label("clue", 54 / max(len(text), 7), (x, y + 13), text or "none"))
+            case c.Given() | c.Custom():
+                cell, digits = rule._covered(shape)[0], set(rule._values(shape))
+                allowed[cell] = allowed.get(cell, digits) & digits
+    for cell, digits in allowed.items():
+        (x, y), text = centre(cell), "".join(map(_symbol, sorted(digits)))
+        parts.append(pen.label("clue", 54 / max(len(text), 7), (x, y + 13), text or "none"))
     return "".join(parts)
 
 
@@ -115,4 +119,5 @@ def _outside(pen: Pen, rule: Outside, shape: Shape, is_shared: bool) -> str:
     elif isinstance(rule, c.Skyscraper):
         frame = rectangle(x - radius, y - radius, 2 * radius, 2 * radius)
     font = (14 if frame else 17) * scale
-    return pen.stroke("mark", frame, 1) + pen.label("clue", font, (x, y), rule.value)
+    text = f"#{rule.value}" if isinstance(rule, FullRank) else rule.value
+    return pen.stroke("mark", frame, 1) + pen.label("clue", font, (x, y), text)

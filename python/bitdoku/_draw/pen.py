@@ -44,6 +44,11 @@ _INKS = {
     "set-c": ("#ecdcfb", "#3b2b55"),
     "set-d": ("#cff0f5", "#17414a"),
 }
+_FONTS = "Helvetica,Arial"
+# The maker of PDFs looks up no likenesses, and brings the last of these itself.
+_FONTS_IN_PRINT = f"{_FONTS},Liberation Sans,DejaVu Sans,DejaVu Sans Mono"
+_IN_PRINT = {"rule": "#999", "mark": "#333", "filled": "#444"}
+_IN_PRINT |= dict.fromkeys(["frame", "given", "clue"], "#000")
 # The notebooks that set no `color-scheme` for their theme: VS Code, Colab, and JupyterLab before 4.
 _SCHEMES = {
     "": "light dark",
@@ -76,7 +81,8 @@ def number(value: float) -> str:
 def polyline(points: Iterable[Point]) -> str:
     """The path through some points. One point alone makes a dot when stroked."""
     pairs = [f"{number(x)} {number(y)}" for x, y in points]
-    return "M" + " ".join(pairs) + ("" if pairs[1:] else "h0")
+    # Some readers of PDF draw nothing for a line of no length.
+    return "M" + " ".join(pairs) + ("" if pairs[1:] else "h.01")
 
 
 def rectangle(left: float, top: float, width: float, height: float) -> str:
@@ -85,21 +91,23 @@ def rectangle(left: float, top: float, width: float, height: float) -> str:
 
 def circle(at: Point, radius: float) -> str:
     arc = f"a{radius} {radius} 0 1 0"
-    return f"{polyline([(at[0] - radius, at[1])])}{arc} {2 * radius} 0{arc} {-2 * radius} 0z"
+    return f"M{number(at[0] - radius)} {number(at[1])}{arc} {2 * radius} 0{arc} {-2 * radius} 0z"
 
 
 class Pen:
     """Writes SVG elements, escaping all that it is given.
 
     An ink is a name in the table above, or a colour such as "#30c040" that suits both themes.
-    `inline` makes text much smaller, for pages with many pictures.
+    `inline` makes text much smaller, for pages with many pictures. `for_print` darkens the inks
+    that would be too faint in black and white.
     """
 
-    def __init__(self, theme: Theme, inline: bool = False) -> None:
+    def __init__(self, theme: Theme, inline: bool = False, for_print: bool = False) -> None:
         if theme not in ("auto", "light", "dark"):
             raise ValueError(f"theme must be 'auto', 'light' or 'dark', not {theme!r}")
         self.theme = theme
         self.inline = inline
+        self.for_print = for_print
         self._used: dict[str, tuple[str, tuple[str, str]]] = {}
 
     def document(self, bounds: Bounds, shown_width: int, body: str, label: str) -> str:
@@ -109,7 +117,7 @@ class Pen:
             f'aria-label="{html.escape(printable(label))}" '
             f'viewBox="{" ".join(map(str, bounds))}" width="{shown_width}" '
             f'height="{bounds.height * shown_width // bounds.width}" text-anchor="middle" '
-            f'font-family="Helvetica,Arial,sans-serif">'
+            f'font-family="{_FONTS_IN_PRINT if self.for_print else _FONTS},sans-serif">'
             f"{self._style() if self.theme == 'auto' else ''}{body}</svg>"
         )
 
@@ -124,6 +132,7 @@ class Pen:
         return f"<style>@media screen{{{''.join(rules)}}}</style>"
 
     def _paint(self, ink: str, part: Literal["fill", "stroke"] = "fill") -> str:
+        ink = _IN_PRINT.get(ink, ink) if self.for_print else ink
         if ink.startswith("#"):
             return f'{part}="{ink}"'
         name = ink if part == "fill" else f"{ink}-line"

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from .._rules import Rules
-from . import areas, captions, clues, grid, lines
+from .._shape import Shape
+from . import areas, captions, clues, grid, hidden, lines, tags
 from .captions import Sign
+from .legend import Legend, legend_of
 from .pen import CELL, Bounds, Pen, Theme, rectangle
 from .scene import Scene
 
-__all__ = ["Overlay", "Theme", "draw", "draw_sheet"]
+__all__ = ["Overlay", "Theme", "draw", "draw_for_print", "draw_sheet"]
 
 _BORDER = 2
 _AXIS = 16
@@ -44,17 +45,25 @@ def draw(
     `axes` numbers the rows and columns from 1. `inline` gives a small fragment of HTML instead.
     """
     pen = Pen(theme, inline)
-    bounds, body = _figure(pen, scene, axes, overlay)
+    bounds, body = _figure(pen, scene, legend_of(scene.rules, False), axes, overlay)
     body = pen.fill("paper", rectangle(*bounds)) + body
     title = scene.heading and scene.heading.title
     document = pen.document(bounds, bounds.width, body, title or "Sudoku grid")
     return _embed(document, bounds) if inline else document
 
 
+def draw_for_print(scene: Scene, with_clues: bool) -> tuple[str, Bounds]:
+    """A picture that needs no colour, with its bounds. Its heading and rules are left to a page."""
+    pen = Pen("light", for_print=True)
+    legend = legend_of(scene.rules if with_clues else scene.rules._with(()), True)
+    bounds, body = _figure(pen, scene._replace(heading=None), legend)
+    return pen.document(bounds, bounds.width, body, "Sudoku grid"), bounds
+
+
 def draw_sheet(scenes: Sequence[Scene], names: Sequence[str], footer: str) -> str:
     """Return scenes side by side, four to a row, as one SVG document."""
     pen = Pen("auto")
-    figures = [_figure(pen, scene) for scene in scenes]
+    figures = [_figure(pen, scene, legend_of(scene.rules, False)) for scene in scenes]
     each = [bounds for bounds, _ in figures]
     step_x = max((bounds.width for bounds in each), default=9 * CELL) + 20
     parts, top = [], 0
@@ -79,19 +88,18 @@ def draw_sheet(scenes: Sequence[Scene], names: Sequence[str], footer: str) -> st
 
 
 def _figure(
-    pen: Pen, scene: Scene, axes: bool = False, overlay: Overlay | None = None
+    pen: Pen, scene: Scene, legend: Legend, axes: bool = False, overlay: Overlay | None = None
 ) -> tuple[Bounds, str]:
     """A grid with all that surrounds it. Its top left corner is at (0, 0)."""
     shape = scene.rules._shape
-    left, top, right, foot = _margins(scene.rules)
-    body = _layers(pen, scene, overlay)
+    left, top, right, foot = _margins(legend, shape)
+    body, signs = hidden.solved(pen, scene)
+    body += _layers(pen, scene, legend, overlay)
     if axes:
         body += grid.axes(pen, shape, left, top)
         left, top = left + _AXIS, top + _AXIS
-    signs = [
-        *(overlay.signs(pen) if overlay else ()),
-        *(("", note) for note in _notes(scene.rules)),
-    ]
+    signs = [*(overlay.signs(pen) if overlay else ()), *signs]
+    signs += () if pen.for_print else legend.signs(pen)
     width, bottom = shape.width * CELL, shape.height * CELL + foot
     room = max(width, _NARROWEST_WORDS) if signs or scene.heading else width
     spare = (room - width) // 2
@@ -105,8 +113,8 @@ def _figure(
     return Bounds(-left - _BORDER, -top - _BORDER, *size), body
 
 
-def _layers(pen: Pen, scene: Scene, overlay: Overlay | None) -> str:
-    shape, drawn = scene.rules._shape, scene.rules.constraints
+def _layers(pen: Pen, scene: Scene, legend: Legend, overlay: Overlay | None) -> str:
+    shape, drawn = scene.rules._shape, legend.customary
     return "".join(
         [
             grid.overlaps(pen, shape),
@@ -116,7 +124,9 @@ def _layers(pen: Pen, scene: Scene, overlay: Overlay | None) -> str:
             areas.shading(pen, drawn, shape),
             lines.wide(pen, drawn),
             grid.lines(pen, scene),
+            tags.strokes(pen, legend.tags),
             areas.cages(pen, drawn),
+            tags.labels(pen, legend.tags),
             clues.clues(pen, drawn, shape),
             overlay.over(pen) if overlay else "",
             grid.digits(pen, scene),
@@ -125,21 +135,13 @@ def _layers(pen: Pen, scene: Scene, overlay: Overlay | None) -> str:
     )
 
 
-def _notes(rules: Rules) -> list[str]:
-    """The names of the rules that have nothing to draw."""
-    shape, names = rules._shape, [rule._unseen for rule in rules.constraints if rule._unseen]
-    if not shape.grids:
-        names.insert(0, "no row or column rule")
-    if shape.digits != range(1, rules.size + 1):
-        names.insert(0, f"digits {shape.symbols[0]} to {shape.symbols[-1]}")
-    return [", ".join(names)] if names else []
-
-
-def _margins(rules: Rules) -> tuple[int, int, int, int]:
+def _margins(legend: Legend, shape: Shape) -> tuple[int, int, int, int]:
     """The room to the left, above, to the right and below, for clues outside the grid."""
-    outside, (height, width) = clues.outside_cells(rules.constraints), rules.shape
+    figures = (figure for tag in legend.tags for figure in tag.figures)
+    outside = [figure.cells[0] for figure in figures if figure.style == "outside"]
+    outside += clues.outside_cells(legend.customary)
     rows, columns = {row for row, _ in outside}, {column for _, column in outside}
-    sides = -1 in columns, -1 in rows, width in columns, height in rows
+    sides = -1 in columns, -1 in rows, shape.width in columns, shape.height in rows
     left, top, right, foot = (CELL * is_used for is_used in sides)
     return left, top, right, foot
 

@@ -22,7 +22,7 @@ DELIMITERS = {".csv": ",", ".tsv": "\t"}
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 BINARY_SUFFIXES = (".npy", ".parquet")
 _FOREIGN_SUFFIX = (
-    r"\.(pdf|x?html?|svg|png|jpe?g|gif|webp|e?ps|tex|rtf|docx?|odt|epub|xls[xmb]?|ods|numbers"
+    r"\.(xhtml|svg|png|jpe?g|gif|webp|e?ps|tex|rtf|docx?|odt|epub|xls[xmb]?|ods|numbers"
     r"|xml|opensudoku|ya?ml|toml|ipynb|npz|feather|arrows?|ipc|pq|orc|avro|h5|hdf5?|mat|pkl|pickle"
     r"|pth?|safetensors|tfrecords?|db|sqlite3?|duckdb|zip|tar|tgz|7z|rar|zstd?|lz4|lzma|br)"
 )
@@ -49,7 +49,8 @@ def suffix_of(name: object) -> str:
     suffix = os.path.splitext(stem)[1] if packing_named(suffix) else suffix
     if re.fullmatch(_FOREIGN_SUFFIX, suffix):
         raise ValueError(
-            f"{suffix} files are not written: use .txt, .csv, .tsv, .json, .jsonl, .npy or .parquet"
+            f"{suffix} files are not written: use .txt, .csv, .tsv, .json, .jsonl, .npy or "
+            ".parquet, or .pdf or .html for a book"
         )
     return suffix
 

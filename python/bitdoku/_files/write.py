@@ -7,13 +7,20 @@ from typing import IO, Any
 from .._chunk import Chunk
 from .._kinds import Puzzle, as_batch
 from .._rules import RulesLike
+from .book import Book, Paper
 from .formats import Columns, encode, suffix_of
 from .streams import Path, writer_of
 from .targets import replacing
 
 
 def write(
-    target: Path | IO[Any], puzzles: object, *, solutions: object = None, rules: RulesLike = None
+    target: Path | IO[Any],
+    puzzles: object,
+    *,
+    solutions: object = None,
+    rules: RulesLike = None,
+    per_page: int | None = None,
+    paper: Paper | None = None,
 ) -> None:
     """Write puzzles of any kind to a path or an open file, so that `read` gives them back.
 
@@ -25,6 +32,11 @@ def write(
     Puzzles with constraints or regions are written as one f-puzzles object a line, for `load`. One
     whose unread parts may matter raises `InvalidPuzzleError`.
 
+    A name that ends in `.pdf` or `.html` gets a book to print: numbered puzzles with their titles,
+    ratings and rules, and any `solutions` at the back. It has 4 puzzles `per_page` by default, or
+    fewer where they need more room. `paper` is "a4", the default, or "letter". A PDF needs the
+    extra `bitdoku[pdf]`.
+
     A file at the path is replaced only once the new one is complete.
     """
     is_path = isinstance(target, str | bytes | os.PathLike)
@@ -32,7 +44,8 @@ def write(
     if not (is_path or hasattr(target, "write")):
         raise TypeError(f"expected a path or an open file, not {type(target).__name__}")
     suffix = suffix_of(target if is_path else getattr(target, "name", ""))
-    content = encode(parts, suffix)
+    book = Book.planned(suffix, per_page, paper)
+    content = [book.encode(parts)] if book else encode(parts, suffix)
     if isinstance(target, str | bytes | os.PathLike):
         with replacing(target) as file:
             _put(file, content)

@@ -7,6 +7,7 @@ import anywidget
 import traitlets
 
 from .._board import Board
+from .._draw.legend import legend_of
 from .._draw.pen import CELL
 from .game import Game
 
@@ -29,7 +30,7 @@ class Player(anywidget.AnyWidget):
             "height": shape.height,
             "pitch": CELL,
             "symbols": shape.symbols,
-            "rules": [],
+            "rules": legend_of(board.rules, False).paragraphs(),
         }
         super().__init__(_puzzle=puzzle, _view=self._game.view())
         board._watchers.append(self._game.refresh)

@@ -13,7 +13,7 @@ from .._shape import Shape, cell_name
 from .clues import clue_of, table_of
 from .meanings import is_worded, listed, look_of, meaning, name_of, span
 
-__all__ = ["legend", "name_of", "ordinary_rules", "rule_lines", "sentence"]
+__all__ = ["constraint_lines", "legend", "name_of", "ordinary_rules", "rule_lines", "sentence"]
 
 _NAMES = (
     "Cells are named by row and column: the top row starts r1c1 r1c2. "
@@ -40,14 +40,14 @@ def ordinary_rules(rules: Rules) -> list[str]:
     return said if shape.grids else [*said, "Digits may repeat in a row or a column."]
 
 
-def legend(rule: Constraint, shape: Shape) -> str:
+def legend(rule: Constraint, shape: Shape, *, with_look: bool = False) -> str:
     """One constraint without its cells or clues: the same for all that differ only in those."""
-    return _told(rule, shape, "")
+    return _told(rule, shape, look_of(rule) if with_look else "")
 
 
 def sentence(rule: Constraint, shape: Shape) -> str:
     """One constraint in full, on one line."""
-    return " ".join(line.strip() for line in _lines([rule], shape))
+    return " ".join(line.strip() for line in constraint_lines([rule], shape))
 
 
 def rule_lines(rules: Rules) -> list[str]:
@@ -58,7 +58,7 @@ def rule_lines(rules: Rules) -> list[str]:
     if rules.regions:
         outside = ", or . for a cell in none" * ("." in rules.regions)
         lines += [f"The regions, with a letter for each{outside}:", *rules.regions.split()]
-    return [*lines, *_lines(rules.constraints, shape)]
+    return [*lines, *constraint_lines(rules.constraints, shape)]
 
 
 def _told(rule: Constraint, shape: Shape, look: str) -> str:
@@ -68,7 +68,7 @@ def _told(rule: Constraint, shape: Shape, look: str) -> str:
     return f"{' '.join(filter(None, notes))}: {meaning(rule, shape)}"
 
 
-def _lines(constraints: Iterable[Constraint], shape: Shape) -> Iterator[str]:
+def constraint_lines(constraints: Iterable[Constraint], shape: Shape) -> Iterator[str]:
     """Each meaning, then a list of the places where it holds."""
     places: dict[tuple[str, int], list[str]] = {}
     for at, rule in enumerate(constraints):
@@ -86,5 +86,5 @@ def _item(rule: Constraint, shape: Shape) -> list[str]:
     """A rule within another."""
     if isinstance(rule, c.Given):
         return [f"- {clue_of(rule, shape).replace(':', ' holds')}"]
-    told, *rest = _lines([rule], shape)
+    told, *rest = constraint_lines([rule], shape)
     return [f"- {told}", *(f"  {line}" for line in rest)]

@@ -58,10 +58,11 @@ def clue_of(rule: Constraint, shape: Shape) -> str:
         case c.AnyOf() | c.AllOf():
             cells = sorted(rule._covered(shape))
             return named(cells) if is_worded(rule) and cells != list(shape.cells()) else ""
-    return ": ".join(filter(None, [named(rule._covered(shape)), _value(rule, shape)]))
+    return ": ".join(filter(None, [named(rule._covered(shape)), value_of(rule, shape)]))
 
 
-def _value(rule: Constraint, shape: Shape) -> str:
+def value_of(rule: Constraint, shape: Shape) -> str:
+    """Its clue without its cells."""
     match rule:
         case c.Cage() | Lunchbox() if rule.sum is not None:
             return f"sum {rule.sum}"

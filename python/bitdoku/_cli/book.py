@@ -1,0 +1,58 @@
+"""Output to a book, which is written whole at the end."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import IO, Any
+
+from numpy.typing import NDArray
+
+from .. import _native
+from .._chunk import Chunk, Grids
+from .._files.book import MOST_PUZZLES, Book
+from .._files.formats import UnfitOutput
+from .._heading import Heading
+from .._rules import Rules
+from .output import Output
+
+
+class BookOutput(Output):
+    """Gathers puzzles. Those of `solve` and `generate` have their solutions at the back."""
+
+    def __init__(self, file: IO[bytes], options: Namespace, book: Book) -> None:
+        super().__init__(file, options)
+        self._book, self._is_held, self._count = book, True, 0
+        self._parts: list[list[Chunk]] = []
+        self._headings: Iterator[Heading | None] = iter(())
+
+    def expect(self, headings: Sequence[Heading | None]) -> None:
+        self._headings = iter(headings)
+
+    def grids(self, grids: Grids, rules: Rules) -> None:
+        self.puzzles(grids, rules)
+
+    def puzzles(self, grids: Grids, rules: Rules) -> None:
+        if self._options.command == "generate":
+            self._add(rules, grids, _native.solve(grids, rules=rules))
+        else:
+            self._add(rules, grids)
+
+    def solved(self, puzzles: NDArray[Any], solutions: Grids, rules: Rules) -> None:
+        if puzzles.dtype == bool:
+            raise UnfitOutput("a book cannot hold pencil marks")
+        self._add(rules, puzzles, solutions)
+
+    def no_grid(self, rules: Rules) -> None:
+        """A puzzle that failed is left out."""
+        next(self._headings, None)
+
+    def finish(self) -> None:
+        self._put(self._book.encode(self._parts))
+
+    def _add(self, rules: Rules, *columns: Grids) -> None:
+        first, *others = (grids.reshape(-1, rules._shape.cell_count).copy() for grids in columns)
+        self._count += len(first)
+        if self._count > MOST_PUZZLES:
+            raise UnfitOutput(f"a book holds at most {MOST_PUZZLES:,} puzzles")
+        puzzles = Chunk(rules, first, headings=list(islice(self._headings, len(first))) or None)
+        self._parts.append([puzzles, *(Chunk(rules, grids) for grids in others)])

@@ -1,0 +1,269 @@
+"""Which rules have their customary drawing, which get a tag, and the words for each."""
+
+import functools
+import re
+import string
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from .. import _words
+from .. import constraints as c
+from .._constraint import Constraint, GapLine, Groups, Line
+from .._rules import Rules
+from .._shape import Position, Shape
+from .._words.clues import clue_of, table_of, value_of
+from .._words.meanings import is_worded
+from ..constraints._connected import ChaosArrow, ChaosCount
+from ..constraints._counts import CountDistinct
+from ..constraints._lines import Lunchbox
+from ..constraints._outside import FullRank
+from .captions import Sign
+from .pen import Pen
+from .tags import Figure, Tag, figures_of, pieces, sample
+
+_UNCUSTOMARY = (
+    *(c.Sum, Groups, c.Contains, c.CountingCircles, c.Connected, c.Regex, c.Automaton, c.Hidden),
+    *(c.AnyOf, c.AllOf, Lunchbox, CountDistinct, ChaosArrow, ChaosCount),
+)
+_COLOURS = ("#e8590c", "#1c8fe0", "#2fa84f", "#c050d0", "#c9a000", "#14a8a0", "#e8508a", "#8070f0")
+_MOST_IN_A_CELL = 3
+_LONGEST_ENTRY = 200
+_LONGEST_LEGEND = 1200
+"""In characters. A picture counts the rules that these cannot hold."""
+_LONGEST_TABLE = 40
+_LONGEST_IN_PRINT = 20_000
+
+
+class Entry(NamedTuple):
+    """Some rules that have the same words.
+
+    Attributes:
+        tag: None for those that are drawn in the customary way, or not at all.
+        is_complete: Whether the words and the picture together state the rules.
+    """
+
+    words: str
+    rules: Sequence[Constraint]
+    tag: Tag | None = None
+    is_complete: bool = False
+
+
+class Legend:
+    """The constraints of some rules, sorted for a picture.
+
+    Attributes:
+        customary: Those that solvers know by sight.
+        entries: Their words, and then those of the others. `for_print` gives a letter to each
+            kind that only its colour tells from another.
+    """
+
+    def __init__(self, rules: Rules, for_print: bool) -> None:
+        self._rules, self._shape = rules, rules._shape
+        self._load: dict[Position, float] = defaultdict(float)
+        self.customary, others = _sorted_by_custom(list(_unpacked(rules.constraints)), self._shape)
+        self.entries = list(self._customary_entries(for_print))
+        self._in_key = [entry for entry in self.entries if isinstance(entry.rules[0], FullRank)]
+        self._left_out, room = 0, _LONGEST_LEGEND
+        for words, alike in _grouped(others, self._shape):
+            if room > 0 or for_print:
+                self.entries.append(self._entry(words, alike))
+                self._in_key.append(self.entries[-1])
+                room -= min(len(words), _LONGEST_ENTRY) + 20
+            else:
+                self.entries.append(Entry(words, alike))
+                self._left_out += len(alike)
+
+    @property
+    def tags(self) -> list[Tag]:
+        return [entry.tag for entry in self.entries if entry.tag]
+
+    def signs(self, pen: Pen) -> list[Sign]:
+        """The key under a picture."""
+        signs = [("", notes)] if (notes := ", ".join(self._notes())) else []
+        for words, alike, tag, is_complete in self._in_key:
+            caption = words if tag or is_complete else _placed(words, alike, self._shape)
+            signs.append((sample(pen, tag) if tag else "", caption))
+        if self._left_out:
+            signs.append(("", f"And {self._left_out:,} more: describe() lists every rule."))
+        return signs
+
+    def paragraphs(self) -> list[str]:
+        """All that a solver needs besides the picture."""
+        said, room = [" ".join(_words.ordinary_rules(self._rules))], _LONGEST_IN_PRINT
+        for words, alike, tag, is_complete in self.entries:
+            lines = [words] if is_complete else _words.constraint_lines(alike, self._shape)
+            text = f"[{tag.letter}] " if tag else ""
+            text += " ".join(line.strip() for line in lines)
+            if len(text) > room:
+                cut = " \N{HORIZONTAL ELLIPSIS} The rules are too long to give in full."
+                return [*said, text[:room] + cut]
+            said.append(text)
+            room -= len(text)
+        return said
+
+    def _notes(self) -> Iterator[str]:
+        """The names of the rules that have nothing to draw."""
+        shape = self._shape
+        if shape.digits != range(1, self._rules.size + 1):
+            yield f"digits {shape.symbols[0]} to {shape.symbols[-1]}"
+        if not shape.grids:
+            yield "no row or column rule"
+        yield from dict.fromkeys(rule._unseen for rule in self.customary if rule._unseen)
+
+    def _customary_entries(self, for_print: bool) -> Iterator[Entry]:
+        kinds: dict[str, list[Constraint]] = defaultdict(list)
+        for rule in self.customary:
+            kinds[_customary_words(rule, self._shape)].append(rule)
+        looks = Counter(_look(alike[0]) for alike in kinds.values())
+        letters = iter(string.ascii_uppercase)
+        for words, alike in kinds.items():
+            tag = None
+            look, paths = _look(alike[0]), [rule._covered(self._shape) for rule in alike]
+            if for_print and look and looks[look] > 1 and any(paths):
+                letter = next(letters)
+                if look == "tint":
+                    paths = [(cell,) for path in paths for cell in path]
+                tag = Tag(letter, "", [Figure("label", path, letter) for path in paths])
+            yield Entry(words, alike, tag, True)
+
+    def _entry(self, words: str, alike: Sequence[Constraint]) -> Entry:
+        """Rules get a tag unless their figures would crowd the grid."""
+        taken, cells = len(self.tags), self._shape.cell_count
+        if taken >= len(string.ascii_uppercase) or len(alike) > max(2 * cells // 3, 12):
+            return Entry(words, alike)
+        letter, figures, is_complete = string.ascii_uppercase[taken], list[Figure](), True
+        for number, rule in enumerate(alike, 1):
+            own = f"{letter}{number}" if alike[1:] else letter
+            general, value = _split_clue(rule)
+            clue = f"={value}" if general == words else ""
+            found, is_shown = figures_of(rule, self._shape, letter + clue, own + clue)
+            figures += found
+            is_complete &= is_shown and _is_told(rule)
+        load = self._load.copy()
+        for style, path, _ in figures:
+            for cell in () if style == "label" else path[:1] if style == "outside" else path:
+                load[cell] += 0.5 if style == "arrow" or (style, len(path)) == ("line", 2) else 1
+        widest = max((len(it.cells) for it in figures if it.style == "area"), default=0)
+        if not figures or max(load.values()) > _MOST_IN_A_CELL or widest > max(cells // 2, 9):
+            return Entry(words, alike)
+        self._load = load
+        return Entry(words, alike, Tag(letter, _COLOURS[taken % 8], figures), is_complete)
+
+
+legend_of = functools.lru_cache(8)(Legend)
+
+
+def _unpacked(rules: Iterable[Constraint]) -> Iterator[Constraint]:
+    for rule in rules:
+        if isinstance(rule, c.AllOf) and rule.text is None:
+            yield from _unpacked(rule.constraints)
+        else:
+            yield rule
+
+
+def _sorted_by_custom(
+    rules: list[Constraint], shape: Shape
+) -> tuple[list[Constraint], list[Constraint]]:
+    # One grey cannot show several regions that overlap or lie in pieces.
+    regions = [rule.cells for rule in rules if isinstance(rule, c.ExtraRegion)]
+    shaded = {cell for cells in regions for cell in cells}
+    is_grey_enough = len(regions) < 2 or (
+        len(shaded) == sum(map(len, regions))
+        and all(len(cell) == 2 for cell in shaded)
+        and all(len(pieces(cells)) == 1 for cells in regions)
+    )
+
+    def is_customary(rule: Constraint) -> bool:
+        if isinstance(rule, _UNCUSTOMARY):
+            return False
+        if shape.hidden and not rule._unseen and any(it[2:] for it in rule._covered(shape)):
+            return False
+        match rule:
+            case c.Custom():
+                return len(rule.cells) == 1
+            case c.Cage():
+                return len(pieces(rule.cells)) == 1
+            case c.ExtraRegion():
+                return is_grey_enough
+        return True
+
+    sorts: dict[bool, list[Constraint]] = {True: [], False: []}
+    for rule in rules:
+        sorts[is_customary(rule)].append(rule)
+    return sorts[True], sorts[False]
+
+
+def _look(rule: Constraint) -> str:
+    """The same for drawings that differ only in their colour."""
+    match rule:
+        case c.Thermo() | c.SlowThermo():
+            return "thermometer"
+        case c.Between() | c.DoubleArrow():
+            return "circled ends"
+        case Line() if not isinstance(rule, c.Lockout):
+            return "line"
+        case c.RowIndexer() | c.ColumnIndexer() | c.BoxIndexer() | c.ExtraRegion() | c.Windoku():
+            return "tint"
+    return ""
+
+
+def _customary_words(rule: Constraint, shape: Shape) -> str:
+    words = _words.legend(rule, shape, with_look=True)
+    if isinstance(rule, GapLine):
+        return f"{words} The gap is {rule._usual_gap(shape)} unless it is marked."
+    if isinstance(rule, c.Chaos):
+        return f"{words} Each has {rule._values(shape)[0]} cells."
+    return words
+
+
+def _split_clue(rule: Constraint) -> tuple[str, str]:
+    """Of a text such as "Sum line 10: ...", the words with n for that number, and the number."""
+    if not (rule.text and (match := re.match(r"[^\W\d][\w -]* ([0-9]+): ", rule.text))):
+        return "", ""
+    return re.sub(rf"\b{match[1]}\b", "n", " ".join(rule.text.split())), match[1]
+
+
+def _is_told(rule: Constraint) -> bool:
+    """Whether the words of `_grouped` hold all of a rule but its cells and its label."""
+    return is_worded(rule) or not isinstance(rule, c.AnyOf | c.AllOf | c.Custom | c.Automaton)
+
+
+def _grouped(rules: list[Constraint], shape: Shape) -> Iterator[tuple[str, list[Constraint]]]:
+    """Rules that differ only in their cells and labels, with their words."""
+    groups: dict[tuple[str, object], list[Constraint]] = defaultdict(list)
+    wordings = Counter(words for words, _ in set(map(_split_clue, rules)) if words)
+    for rule in rules:
+        table: object = None
+        words = _words.legend(rule, shape)
+        if wordings[general := _split_clue(rule)[0]] > 1:
+            words = general
+        match rule:
+            case c.Hidden():
+                words = f"{_words.name_of(rule)}: {clue_of(rule, shape)}."
+            case c.Sum():
+                words += " A digit may repeat, and \N{MULTIPLICATION SIGN} gives a cell's weight."
+            case c.Contains():
+                bound = "exactly" if rule.exact else "at least"
+                words += f" Each is there {bound} as often as it is listed."
+            case c.Connected() | c.Regex() if not is_worded(rule):
+                words = f"{words[:-1]}: {value_of(rule, shape)}"
+            case c.Custom() | c.Automaton() if not is_worded(rule):
+                table = rule.predicate if isinstance(rule, c.Custom) else rule._packed
+        groups[words, table].append(rule)
+    for (words, table), (first, *others) in groups.items():
+        if isinstance(first, c.AnyOf | c.AllOf) and not is_worded(first) and len(others) < 3:
+            yield from ((_words.sentence(rule, shape), [rule]) for rule in (first, *others))
+            continue
+        if isinstance(table, tuple) and len(table) <= _LONGEST_TABLE:
+            words += f" {table_of(first, shape)}"
+        yield words, [first, *others]
+
+
+def _placed(words: str, alike: Sequence[Constraint], shape: Shape) -> str:
+    """The words for rules that are not drawn, with where they hold."""
+    if alike[1:]:
+        return f"In {len(alike):,} places: {words}"
+    if isinstance(alike[0], c.Hidden) or len(alike[0]._covered(shape)) > 12:
+        return words
+    return f"{words} {clue_of(alike[0], shape)}"
