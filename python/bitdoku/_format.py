@@ -64,7 +64,8 @@ def _texts(chunk: Chunk, blank: str, style: Style, alphabet: str | None) -> list
     texts, rules = _digit_texts(chunk, blank, style, alphabet), chunk.rules_of(0)
     for row in chunk.needing_rules():
         if style == "line":
-            texts[row] = _exchange.to_json(rules, chunk.givens[row].tobytes())
+            heading = chunk.headings[row] if chunk.headings else None
+            texts[row] = _exchange.to_json(rules, chunk.givens[row].tobytes(), heading=heading)
         else:
             texts[row] = "\n".join([texts[row], *rule_lines(rules, has_frame=style == "boxed")])
     return texts

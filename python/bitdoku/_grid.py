@@ -163,11 +163,14 @@ class Grid(Puzzle):
 
     def to_fpuzzles(self) -> dict[str, Any]:
         """The grid and its rules in the JSON form of f-puzzles. Each filled cell is a given."""
-        return _exchange.to_fpuzzles(self._rules, self._proven_cells())
+        return _exchange.to_fpuzzles(self._rules, self._proven_cells(), heading=self._heading)
 
-    def link(self) -> str:
-        """An address that opens the grid in SudokuPad. It holds the whole puzzle."""
-        return _exchange.to_link(self._rules, self._proven_cells())
+    def link(self, site: _exchange.Site = "sudokupad") -> str:
+        """An address that holds the whole puzzle, and opens it in SudokuPad or in "iss".
+
+        A rule that Interactive Sudoku Solver cannot express raises a `ValueError` that names it.
+        """
+        return _exchange.to_link(self._rules, self._proven_cells(), site, self._heading)
 
     @property
     def _exceeds_digits(self) -> bool:
@@ -218,8 +221,10 @@ class Grid(Puzzle):
     def __str__(self) -> str:
         if self._exceeds_digits and ((chunk := self._as_chunk()).needing_rules() or chunk.doubts()):
             try:
-                return _exchange.to_json(self._rules, self._cells, self._unread)
-            except ValueError:  # f-puzzles has no form for one of its rules.
+                return _exchange.to_json(
+                    self._rules, self._cells, self._unread, heading=self._heading
+                )
+            except ValueError:  # Its tables are too large for text.
                 return repr(self)
         return line_of(self._cells, self._rules._shape)
 

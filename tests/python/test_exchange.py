@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import bitdoku
 from bitdoku import Grid, InvalidPuzzleError, Rules, Status, _native
 from bitdoku import constraints as c
-from bitdoku._exchange import decode, links, recognizes, to_fpuzzles, to_link
+from bitdoku._exchange import Decoded, decode, links, recognizes, to_fpuzzles, to_link
 from helpers.every_constraint import EVERY, LINE, PAIR, SPELLINGS
 from helpers.support import PUZZLE, SHARED, cells, needs_shared
 
@@ -33,7 +33,7 @@ def fpuzzles(size=9, first=None, **keys):
 @pytest.mark.parametrize(("rule", "keys"), SPELLINGS, ids=[repr(rule) for rule, _ in SPELLINGS])
 def test_each_constraint_is_read_and_written(rule, keys):
     rules = Rules(9, rule)
-    assert decode(fpuzzles(**keys)) == decode(to_link(rules, BLANK)) == (rules, BLANK, None)
+    assert decode(fpuzzles(**keys)) == decode(to_link(rules, BLANK)) == Decoded(rules, BLANK)
     written = to_fpuzzles(rules, BLANK)
     twins = {
         key: written.pop(key) for key in ("line", "circle", "rectangle", "cage") & written.keys()
@@ -57,12 +57,7 @@ def test_each_constraint_is_read_and_written(rule, keys):
 )
 def test_regions_givens_and_pencil_marks_survive_a_link(rules):
     givens = bytes([rules.size]).rjust(rules.size**2, b"\0")
-    assert decode(to_link(rules, givens)) == (rules, givens, None)
-
-
-def test_a_custom_rule_is_not_dropped():
-    with pytest.raises(ValueError, match="Custom rule on r1c1 r1c2"):
-        to_link(Rules(9, EVERY[-1]), BLANK)
+    assert decode(to_link(rules, givens)) == Decoded(rules, givens)
 
 
 def test_only_what_is_given_counts():
@@ -182,7 +177,7 @@ def test_colours_messages_and_fog_are_no_rules():
         ruleset=" ",
         unheard=[],
     )
-    assert decode(puzzle) == (Rules(), BLANK, None)
+    assert decode(puzzle) == Decoded(Rules(), BLANK, None, ("Fog", "A setter"))
 
 
 def test_twins_and_notes_are_not_unread():
@@ -191,11 +186,11 @@ def test_twins_and_notes_are_not_unread():
         line=[{"lines": [LINE[::-1]]}],
         cage=[{"cells": [], "value": "msgcorrect: Well done"}],
     )
-    assert decode(puzzle) == (Rules(9, c.Renban(LINE)), BLANK, None)
+    assert decode(puzzle) == Decoded(Rules(9, c.Renban(LINE)), BLANK)
 
 
 def test_a_jsudoku_killer():
-    assert decode(KILLER) == (Rules(9, c.Cage(PAIR, 3)), BLANK, None)
+    assert decode(KILLER) == Decoded(Rules(9, c.Cage(PAIR, 3)), BLANK)
     assert decode(KILLER.replace("::", ":d:")[:-1]).rules == Rules("diagonals", c.Cage(PAIR, 3))
 
 

@@ -14,7 +14,6 @@ pytestmark = [needs_shared, pytest.mark.filterwarnings("error")]
 
 RULES = SHARED / "inputs" / "rules"
 EXPECTED = json.loads((RULES / "expected.json").read_text()) if SHARED.is_dir() else {}
-NOT_READ_YET = ("iss_constraint_string.txt", "sudokumaker_link.txt")
 SAMURAI = "samurai_21_columns.txt"
 
 
@@ -28,7 +27,7 @@ def solutions_in(name):
     return bitdoku.to_string(bitdoku.solve(puzzles, unique=True))
 
 
-@pytest.mark.parametrize("name", sorted(EXPECTED.keys() - {*NOT_READ_YET, SAMURAI}))
+@pytest.mark.parametrize("name", sorted(EXPECTED.keys() - {SAMURAI}))
 def test_a_file_with_rules_is_solved_or_refused_with_its_cause(name):
     expected = EXPECTED[name]
     try:
@@ -36,12 +35,6 @@ def test_a_file_with_rules_is_solved_or_refused_with_its_cause(name):
     except bitdoku.InvalidPuzzleError as error:
         if not (expected.get("may_refuse") and re.search(expected["naming"], str(error), re.I)):
             raise
-
-
-@pytest.mark.parametrize("name", NOT_READ_YET)
-def test_a_form_that_is_not_read_is_never_answered(name):
-    with pytest.raises(bitdoku.InvalidPuzzleError):
-        solutions_in(name)
 
 
 def test_the_samurai_is_solved_under_its_rules_alone():

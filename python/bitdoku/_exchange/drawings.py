@@ -36,7 +36,7 @@ def twins(rule: Constraint) -> Iterator[tuple[str, dict[str, Any]]]:
     match rule:
         case c.Palindrome() | c.Between():
             pass
-        case Line() | c.SlowThermo():
+        case Line() | c.SlowThermo() if type(rule) in keys.LINES.values():
             yield "line", {"lines": [names(rule.cells)], "width": 0.25, **look}
             key, ends = _END_SHAPES.get(type(rule), ("", ()))
             if key == "rectangle":
@@ -47,7 +47,9 @@ def twins(rule: Constraint) -> Iterator[tuple[str, dict[str, Any]]]:
             key = "circle" if isinstance(rule, c.XSum) else "rectangle"
             yield key, {"cells": names((rule.cell,)), "value": str(rule.value), **shape}
         case c.RowIndexer() | c.ColumnIndexer() | c.BoxIndexer():
-            yield "cage", {"cells": names(rule.cells), **look}
+            # SudokuPad shades them only under these names.
+            name = type(rule).__name__.replace("Indexer", " Indexer")
+            yield "cage", {"cells": names(rule.cells), **look, "fromConstraint": name}
 
 
 def is_fog(cage: dict[str, Any]) -> bool:

@@ -2,13 +2,14 @@
 
 import re
 import reprlib
+import zlib
 from collections.abc import Iterator
 from typing import Any
 
-from .._native import SYMBOLS
+from .._heading import Heading, heading_of
 from .._rules import Rules
+from . import extension, first_prose
 from .drawings import note_in
-from .writer import sentences
 
 KEYS: tuple[str, ...] = ("title", "author", "ruleset", "solution")
 """The notes that have a key of their own. SudokuPad takes more, as metadata or in cages."""
@@ -31,11 +32,37 @@ def _notes(puzzle: dict[str, Any]) -> Iterator[tuple[str, object, str]]:
         yield name.lower(), text, f"{reprlib.repr(name)} in a cage"
 
 
+def checksum(puzzle: dict[str, Any]) -> int:
+    """Of all that bears on the rules, so that givens and names may change. A stored format."""
+    import json
+
+    def without(fields: dict[str, Any], *keys: str) -> dict[str, Any]:
+        return {key: value for key, value in fields.items() if key not in keys}
+
+    rest = without(puzzle, "title", "author", "solution")
+    rest["grid"] = [[without(cell, "value", "given") for cell in row] for row in puzzle["grid"]]
+    rest[extension.KEY] = without(puzzle[extension.KEY], "checksum")
+    return zlib.crc32(json.dumps(rest, separators=(",", ":"), sort_keys=True).encode())
+
+
+def is_as_linked(puzzle: dict[str, Any]) -> bool:
+    """Whether it is as `link` wrote it, so that its prose and drawings only tell its rules."""
+    stated = (puzzle.get(extension.KEY) or {}).get("checksum")
+    try:
+        return stated is not None and stated == checksum(puzzle)
+    except (TypeError, ValueError, RecursionError):  # It holds more than JSON can.
+        return False
+
+
+def heading(puzzle: dict[str, Any]) -> Heading | None:
+    texts = {name: it for name, it, _ in reversed([*_notes(puzzle)]) if it and isinstance(it, str)}
+    return heading_of(texts.get("title"), texts.get("author"))
+
+
 def unread(puzzle: dict[str, Any], rules: Rules) -> Iterator[str]:
-    """The notes that may be rules. The prose of our own links only tells the rules that we read."""
+    """The notes that may be rules."""
     ruleset = puzzle.get("ruleset")
-    told = set(filter(str.strip, ruleset.splitlines())) if isinstance(ruleset, str) else None
-    is_ours = told is not None and (not told or told.issubset(sentences(rules)))
+    is_ours = isinstance(ruleset, str) and first_prose.only_tells(ruleset, rules)
     for name, value, part in _notes(puzzle):
         if value and not _HARMLESS.fullmatch(name) and not (is_ours and value is ruleset):
             yield part
@@ -43,8 +70,8 @@ def unread(puzzle: dict[str, Any], rules: Rules) -> Iterator[str]:
 
 def solution(puzzle: dict[str, Any], rules: Rules, cells: int) -> bytes | None:
     """The stored solution, with 0 in each cell that it leaves open."""
-    digits = range(1, rules.size + 1)
-    ranks = {text: digit for digit in digits for text in (str(digit), SYMBOLS[digit - 1])}
+    spellings = enumerate(zip(map(str, rules.digits), rules._shape.symbols, strict=True), 1)
+    ranks = {text: rank for rank, texts in spellings for text in texts}
     for name, value, _ in _notes(puzzle):
         if name == "solution" and isinstance(value, str | list) and len(value) == cells:
             return bytes(

@@ -7,16 +7,17 @@ from typing import Any
 
 from .. import constraints as c
 from .._constraint import Constraint, GapLine
+from .._heading import Heading
 from .._regions import box_labels, usual_box
 from .._rules import Rules, check_size
 from .._shape import Shape, cell_name
 from .._unread import Unread
-from . import drawings, keys, notes
+from . import drawings, extension, keys, notes
 
 _NOT_RULES = {*notes.KEYS, "metadata", "successMessage", "fogofwar", "foglight", "triggereffect"}
 _SETTINGS = {"disabledlogic", "truecandidatesoptions", "highlightConflicts"}
 _KEYS = {"size", "grid", "negative", "unread", *keys.FLAGS, *keys.KINDS, *keys.DRAWINGS}
-_KEYS |= _NOT_RULES | _SETTINGS
+_KEYS |= {extension.KEY, *_NOT_RULES, *_SETTINGS}
 _COLOURS = {"c", "cArray", "highlight", "highlightArray"}
 _PLAYER_NOTES = {"centerPencilMarks", "cornerPencilMarks"}
 _CELL_KEYS = {"value", "given", "region", "givenPencilMarks", *_COLOURS, *_PLAYER_NOTES}
@@ -27,22 +28,29 @@ _MOST_CELLS = 20_000
 """How many cells the constraints may name in all, which bounds the time to read them."""
 
 
-def read(puzzle: object) -> tuple[Rules, bytes, Unread | None]:
-    """The rules, the givens, and whatever else may be a rule."""
+def read(puzzle: object) -> tuple[Rules, bytes, Unread | None, Heading | None]:
+    """The rules, the givens, whatever else may be a rule, and the title and author."""
     if not isinstance(puzzle, dict):
         raise ValueError(f"an f-puzzles puzzle is an object, not {reprlib.repr(puzzle)}")
-    size = check_size(_number(puzzle.get("size"), "the size"))
-    givens, regions, found = _read_grid(puzzle.get("grid"), size)
-    found += _read_flags(puzzle)
+    layout, own = extension.read(puzzle[extension.KEY]) if extension.KEY in puzzle else ({}, [])
+    bare = _bare_rules(layout) if layout else None
+    shape = (
+        bare._shape if bare else Shape.square(check_size(_number(puzzle.get("size"), "the size")))
+    )
+    givens, regions, found = _read_grid(puzzle.get("grid"), shape)
+    found += [*own, *_read_flags(puzzle)]
 
-    entries = _Entries(size)
+    entries = _Entries(shape)
     for key in filter(keys.KINDS.__contains__, puzzle):
         for index, entry in enumerate(_list(puzzle[key], repr(key))):
             try:
                 found += entries.read(key, entry)
             except ValueError as error:
                 raise ValueError(f"{key}[{index}]: {error}") from None
-    rules = Rules(size, *found, regions=regions)
+    if bare:
+        rules = Rules(bare._size, *found, **{key: layout[key] for key in layout.keys() - {"size"}})
+    else:
+        rules = Rules(shape.width, *found, regions=regions)
 
     cells = [cell for row in puzzle["grid"] for cell in row]
     parts = [
@@ -50,16 +58,23 @@ def read(puzzle: object) -> tuple[Rules, bytes, Unread | None]:
         *_unknown(puzzle, _KEYS),
         *(f"{part} of a cell" for cell in cells if cell for part in _unknown(cell, _CELL_KEYS)),
         *entries.unread,
-        *drawings.unread(puzzle, rules, entries.bare_bulbs),
-        *notes.unread(puzzle, rules),
     ]
+    if not notes.is_as_linked(puzzle):
+        parts += [*drawings.unread(puzzle, rules, entries.bare_bulbs), *notes.unread(puzzle, rules)]
     # With no clue of any sort, the digits were surely meant as the puzzle.
     if not (found or any(givens)) and any(cell.get("value") for cell in cells):
         parts.append("the digits that lack 'given': true")
-    if not parts:
-        return rules, givens, None
-    solution = notes.solution(puzzle, rules, len(givens))
-    return rules, givens, Unread(tuple(dict.fromkeys(parts)), solution)
+    solution = notes.solution(puzzle, rules, len(givens)) if parts else None
+    unread = Unread(tuple(dict.fromkeys(parts)), solution) if parts else None
+    return rules, givens, unread, notes.heading(puzzle)
+
+
+def _bare_rules(layout: dict[str, Any]) -> Rules:
+    """The grid that our own key states, with no constraints."""
+    try:
+        return Rules(**layout)
+    except TypeError as error:
+        raise ValueError(f"under {extension.KEY!r}: {error}") from None
 
 
 def _brief(part: object) -> str:
@@ -89,9 +104,10 @@ def _number(value: object, name: str) -> int:
     raise ValueError(f"{name} must be a whole number, not {reprlib.repr(value)}")
 
 
-def _digit(value: object, name: str, size: int) -> int:
-    if not 1 <= (digit := _number(value, name)) <= size:
-        raise ValueError(f"{name} must be from 1 to {size}, not {reprlib.repr(digit)}")
+def _digit(value: object, name: str, digits: range) -> int:
+    if (digit := _number(value, name)) not in digits:
+        shown = reprlib.repr(digit)
+        raise ValueError(f"{name} must be from {digits[0]} to {digits[-1]}, not {shown}")
     return digit
 
 
@@ -105,28 +121,29 @@ def _is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
 
 
-def _read_grid(grid: object, size: int) -> tuple[bytes, list[int | None], list[Constraint]]:
+def _read_grid(grid: object, shape: Shape) -> tuple[bytes, list[int | None], list[Constraint]]:
     """The givens, each cell's region, and the pencil marks that are given."""
-    rows = _list(grid, "the grid")
-    if len(rows) != size or any(not isinstance(row, list) or len(row) != size for row in rows):
-        raise ValueError(f"the grid must be {size} rows of {size} cells, as the size is {size}")
-    givens = bytearray(size**2)
+    rows, (height, width, digits, *_) = _list(grid, "the grid"), shape
+    if len(rows) != height or any(not isinstance(row, list) or len(row) != width for row in rows):
+        raise ValueError(f"the grid must be {height} rows of {width} cells, as its size says")
+    givens = bytearray(shape.cell_count)
     # Where there are no boxes, a cell that states no region has its row's number.
-    regions: list[int | None] = list(box_labels(size, usual_box(size) or (1, size)))
+    usual = box_labels(width, usual_box(width) or (1, width)) if shape.is_ordinary else givens
+    regions: list[int | None] = list(usual)
     marks: list[Constraint] = []
     for at, cell in enumerate(cell for row in rows for cell in row):
         if cell == {}:
             continue
-        name = cell_name(divmod(at, size))
+        name = cell_name(divmod(at, width))
         if not isinstance(cell, dict):
             raise ValueError(f"{name} must be an object, not {reprlib.repr(cell)}")
         if _flag(cell.get("given"), f"'given' of {name}") and not _is_blank(cell.get("value")):
-            givens[at] = _digit(cell["value"], f"the given in {name}", size)
+            givens[at] = _digit(cell["value"], f"the given in {name}", digits) - digits[0] + 1
         if (region := cell.get("region", regions[at])) is not None:
             region = _number(region, f"the region of {name}")
         regions[at] = region
-        if digits := _list(cell.get("givenPencilMarks"), f"the pencil marks of {name}"):
-            allowed = {_digit(digit, f"a pencil mark of {name}", size) for digit in digits}
+        if listed := _list(cell.get("givenPencilMarks"), f"the pencil marks of {name}"):
+            allowed = {_digit(digit, f"a pencil mark of {name}", digits) for digit in listed}
             marks.append(c.Custom(name, [(digit,) for digit in allowed]))
     return bytes(givens), regions, marks
 
@@ -143,8 +160,8 @@ def _read_flags(puzzle: dict[str, Any]) -> Iterator[Constraint]:
 class _Entries:
     """Reads the objects listed under the keys of constraints."""
 
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
         self.cells_left = _MOST_CELLS
         self.bare_bulbs = 0
         self.unread: list[str] = []
@@ -206,9 +223,7 @@ class _Entries:
         listed = self.names(fields.pop("cells", None), "'cells'")
         for value in self.value(fields):
             clue = c.LittleKiller(cell, value, direction)
-            if listed and set(clue._read_cells(listed)) != set(
-                clue._covered(Shape.square(self.size))
-            ):
+            if listed and set(clue._read_cells(listed)) != set(clue._covered(self.shape)):
                 raise ValueError(f"its cells are not the diagonal from {cell} heading {direction}")
             yield clue
 

@@ -122,11 +122,13 @@ def _with_headings(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
 
 
 def _as_fpuzzles(columns: Columns) -> Iterator[bytes]:
-    import json
-
+    headings = columns[0].headings
     for row, rules in enumerate(columns[0].each_rules()):
-        grids = (chunk.row(row).givens.tobytes() for chunk in columns)
-        text = json.dumps(_exchange.to_fpuzzles(rules, *grids), separators=(",", ":"))
+        givens, *solution = (chunk.row(row).givens.tobytes() for chunk in columns)
+        heading = headings[row] if headings else None
+        text = _exchange.to_json(
+            rules, givens, solution=b"".join(solution) or None, heading=heading
+        )
         yield f"{text}\n".encode()
 
 

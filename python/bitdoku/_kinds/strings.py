@@ -42,8 +42,9 @@ def parse_string(string: Any, rules: Rules) -> Chunk:
     if marked := is_square and _native.parse_marks(string, rules.size):
         return Chunk(rules, *marked)
     if _exchange.recognizes(string):
-        rules, cells, unread = _exchange.decode(string)
-        return Chunk(rules, np.frombuffer(cells, np.uint8)[None], None, unread and [unread])
+        rules, cells, unread, heading = _exchange.decode(string)
+        givens = np.frombuffer(cells, np.uint8)[None]
+        return Chunk(rules, givens, None, unread and [unread], heading and [heading])
     if not isinstance(string, str | bytes):
         advice = AS_TEXT if is_long_number(string) else ""
         raise InvalidPuzzleError(f"expected a string, found {reprlib.repr(string)}{advice}")
@@ -145,7 +146,9 @@ class Strings(Items):
         rules = source.rules * copies if isinstance(source.rules, list) else source.rules
         made = Chunk(rules, grids)
         for row in made.needing_rules(self.rules):
-            lines[row] = _exchange.to_json(made.rules_of(row), made.row(row).givens.tobytes())
+            heading = source.headings[row % len(source.givens)] if source.headings else None
+            givens = made.row(row).givens.tobytes()
+            lines[row] = _exchange.to_json(made.rules_of(row), givens, heading=heading)
         return self._held(lines, grids)
 
     def render_solutions(

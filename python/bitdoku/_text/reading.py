@@ -105,10 +105,10 @@ class Reading:
         if not isinstance(value, str | dict) or not _exchange.recognizes(value):
             return self._shaped(value, line) if self.has_shape else self._shown(value, line)
         try:
-            rules, givens, unread = _exchange.decode(value)
+            rules, givens, unread, heading = _exchange.decode(value)
         except SudokuError as error:
             raise Damage(error.cause) from None
-        entry = self.admit(Entry(givens, rules, line))
+        entry = self.admit(Entry(givens, rules, line, None, heading))
         return self.with_unread(entry, *unread) if unread else entry
 
     def overlapping(self, rows: list[Row], lines: list[str]) -> Entry | None:

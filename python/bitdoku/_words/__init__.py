@@ -47,7 +47,11 @@ def legend(rule: Constraint, shape: Shape, *, with_look: bool = False) -> str:
 
 def sentence(rule: Constraint, shape: Shape) -> str:
     """One constraint in full, on one line."""
-    return " ".join(line.strip() for line in constraint_lines([rule], shape))
+    if isinstance(rule, c.AnyOf | c.AllOf) and not is_worded(rule):
+        parts = [f"[{sentence(child, shape)}]" for child in rule.constraints]
+    else:
+        parts = [table_of(rule, shape), (clue := clue_of(rule, shape)) and f"({clue})"]
+    return " ".join(filter(None, [legend(rule, shape), *parts]))
 
 
 def rule_lines(rules: Rules) -> list[str]:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from ... import _native
 from ..._errors import InvalidPuzzleError
+from ..._exchange import is_iss_text
 from ..cells import shortest_puzzle
 from ..found import Damage, Entry, Run, refusal
 from ..limits import LINE_LENGTH
@@ -21,7 +22,6 @@ _LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n)?")
 _DOCUMENT = re.compile(
     r"""\ufeff?\s*+(?:
         <[?!A-Za-z]
-      | (?P<iss>\.(?:[A-Z][A-Za-z]*+)?~|\.[A-Z][a-z]{3}|\.(?:NoBoxes|Or|And)\b)
       | (?:[A-Za-z_][\w\s:.,\[\]]{0,80}=\s*+|-\ (?=\[))?   # board =, or a dash in YAML
         (?:[A-Za-z_][\w.]{0,40}(?=\([\[(]|\($|\(.*\[\s*+$))? # array([, np.array([, tensor([
         [\[({]\s*+
@@ -65,12 +65,14 @@ def scan_plain(
                 match = _LINE.match(block, start)
                 assert match is not None
                 text = match[1][:LINE_LENGTH].decode(errors="replace")
-                opens_document = scan_document and sorter.is_in_preamble and _DOCUMENT.match(text)
-                if scan_document and opens_document and sorter.header_width < 2:
+                is_iss = sorter.is_in_preamble and is_iss_text(text)
+                opens_document = is_iss or (sorter.is_in_preamble and _DOCUMENT.match(text))
+                # Below a header of one name, each line of ISS text is a row.
+                if scan_document and opens_document and sorter.header_width < 2 - is_iss:
                     rest = chain([block[start:]], (later for later, _ in blocks))
                     items = scan_document(rest, line + 1)
                     # ISS's own comments are known to state no rule.
-                    yield from items if opens_document["iss"] else map(found.with_notes, items)
+                    yield from items if is_iss else map(found.with_notes, items)
                     return
                 line += 1
                 if len(match[1]) > LINE_LENGTH:

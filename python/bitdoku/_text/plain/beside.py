@@ -74,7 +74,11 @@ def may_hold_rule(lines: memoryview) -> bool:
 
 def is_link(word: str) -> bool:
     """Whether `word` holds a puzzle with its rules. A short address only says where one is."""
-    return len(word) > 70 and _exchange.recognizes(word)
+    return (
+        _exchange.recognizes(word)
+        if len(word) > 70
+        else "~" in word and _exchange.is_iss_text(word)
+    )
 
 
 def weigh(entry: Entry, fields: Iterable[tuple[str, str]], reading: Reading) -> list[Entry]:
@@ -92,6 +96,8 @@ def weigh(entry: Entry, fields: Iterable[tuple[str, str]], reading: Reading) -> 
                 solution = solution or other.cells
             elif other.cells == entry.cells and is_link(text):
                 entry = other
+            elif _exchange.is_iss_text(text) and not any(other.cells):
+                parts.append(f"the ISS text {where}")
             elif other.rules != entry.rules or _is_another(other, entry, name):
                 others.append(other)
         elif names_a_rule(name) and not _NO_RULE.fullmatch(text):

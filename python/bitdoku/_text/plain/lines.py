@@ -42,7 +42,7 @@ class Layout(NamedTuple):
 def is_one_line_puzzle(text: str, reading: Reading) -> bool:
     """Whether a line holds a puzzle, damaged or not."""
     size = reading.size
-    if len(text) < min(shortest_puzzle(size), size**2 - 1) and "+" not in text:
+    if len(text) < min(shortest_puzzle(size), size**2 - 1) and not ("+" in text or "~" in text):
         return False
     if any(is_puzzle_like(word[0], size) for word in _words(text, size)):
         return True
@@ -58,8 +58,12 @@ def _words(text: str, size: int) -> Iterator[re.Match[str]]:
 
 def _variants_in(text: str) -> list[str]:
     """The links and other strings in a line that are puzzles with their own rules."""
-    words = [text] if text.startswith("{") else re.findall(r"""[^\s,;"'<>()|]{20,}""", text)
-    return [w for w in words if is_link(w) or (w == text.strip() and _exchange.recognizes(w))]
+    words = [text] if text.startswith("{") else re.findall(r"""[^\s,;"'<>()|]{9,}""", text)
+    return [
+        w
+        for w in words
+        if is_link(w) or (w == text.strip() and len(w) >= 20 and _exchange.recognizes(w))
+    ]
 
 
 def spread_cells(text: str, reading: Reading) -> str | list[str] | None:

@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 
+from ..._exchange import is_iss_text
 from ..cells import as_utf8, is_region_map, miscount, quote, tidy
 from ..found import Damage, Entry, refusal
 from ..limits import IDLE_LINES
@@ -107,6 +108,10 @@ class Sorter:
             self.found.note(line, rule_in(raw, only_words=True))
         elif kind is Kind.STATEMENT:
             self._statement(line, raw.strip())
+        elif is_iss_text(raw) and not self.header_width:
+            blocks.close()
+            cause = "ISS text must have its file to itself, with its givens as in .~R1C1_5"
+            self.found.spoil(Damage(cause, line), is_above=False)
         elif self._opens_table(kind, line, raw):
             return State.BELOW_PUZZLE
         elif kind is Kind.PUZZLE:

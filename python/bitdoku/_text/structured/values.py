@@ -8,6 +8,7 @@ from itertools import chain, islice
 from operator import eq
 from typing import Any, TypeAlias
 
+from ..._exchange import is_iss_text
 from ..._native import nesting, parse_cells, parse_lines
 from ..cells import (
     FITS,
@@ -72,6 +73,8 @@ def is_slight(value: object, size: int, depth: int) -> bool:
         for item in level:
             if isinstance(item, Held) or (isinstance(item, dict) and "grid" in item):
                 return False  # An f-puzzles object may be of any size.
+            if isinstance(item, str) and item.startswith(".") and is_iss_text(item):
+                return False
             if item and isinstance(item, list | dict):
                 below += item.values() if isinstance(item, dict) else item
             elif (room := room - (len(item) if isinstance(item, str) else 1)) <= 0:

@@ -1,0 +1,88 @@
+"""`Draft`: what the readers of other sites' formats share while they gather a puzzle's rules."""
+
+import functools
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, TypeAlias
+
+from .. import constraints as c
+from .._constraint import Constraint
+from .._shape import Path, Shape
+from ..constraints._machine import BREAK, explore
+
+Recipe: TypeAlias = tuple[Hashable, Callable[[Any, int], Hashable], Callable[[Any], object]]
+"""The start, step and accept of an `Automaton`. A step may also give a frozenset of next states."""
+
+_MOST_CELLS = 100_000
+_MOST_STEPS = 300_000
+
+
+class Draft:
+    """A grid, and what is left of the limits that bound the time to read its rules."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
+        self.digits = shape.digits
+        self._cells_left = _MOST_CELLS
+        self._steps: dict[Hashable, int] = {}
+        self._steps_left = _MOST_STEPS
+
+    def charge(self, cells: int) -> None:
+        self._cells_left -= cells
+        if self._cells_left < 0:
+            raise ValueError(f"the rules, with their copies, may name {_MOST_CELLS:,} cells")
+
+    def charge_machine(self, key: Hashable, steps: int) -> None:
+        """A machine costs its steps once, however many lines share it."""
+        self._steps_left -= steps - self._steps.get(key, 0)
+        self._steps[key] = steps
+        if self._steps_left < 0:
+            raise _too_many_steps()
+
+    def line(
+        self,
+        cells: Path,
+        recipe: Callable[..., Recipe],
+        *clues: Hashable,
+        text: str | None = None,
+        breaks: tuple[int, ...] = (),
+    ) -> Constraint:
+        """The automaton of `recipe(*clues)` on some cells."""
+        if not cells:
+            raise ValueError("there are no cells")
+        key = recipe, clues, self.digits, len(cells), breaks
+        machine, steps = _explored(*key)
+        self.charge_machine(key, steps)
+        return machine._on(cells, breaks, text)
+
+
+def never(cause: str) -> Constraint:
+    """What stands for a well-formed rule that no digits could keep."""
+    return c.AnyOf(text=f"No digits can keep {cause}.")
+
+
+def _too_many_steps() -> ValueError:
+    return ValueError(f"the automata of one puzzle may have {_MOST_STEPS:,} steps in all")
+
+
+@functools.lru_cache(256)
+def _explored(
+    recipe: Callable[..., Recipe],
+    clues: tuple[Hashable, ...],
+    digits: range,
+    length: int,
+    breaks: tuple[int, ...],
+) -> tuple[c.Automaton, int]:
+    start, step, accept = recipe(*clues)
+    steps = 0
+
+    def follow(state: Hashable, digit: int) -> Iterable[Hashable]:
+        nonlocal steps
+        if (steps := steps + 1) > _MOST_STEPS:
+            raise _too_many_steps()
+        after = step(state, digit)
+        return () if after is None else after if isinstance(after, frozenset) else (after,)
+
+    alphabets = [digits] * length
+    for place in reversed(breaks):
+        alphabets.insert(place, range(BREAK, BREAK + 1))
+    return c.Automaton("r1c1", *explore(start, follow, accept, alphabets)), steps

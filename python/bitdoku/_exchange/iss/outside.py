@@ -1,0 +1,68 @@
+"""ISS's clues beside the grid."""
+
+from collections.abc import Iterator
+
+from ... import constraints as c
+from ..._shape import Position
+from ...constraints._outside import FullRank
+from .. import rare
+from ..rare import Found
+from .layout import Layout
+from .syntax import number
+
+OUTSIDE = {
+    "FullRank",
+    "HiddenSkyscraper",
+    "LittleKiller",
+    "NumberedRoom",
+    "Sandwich",
+    "Skyscraper",
+    "XSum",
+}
+
+
+def clues(
+    layout: Layout, kind: str, arguments: list[str], may_tie: bool
+) -> Iterator[tuple[Position, Found]]:
+    """The place of each clue in an item, and its rules."""
+    if layout.shift:
+        raise ValueError("it cannot stand within Replicate")
+    if kind == "LittleKiller":
+        first = layout.cell(arguments[1])
+        yield first, _little_killer(layout, first, number(arguments[0]))
+        return
+    line, *values = arguments[1::-1] if kind == "Sandwich" else arguments[:3]
+    for is_far, value in zip((False, True), values, strict=False):
+        if value:
+            place = layout.outside(line, is_far)
+            yield place, _clue(layout, kind, place, number(value), may_tie)
+
+
+def _little_killer(layout: Layout, first: Position, total: int) -> Found:
+    shape, digits = layout.shape, layout.digits
+    sides = first[1] == 0, first[0] == 0, first[1] == shape.width - 1, first[0] == shape.height - 1
+    if len(first) > 2 or not any(sides):
+        raise ValueError("its cell must be at the edge of the grid")
+    direction = ("DR", "DL", "UL", "UR")[sides.index(True)]
+    step = 1 if "D" in direction else -1, 1 if "R" in direction else -1
+    cells = shape.ray(place := (first[0] - step[0], first[1] - step[1]), step)
+    is_in_reach = len(cells) * digits[0] <= total <= len(cells) * digits[-1]
+    return [c.LittleKiller(place, total, direction) if is_in_reach else c.Sum(cells, total)]
+
+
+def _clue(layout: Layout, kind: str, place: Position, value: int, may_tie: bool) -> Found:
+    line, digits = c.Sandwich(place, 0)._covered(layout.shape), layout.digits
+    layout.charge(len(line))
+    if kind == "NumberedRoom":
+        return rare.numbered_room(layout, line, value)
+    if kind == "HiddenSkyscraper":
+        return rare.hidden_skyscraper(layout, line, value)
+    if kind == "Sandwich" and 0 <= value <= sum(digits[1:-1][::-1][: max(len(line) - 2, 0)]):
+        return [c.Sandwich(place, value)]
+    if kind == "XSum" and 1 <= value <= sum(digits[-len(line) :]):
+        return [c.XSum(place, value)]
+    if kind == "Skyscraper" and 1 <= value <= min(len(line), digits[-1]):
+        return [c.Skyscraper(place, value)]
+    if kind == "FullRank" and 1 <= value <= 4 * len(line):
+        return [FullRank(place, value, may_tie)]
+    return rare.unkept(f"{kind} clue of {value}", line)

@@ -1,0 +1,261 @@
+"""ISS's items to rules and givens. Whatever is malformed or cannot be stated is a `ValueError`."""
+
+import itertools
+import re
+import reprlib
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from ... import constraints as c
+from ..._constraint import Constraint
+from ..._rules import Rules
+from ..._shape import Position
+from ...constraints._whole_grid import UntiedRanks
+from .. import pairs, rare
+from ..rare import Found
+from .layout import Layout, read_shape
+from .local import LOCAL
+from .outside import OUTSIDE, clues
+from .syntax import Item, lines, number, numbers, read_mask
+from .whole import TOP_LEVEL, WHOLE, doppelganger
+
+_SETTINGS = {
+    *("Shape", "RegionSize", "NoBoxes", "Jigsaw", "Var", "ChaosConstruction", "Doppelganger"),
+    *("FullRankTies", "AntiConsecutive", "StrictKropki", "StrictXV"),
+}
+"""The items on which the meaning of others depends."""
+_NEEDING_LINES = {
+    *("RegionSize", "NoBoxes", "Jigsaw", "Doppelganger", "FullRankTies", "Indexing", *OUTSIDE),
+    *("AntiKing", "AntiKnight", "Diagonal", "DisjointSets", "RegionSameValues", "Windoku"),
+}
+_PAIRS = {"Pair", "PairX", "Binary", "BinaryX"}
+_MARKS = {"StrictKropki": ("WhiteDot", "BlackDot"), "StrictXV": ("X", "V")}
+_LABEL = re.compile(r"CC[0-9]+(?:_|$)")
+_ON_LABELS = {"AllDifferent", "SameValues", "Replicate", "SearchPriority", *TOP_LEVEL}
+"""The rules that mean the same on the cells of a chaos construction, however those are numbered."""
+_OLD_KEY = str.maketrans("-_", "_-")
+
+_T = TypeVar("_T")
+
+
+class _Refusal(ValueError):
+    """A cause that already names its item."""
+
+
+def _within(kind: str, work: Callable[..., _T], *arguments: Any) -> _T:
+    try:
+        return work(*arguments)
+    except _Refusal:
+        raise
+    except IndexError:
+        raise _Refusal(f"ISS's {kind}: an argument is missing") from None
+    except ValueError as error:
+        raise _Refusal(f"ISS's {kind}: {error}") from None
+
+
+def read(items: list[Item]) -> tuple[Rules, bytes]:
+    settings: dict[str, list[list[str]]] = defaultdict(list)
+    others = []
+    for item in items:
+        if item[0] in _SETTINGS:
+            settings[item[0]].append(item[1])
+        else:
+            others.append(item)
+    return _Reader(_within("Shape", _layout, settings), dict(settings)).read(others)
+
+
+def _layout(settings: dict[str, list[list[str]]]) -> Layout:
+    shapes = {read_shape("~".join(it) or "9x9") for it in settings.get("Shape", [[]])}
+    if len(shapes) > 1:
+        raise ValueError("the text states two different ones")
+    shape, size = shapes.pop(), None
+    for arguments in settings.get("RegionSize", ()):
+        size = _within("RegionSize", number, "~".join(arguments))
+        if not 1 <= size <= len(shape.digits):
+            raise _Refusal(f"ISS's RegionSize must be from 1 to {len(shape.digits)}, not {size}")
+    return Layout(shape, size, "NoBoxes" not in settings)
+
+
+class _Reader:
+    def __init__(self, layout: Layout, settings: dict[str, list[list[str]]]) -> None:
+        self.layout, self.settings = layout, settings
+        self.pairs = pairs.Pairs(layout)
+        self.allowed: dict[Position, list[int]] = {}
+        """The digits that the givens leave in each cell."""
+        self.marked: dict[str, list[Constraint]] = defaultdict(list)
+        self.seen: set[object] = set()
+        self.ties = "~".join(settings.get("FullRankTies", [["only-unclued"]])[-1])
+
+    def read(self, items: list[Item]) -> tuple[Rules, bytes]:
+        layout, shape = self.layout, self.layout.shape
+        found = [it for kind in self.settings for it in _within(kind, self._setting, kind)]
+        found += self._siblings(items, is_top=True, is_optional=False)
+        if layout.pieces and not layout.regions():
+            found += [rule for piece in layout.pieces for rule in rare.distinct(layout, piece)]
+        self._keep_negatives()
+        found += self.pairs.settle(found, layout.labels)
+        givens, lowest = bytearray(shape.cell_count), shape.digits[0]
+        for cell, digits in self.allowed.items():
+            if len(digits) == 1 and len(cell) == 2:
+                givens[cell[0] * shape.width + cell[1]] = digits[0] - lowest + 1
+            else:
+                found += self._pencil_marks(cell, digits)
+        return Rules(shape[:2], *found, **layout.keywords()), bytes(givens)
+
+    def _setting(self, kind: str) -> Found:
+        layout, lists = self.layout, self.settings[kind]
+        self._check_grid(kind)
+        if kind == "Var":
+            latest = {arguments[0]: arguments[:3] for arguments in lists}
+            return [rule for arguments in latest.values() for rule in layout.declare(*arguments)]
+        if kind == "ChaosConstruction":
+            layout.name_group("CC", tuple((*cell, "region") for cell in layout.shape.cells()))
+            return [c.Chaos(layout.region_size)]
+        if kind == "FullRankTies" and self.ties not in ("none", "only-unclued", "any"):
+            raise ValueError(f"it is none, only-unclued or any, not {reprlib.repr(self.ties)}")
+        for labels in dict.fromkeys(it[-1] for it in lists) if kind == "Jigsaw" else ():
+            layout.add_jigsaw(labels)
+        if kind == "FullRankTies" and self.ties == "none":
+            return [UntiedRanks()]
+        return doppelganger(layout) if kind == "Doppelganger" else []
+
+    def _check_grid(self, kind: str) -> None:
+        if not self.layout.shape.grids and kind in _NEEDING_LINES:
+            raise ValueError("it is not defined on a Raw grid")
+
+    def _siblings(self, items: Sequence[Item], is_top: bool, is_optional: bool) -> list[Constraint]:
+        """The rules of some items. They are optional within an Or."""
+        found: list[Constraint] = []
+        placed: dict[object, Found] = {}
+        for item in items:
+            found += _within(item[0], self._item, item, placed, is_top, is_optional)
+        return found + [rule for rules in placed.values() for rule in rules]
+
+    def _item(
+        self, item: Item, placed: dict[object, Found], is_top: bool, is_optional: bool
+    ) -> Found:
+        """An item's rules, except those in `placed`, which a later one in that place replaces."""
+        (kind, arguments, children), layout = item, self.layout
+        layout.charge(len(arguments) or 1)
+        self._check_grid(kind)
+        is_shifted = "CC" in layout.groups and not layout.digits[0] and kind not in _ON_LABELS
+        if is_shifted and any(_LABEL.match(argument) for argument in arguments):
+            raise ValueError("it cannot be read on region cells if the digits start at 0")
+        if lower := LOCAL.get(kind):
+            found = lower(layout, arguments)
+            if kind == "Quad":
+                placed[layout.cell(arguments[0])] = found
+                return []
+            for strict in _MARKS.keys() & self.settings.keys():
+                if kind in _MARKS[strict]:
+                    self._mark(strict, found, is_optional)
+            return found
+        if kind == "Given":
+            return self._givens(arguments, is_optional)
+        if kind in _PAIRS:
+            return self._pairs(kind, arguments, is_optional)
+        if kind in OUTSIDE:
+            for place, found in clues(layout, kind, arguments, self.ties == "any"):
+                placed[kind, place] = found
+            return []
+        if kind == "Or":
+            options = (self._siblings([child], False, True) for child in children)
+            return [c.AnyOf(*(it[0] if len(it) == 1 else c.AllOf(*it) for it in options))]
+        if kind == "And":
+            return self._siblings(children, False, is_optional)
+        if kind == "Replicate":
+            return self._copies(arguments, children, is_optional)
+        return self._top_level(kind, arguments, is_top)
+
+    def _top_level(self, kind: str, arguments: list[str], is_top: bool) -> Found:
+        if not (kind in WHOLE or kind in TOP_LEVEL or kind in _SETTINGS):
+            raise _Refusal(f"ISS's rule {reprlib.repr(kind)} is not known to bitdoku")
+        if not is_top:
+            raise ValueError("it cannot stand within Or, And or Replicate")
+        if kind in TOP_LEVEL:
+            return TOP_LEVEL[kind](self.layout, arguments)
+        key = (kind, *arguments) if kind == "Diagonal" else kind
+        found = [] if key in self.seen else WHOLE[kind](self.layout, arguments)
+        self.seen.add(key)
+        return found
+
+    def _givens(self, arguments: list[str], is_optional: bool) -> Found:
+        layout, found = self.layout, list[Constraint]()
+        parts = [argument.partition("_") for argument in arguments]
+        cells = layout.cells([part[0] for part in parts]) if parts else ()
+        known = {str(digit): [digit] for digit in layout.digits}
+        for cell, (name, _, values) in zip(cells, parts, strict=True):
+            if (digits := known.get(values)) is None:
+                digits = sorted(set(numbers(values))) if values else []
+                if strays := [digit for digit in digits if digit not in layout.digits]:
+                    raise ValueError(
+                        f"{name} cannot hold {strays[0]}, which is not among the digits"
+                    )
+            if is_optional:
+                found += rare.one_of(layout, cell, digits)
+            elif (before := self.allowed.setdefault(cell, digits)) is not digits:
+                self.allowed[cell] = [digit for digit in before if digit in digits]
+        return found
+
+    def _pencil_marks(self, cell: Position, digits: list[int]) -> Found:
+        every = self.layout.digits
+        for kind, parity in (c.Even, 0), (c.Odd, 1):
+            if len(cell) == 2 and digits and digits == [it for it in every if it % 2 == parity]:
+                return [kind([cell])]
+        return rare.one_of(self.layout, cell, digits) if len(digits) < len(every) else []
+
+    def _pairs(self, kind: str, arguments: list[str], is_optional: bool) -> Found:
+        layout, found = self.layout, list[Constraint]()
+        key = arguments[0].translate(_OLD_KEY) if kind.startswith("Binary") else arguments[0]
+        table = read_mask(key[:50]) & pairs.opposite(layout.digits, 0)
+        for name, names in lines(arguments[1:]):
+            paths = [cells := layout.cells(names)]
+            if kind.endswith("X"):
+                if (whole := pairs.on_group(layout, table, cells)) is not None:
+                    found += whole
+                    continue
+                if not pairs.is_symmetric(layout.digits, table):
+                    raise ValueError("its table must read the same both ways")
+                layout.charge(len(cells) ** 2)
+                paths = list(itertools.combinations(cells, 2))
+            for path in paths:
+                if is_optional:
+                    found += pairs.on_line(layout, table, path, name)
+                else:
+                    found += self.pairs.add(table, path, name)
+        return found
+
+    def _copies(self, arguments: list[str], children: Sequence[Item], is_optional: bool) -> Found:
+        layout, found = self.layout, list[Constraint]()
+        outer, layout.shift = layout.shift, None
+        origin = layout.cell("".join(arguments[1:2]) or "R1C1")
+        cells = layout.cells_with(origin)
+        targets, mask = cells[cells.index(origin) :], read_mask("".join(arguments[:1]))
+        layout.charge(len(targets))
+        if mask >> len(targets) or (outer and outer[2] != origin[2:]):
+            raise ValueError("it reaches off the grid")
+        down, across = outer[:2] if outer else (0, 0)
+        for at, (row, column, *_) in enumerate(targets):
+            if mask >> at & 1:
+                layout.shift = down + row - origin[0], across + column - origin[1], origin[2:]
+                found += self._siblings(children, False, is_optional)
+        layout.shift = outer
+        return found
+
+    def _mark(self, strict: str, found: Found, is_optional: bool) -> None:
+        if is_optional:
+            raise ValueError(f"within an Or, it leaves {strict} undefined")
+        self.marked[strict] += found
+
+    def _keep_negatives(self) -> None:
+        if self.settings.keys().isdisjoint(["AntiConsecutive", *_MARKS]):
+            return
+        shape, edges = self.layout.shape, pairs.edges_of(self.layout.shape)
+        steps, ratios, sums = pairs.negatives(shape.digits).values()
+        if "AntiConsecutive" in self.settings:
+            self.pairs.keep(steps, edges, '"AntiConsecutive"')
+        for strict, tables in ("StrictKropki", [steps, ratios]), ("StrictXV", [sums]):
+            marked = {getattr(rule, "cells", None) for rule in self.marked[strict]}
+            for table in tables if strict in self.settings else ():
+                self.pairs.keep(table, edges - marked, f'"{strict}"')

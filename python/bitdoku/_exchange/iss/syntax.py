@@ -1,0 +1,118 @@
+"""ISS's text as a tree of items, and the forms of their arguments."""
+
+import base64
+import re
+import reprlib
+import string
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
+
+Item: TypeAlias = tuple[str, list[str], Sequence["Item"]]
+"""A type, its arguments and its children."""
+
+COMPOSITES = ("Or", "And", "Replicate")
+_DEEPEST = 30
+_ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_"
+_BITS = {ord(letter): f"{value:06b}" for value, letter in enumerate(_ALPHABET)}
+_BASE64 = re.compile(r"[\w-]*", re.ASCII)
+_NUMBER = re.compile(r"-?[0-9]{1,9}")
+
+
+def parse(text: str) -> list[Item]:
+    """The items of a text that has no comments."""
+    before, *parts = "".join(text.split()).split(".")
+    if before:
+        raise ValueError(f"ISS text starts with a dot, not {reprlib.repr(before)}")
+    stack: list[list[Item]] = [[]]
+    for part in parts:
+        kind, *arguments = part.split("~")
+        if kind in COMPOSITES:
+            children: list[Item] = []
+            stack[-1].append((kind, arguments, children))
+            stack.append(children)
+            if len(stack) > _DEEPEST + 1:
+                raise ValueError(f"ISS's {kind} may be nested {_DEEPEST} deep")
+        elif kind != "End":
+            stack[-1].append((kind or "Given", arguments, ()))
+        elif len(stack) > 1:
+            stack.pop()
+        else:
+            raise ValueError("the ISS text has an End that closes nothing")
+    if len(stack) > 1:
+        raise ValueError(f"ISS's {stack[-2][-1][0]} has no End, so the text may be cut short")
+    return stack[0]
+
+
+def number(text: str) -> int:
+    if not _NUMBER.fullmatch(text):
+        raise ValueError(f"expected a whole number, not {reprlib.repr(text)}")
+    return int(text)
+
+
+def numbers(text: str) -> list[int]:
+    return list(map(number, text.split("_")))
+
+
+def segments(arguments: list[str]) -> list[list[str]]:
+    """The parts between dashes, empty ones too."""
+    parts: list[list[str]] = [[]]
+    for argument in arguments:
+        if argument == "-":
+            parts.append([])
+        else:
+            parts[-1].append(argument)
+    return parts
+
+
+def lines(arguments: list[str]) -> Iterator[tuple[str | None, list[str]]]:
+    """The lines that share a table or a machine, each with its name in quotation marks."""
+    name, start = None, 0
+    for at, argument in enumerate([*arguments, ""]):
+        if not argument or argument[0] == "_":
+            if start < at:
+                yield name, arguments[start:at]
+            start = at + 1
+            if argument:
+                name = f'"{unquoted(argument[1:])[:100]}"' if argument[1:] else None
+
+
+def unquoted(text: str) -> str:
+    if "%" not in text:
+        return text
+    import urllib.parse
+
+    return urllib.parse.unquote(text)
+
+
+def bits_of(text: str) -> str:
+    """The bits of each character of base64, highest first."""
+    if not _BASE64.fullmatch(text):
+        raise ValueError(f"{reprlib.repr(text)} is not base64")
+    return text.translate(_BITS)
+
+
+def read_mask(text: str) -> int:
+    """A bit string, whose first character has the lowest bits."""
+    return int("0" + bits_of(text[::-1]), 2)
+
+
+def write_mask(mask: int) -> str:
+    return "".join(_ALPHABET[mask >> at & 63] for at in range(0, max(mask.bit_length(), 1), 6))
+
+
+def write_bits(bits: str) -> str:
+    """Undo `bits_of`, with zeros up to a whole byte."""
+    bits += "0" * (-len(bits) % 8)
+    return write_base64(int(bits, 2).to_bytes(len(bits) // 8))
+
+
+def read_base64(text: str) -> str:
+    try:
+        bare = text.rstrip("=")
+        return base64.b64decode(bare + "=" * (-len(bare) % 4), "-_", True).decode()
+    except ValueError:
+        raise ValueError(f"{reprlib.repr(text)} is not base64") from None
+
+
+def write_base64(data: bytes) -> str:
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")
