@@ -7,6 +7,7 @@ import pytest
 import bitdoku
 from bitdoku import Board, Grid, Rules, load, solve
 from bitdoku import constraints as c
+from bitdoku._cli import main
 
 PUZZLE = bitdoku.generate(seed=1)
 TITLED = Grid(PUZZLE, title='=Dawn, "early"', author="Zoë")
@@ -36,6 +37,8 @@ def test_a_heading_is_no_part_of_equality():
         lambda grid: bitdoku.minimize(grid, seed=1),
         lambda grid: bitdoku.shuffle([grid], seed=1, copies=2)[1][0],
         lambda grid: grid.add(c.AntiKing()).remove("antiking"),
+        lambda grid: Grid(grid.link()),
+        lambda grid: load(grid.to_fpuzzles())[0],
         lambda grid: eval(repr(grid)),
         lambda grid: pickle.loads(pickle.dumps(grid)),
         lambda grid: solve(pickle.loads(pickle.dumps(Board(grid)))),
@@ -47,7 +50,7 @@ def test_a_heading_goes_with_the_grid(way):
 
 
 @pytest.mark.parametrize("count", [1, 60])
-@pytest.mark.parametrize("suffix", ["csv", "tsv", "json", "jsonl", "parquet"])
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "json", "jsonl", "parquet", "txt"])
 def test_a_file_keeps_the_headings(suffix, count, tmp_path):
     path, puzzles = tmp_path / f"puzzles.{suffix}", [PUZZLE, TITLED] * count
     bitdoku.write(path, puzzles, solutions=solve(puzzles))
@@ -56,6 +59,12 @@ def test_a_file_keeps_the_headings(suffix, count, tmp_path):
     ]
     assert len(bitdoku.read(path)) == len(puzzles)
     assert b',"=' not in path.read_bytes()
+
+
+def test_the_command_keeps_the_heading_of_a_variant(tmp_path):
+    path = tmp_path / "shown.jsonl"
+    assert main(["show", SMALL.add("diagonals").link(), "-o", str(path)]) == 0
+    assert load(path)[0].title == "Small"
 
 
 def test_a_cell_may_be_named():

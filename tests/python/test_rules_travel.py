@@ -24,15 +24,19 @@ pytestmark = pytest.mark.filterwarnings("ignore")
 KILLER = generate(variant="killer", seed=1)
 VARIANTS = ["killer", "jigsaw", "thermo", "arrow", "kropki", "xv", "sandwich", "renban", "whispers"]
 RULES = ["diagonals", "6 antiking", Rules(6, box=(3, 2)), Rules(6, box=(1, 6)), "10 diagonals"]
+RULES += [(4, 6), "twodoku", Rules(digits=range(9)), Rules(4, digits=range(1, 6))]
+RULES += [Rules(4, grids=[], box=(2, 2)), Rules(4, grids=[(0, 0), (2, 2)])]
 
 
 def seeded_puzzles():
-    """Proper puzzles, none of which is proper without its rules."""
+    """Proper puzzles, each with rules that its digits do not tell."""
     rng = random.Random(17)
     yield from (generate(seed=rng.randrange(1000), rules=rules) for rules in RULES)
     yield from (generate(seed=rng.randrange(1000), variant=name) for name in VARIANTS[:2])
     for size in 4, 6, 6, 7:
         yield generate(seed=rng.randrange(1000), rules=size, variant=rng.sample(VARIANTS, 2))
+    # Its one hidden cell has one digit, so it adds no solution.
+    yield generate(seed=1, rules=4).add(c.Hidden("spare", 1, range(1)))
     product = c.Custom("r1c1 r4c4", lambda a, b: a * b == 6)
     yield generate(seed=rng.randrange(1000), rules=Rules(4, product))
 
@@ -88,7 +92,7 @@ CONTAINERS = {
     "after an array": lambda grid: [plain_like(grid), grid],
     "after many arrays": lambda grid: [plain_like(grid)] * 500 + [grid],
     "after lists": lambda grid: [plain_like(grid).tolist(), grid],
-    "after a line": lambda grid: ["." * grid.rules.size**2, grid],
+    "after a line": lambda grid: ["." * np.size(grid), grid],
     "Series after an array": lambda grid: pd.Series([plain_like(grid), grid]),
 }
 WHOLE = {"str", "link", "f-puzzles", "line", "line of a link", "line of an array", "pickle", "copy"}
@@ -112,7 +116,7 @@ def test_text_reads_back_whole_or_not_at_all(name):
         try:
             text = TEXTS[name](grid)
         except ValueError:
-            assert grid is PUZZLES[-1]
+            assert grid is PUZZLES[-1] or (name == "line with zeros" and 0 in grid.rules.digits)
             continue
         same_or_refused(lambda text=text: load(io.StringIO(text)), grid, name in WHOLE)
         for size in None, grid.rules.size:

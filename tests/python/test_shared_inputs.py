@@ -54,7 +54,7 @@ def test_each_overlapping_puzzle_is_proved_unique_and_survives_storage():
         assert rules == bitdoku.Rules(record["kind"])
         assert bitdoku.solve(record["puzzle"], rules=rules, unique=True) == record["solution"]
         grid = bitdoku.Grid("\n".join(record["puzzle"]), rules=rules)
-        assert pickle.loads(pickle.dumps(grid)) == grid
+        assert pickle.loads(pickle.dumps(grid)) == bitdoku.Grid(bitdoku.to_string(grid)) == grid
 
 
 @pytest.mark.parametrize("release", ["eb21c1c", "700044b"])

@@ -1,8 +1,6 @@
 """Output to a book, which is written whole at the end."""
 
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import IO, Any
 
 from numpy.typing import NDArray
@@ -11,7 +9,6 @@ from .. import _native
 from .._chunk import Chunk, Grids
 from .._files.book import MOST_PUZZLES, Book
 from .._files.formats import UnfitOutput
-from .._heading import Heading
 from .._rules import Rules
 from .output import Output
 
@@ -23,10 +20,6 @@ class BookOutput(Output):
         super().__init__(file, options)
         self._book, self._is_held, self._count = book, True, 0
         self._parts: list[list[Chunk]] = []
-        self._headings: Iterator[Heading | None] = iter(())
-
-    def expect(self, headings: Sequence[Heading | None]) -> None:
-        self._headings = iter(headings)
 
     def grids(self, grids: Grids, rules: Rules) -> None:
         self.puzzles(grids, rules)
@@ -54,5 +47,5 @@ class BookOutput(Output):
         self._count += len(first)
         if self._count > MOST_PUZZLES:
             raise UnfitOutput(f"a book holds at most {MOST_PUZZLES:,} puzzles")
-        puzzles = Chunk(rules, first, headings=list(islice(self._headings, len(first))) or None)
+        puzzles = self._headed(Chunk(rules, first))
         self._parts.append([puzzles, *(Chunk(rules, grids) for grids in others)])

@@ -7,6 +7,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from itertools import islice
 from typing import IO, Any
 
 import numpy as np
@@ -49,6 +50,7 @@ class Output:
         """The grids for a format that is written whole."""
         self._has_variants = False
         self._has_record = False
+        self._headings: Iterator[Heading | None] = iter(())
         self._bar: Any = None
 
     def header(self, name: str) -> None:
@@ -57,7 +59,11 @@ class Output:
             self.text(f"{name}\n")
 
     def expect(self, headings: Sequence[Heading | None]) -> None:
-        """Take note of the titles of the next puzzles, which only a book shows."""
+        """Take note of the titles of the next puzzles, for a form that has a place for them."""
+        self._headings = iter(headings)
+
+    def _headed(self, chunk: Chunk) -> Chunk:
+        return chunk._replace(headings=list(islice(self._headings, len(chunk.givens))) or None)
 
     def solved(self, puzzles: NDArray[Any], solutions: Grids, rules: Rules) -> None:
         self.grids(solutions, rules)
@@ -73,7 +79,8 @@ class Output:
 
     def puzzles(self, grids: Grids, rules: Rules) -> None:
         """Write puzzles, with any rules of their own."""
-        chunk, style = Chunk(rules, grids.reshape(-1, rules._shape.cell_count)), self._style
+        chunk = self._headed(Chunk(rules, grids.reshape(-1, rules._shape.cell_count)))
+        style = self._style
         # Once a line is JSON, the file reads as JSON, and so the rest must be too.
         self._has_variants |= not is_plain(rules)
         if not self._has_variants:

@@ -155,7 +155,7 @@ def _side_of(text: str, size: int) -> int | None:
         runs = re.findall(r"(?<![A-Za-z])[\dA-Pa-pxX.*_-]{4,}+(?![A-Za-z])", piece)
         packed = re.sub(r"[\s|]", "", piece)
         fields = (piece.strip().strip("+").count(mark) + 1 for mark in ";,\t+")
-        rows.update({len(cells), len(packed) * bool(runs), *fields})
+        rows.update({len(cells), len(packed) * bool(runs) * ("+-" not in piece), *fields})
         for grid in cells, *runs:
             symbols[len(grid)].update(grid)
     if 2 * rows[size] > size:
