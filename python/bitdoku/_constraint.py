@@ -292,9 +292,10 @@ class Outside(Constraint):
     def _covered(self, shape: Shape) -> Path:
         (row, column), (down, across) = self.cell, self._step(shape)
         if shape.has(self.cell) or not shape.has((row + down, column + across)):
+            beyond = " or ".join(str(side + 1) for side in dict.fromkeys(shape[:2]))
             raise self._error(
                 f"{cell_name(self.cell)} must lie just outside the {shape} grid, "
-                f"in row or column 0 or {shape.width + 1}, and point into it"
+                f"in row or column 0 or {beyond}, and point into it"
             )
         return shape.ray(self.cell, (down, across))
 

@@ -1,30 +1,74 @@
 //! The native half of `bitdoku.Rules`.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::PyTuple;
 
+use crate::rules::constraints::Machine;
 use crate::rules::error::Fault;
 use crate::rules::geometry::{Cell, Digits};
-use crate::rules::{Constraint, Kind, Layout, Regions, Rules, Shape};
+use crate::rules::{Constraint, Kind, Layout, Regions, Rules, Shape, Value};
 
-/// A constraint crosses as `(kind, flat cell indices, values)`.
-impl<'py> FromPyObject<'_, 'py> for Constraint {
-    type Error = PyErr;
+/// Python's own limit on nesting is lower. This one only guards the stack.
+const MAX_DEPTH: usize = 100;
 
-    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let (name, cells, values): (String, Bound<PyAny>, Bound<PyAny>) = object.extract()?;
+/// Reads constraints. One crosses as `(kind, flat cell indices, values)`, and then as far as it has
+/// them its text, its children and its packed machine.
+#[derive(Default)]
+struct WireReader {
+    /// So that the lines that have one machine share it.
+    machines: HashMap<PyBackedBytes, Arc<Machine>>,
+}
+
+impl WireReader {
+    fn read_all(&mut self, wires: &Bound<PyAny>, depth: usize) -> PyResult<Vec<Constraint>> {
+        wires.try_iter()?.map(|wire| self.read(wire?.cast()?, depth)).collect()
+    }
+
+    fn read(&mut self, wire: &Bound<PyTuple>, depth: usize) -> PyResult<Constraint> {
+        let name: PyBackedStr = wire.get_item(0)?.extract()?;
         let kind = Kind::named(&name)
             .ok_or_else(|| PyValueError::new_err(format!("there is no constraint '{name}'")))?;
         let refusal = |cause| PyValueError::new_err(format!("the {kind} has {cause}"));
-        let cells = cells.extract().map_err(|_| refusal("a cell off the grid"))?;
-        let values = values.extract().map_err(|_| refusal("a value that is out of range"))?;
-        Ok(Self { kind, cells, values })
+        let cells: Vec<Cell> =
+            wire.get_item(1)?.extract().map_err(|_| refusal("a cell off the grid"))?;
+        let values: Vec<Value> =
+            wire.get_item(2)?.extract().map_err(|_| refusal("a value that is out of range"))?;
+        let (mut constraint, mut rest) =
+            (Constraint::new(kind, cells, values), wire.iter().skip(3));
+        if let Some(text) = rest.next() {
+            let text: PyBackedStr = text.extract()?;
+            constraint.text = (!text.is_empty()).then(|| Arc::from(&*text));
+        }
+        if let Some(children) = rest.next() {
+            if depth == MAX_DEPTH {
+                return Err(refusal("rules nested too deep"));
+            }
+            constraint.children = self.read_all(&children, depth + 1)?;
+        }
+        if let Some(packed) = rest.next() {
+            let machine = self.read_machine(packed.extract()?);
+            constraint.machine = Some(machine.ok_or_else(|| refusal("a malformed machine"))?);
+        }
+        Ok(constraint)
+    }
+
+    fn read_machine(&mut self, packed: PyBackedBytes) -> Option<Arc<Machine>> {
+        if let Some(machine) = self.machines.get(&packed) {
+            return Some(Arc::clone(machine));
+        }
+        let numbers = packed.as_chunks().0.iter().map(|&bytes| Value::from_ne_bytes(bytes));
+        let machine = Arc::new(Machine::unpack(&Vec::from_iter(numbers))?);
+        self.machines.insert(packed, Arc::clone(&machine));
+        Some(machine)
     }
 }
 
+/// The generator makes only constraints that need no more than their kind, cells and values.
 impl<'py> IntoPyObject<'py> for Constraint {
     type Target = PyTuple;
     type Output = Bound<'py, PyTuple>;
@@ -57,7 +101,7 @@ impl PyRules {
         size: (usize, usize),
         r#box: Option<(usize, usize)>,
         regions: Option<&[u8]>,
-        constraints: Vec<Constraint>,
+        constraints: &Bound<PyAny>,
         digits: Option<Digits>,
         grids: Option<Vec<(usize, usize)>>,
         hidden: Vec<(String, (usize, usize), Digits)>,
@@ -70,6 +114,7 @@ impl PyRules {
         let digits = digits.map_or_else(|| Digits::new(1, size.0.max(size.1)), Ok)?;
         let corners = grids.unwrap_or_else(|| vec![(0, 0)]);
         let shape = Shape::new(Layout { grid_size: size, digits, corners, regions, hidden })?;
+        let constraints = WireReader::default().read_all(constraints, 0)?;
         Ok(Self(Arc::new(Rules::new(shape, constraints)?)))
     }
 

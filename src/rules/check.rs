@@ -1,9 +1,10 @@
 //! Judging grids by their rules alone, with no search.
 
-use crate::rules::Clause;
 use crate::rules::chunk::Puzzle;
+use crate::rules::constraints::Entry;
 use crate::rules::error::{ClauseName, Fault};
 use crate::rules::geometry::{Cell, Digit, Mask, digits_of, mask_of};
+use crate::rules::{Clause, Value};
 
 /// Fails unless every value is a digit or a blank, and every hole a blank.
 #[inline]
@@ -82,7 +83,8 @@ pub fn conflicts(puzzle: Puzzle, flags: &mut [bool]) {
         }
     }
     for_each_broken(puzzle, |Clause { kind, cells, .. }| {
-        let blamed = match repeated(puzzle, cells) {
+        let cells = Vec::from_iter(cells.iter().copied().filter(|&cell| cell < flags.len()));
+        let blamed = match repeated(puzzle, &cells) {
             digits if digits != 0 && kind.is_distinct() => digits,
             _ => Mask::MAX,
         };
@@ -100,27 +102,39 @@ pub fn candidates(puzzle: Puzzle) -> Vec<Mask> {
             masks[cell] = masks[cell] & !taken | puzzle.placed(cell);
         }
     }
+    let range = puzzle.rules.shape().digits();
     for_each_clause(puzzle, |clause, digits| {
-        for &cell in clause.cells.iter().filter(|&&cell| puzzle.placed(cell) == 0) {
-            let mut write = |digit: Digit| {
+        for (at, &cell) in clause.cells.iter().enumerate() {
+            if cell >= masks.len() || digits[at].is_some() || clause.cells[..at].contains(&cell) {
+                continue;
+            }
+            let mut write = |entry: Entry| {
                 let places = clause.cells.iter().zip(&mut *digits);
-                places.filter(|(at, _)| **at == cell).for_each(|(_, held)| *held = digit.into());
-                digit == 0 || clause.holds(puzzle.rules, digits)
+                places.filter(|(at, _)| **at == cell).for_each(|(_, held)| *held = entry);
+                entry.is_none() || clause.holds(puzzle.rules, digits)
             };
-            masks[cell] = digits_of(masks[cell]).filter(|&digit| write(digit)).map(mask_of).sum();
-            write(0);
+            let fits = |&digit: &Digit| write(Some(range.written(digit) as Value));
+            masks[cell] = digits_of(masks[cell]).filter(fits).map(mask_of).sum();
+            write(None);
         }
     });
     masks
 }
 
+/// The mask of a cell's given, which a hidden cell never has.
+#[inline]
+fn given(puzzle: Puzzle, cell: Cell) -> Mask {
+    if cell < puzzle.givens.len() { puzzle.placed(cell) } else { 0 }
+}
+
 /// Visits each clause with the givens of its cells.
-fn for_each_clause(puzzle: Puzzle, mut visit: impl FnMut(Clause, &mut [u32])) {
-    let given = |&cell: &Cell| if puzzle.placed(cell) == 0 { 0 } else { puzzle.givens[cell] };
+fn for_each_clause(puzzle: Puzzle, mut visit: impl FnMut(Clause, &mut [Entry])) {
+    let written = |cell| puzzle.rules.shape().digits().written(puzzle.givens[cell]) as Value;
+    let entry = |&cell: &Cell| (given(puzzle, cell) != 0).then(|| written(cell));
     let mut digits = Vec::new();
     puzzle.rules.for_each_clause(|clause| {
         digits.clear();
-        digits.extend(clause.cells.iter().map(given).map(u32::from));
+        digits.extend(clause.cells.iter().map(entry));
         visit(clause, &mut digits);
     });
 }
@@ -128,7 +142,7 @@ fn for_each_clause(puzzle: Puzzle, mut visit: impl FnMut(Clause, &mut [u32])) {
 /// Visits the clauses that the givens break. One that has no givens is not their fault.
 fn for_each_broken(puzzle: Puzzle, mut visit: impl FnMut(Clause)) {
     for_each_clause(puzzle, |clause, digits| {
-        if digits.iter().any(|&digit| digit != 0) && !clause.holds(puzzle.rules, digits) {
+        if digits.iter().any(Option::is_some) && !clause.holds(puzzle.rules, digits) {
             visit(clause);
         }
     });

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
-use crate::rules::geometry::{CellName, Digits, HouseName};
+use crate::rules::constraints::Division;
+use crate::rules::geometry::{CellName, Digits, HouseName, MAX_SIZE};
 use crate::rules::{Clause, Rules};
 
 /// Why a puzzle has no answer.
@@ -48,14 +49,23 @@ pub struct ClauseName(String);
 
 impl ClauseName {
     /// Names a clause of these rules.
-    pub fn new(rules: &Rules, Clause { kind, cells, values }: Clause) -> Self {
-        let clue = match values {
-            [clue] if kind.form().clue.is_spoken() => format!(" of {clue}"),
-            _ => String::new(),
+    pub fn new(
+        rules: &Rules,
+        Clause { kind, cells, values, constraint, text, .. }: Clause,
+    ) -> Self {
+        let name = match (text, values) {
+            (Some(text), _) => format!("rule \"{text}\""),
+            (None, [clue, ..]) if kind.form().clue.is_spoken() => format!("{kind} of {clue}"),
+            (None, _) => kind.to_string(),
         };
         let cells =
-            Vec::from_iter(cells.iter().map(|&cell| rules.shape().cell_name(cell).to_string()));
-        Self(format!("the {kind}{clue} ({})", cells.join(", ")))
+            if kind.form().division == Division::WithGrid { &constraint.cells } else { cells };
+        let named = cells.iter().take(MAX_SIZE).map(|&at| rules.shape().cell_name(at).to_string());
+        let list = Vec::from_iter(named.chain((cells.len() > MAX_SIZE).then(|| "...".into())));
+        Self(match list[..] {
+            [] => format!("the {name}"),
+            _ => format!("the {name} ({})", list.join(", ")),
+        })
     }
 }
 

@@ -22,7 +22,7 @@ pub type Digit = u8;
 pub type Mask = u32;
 
 /// The digits that a cell may hold, as they are written and summed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Digits {
     /// The one of rank 1.
     pub lowest: u8,

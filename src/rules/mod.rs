@@ -12,7 +12,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-pub use self::constraints::{Clause, Constraint, Kind};
+pub use self::constraints::{Clause, Constraint, Kind, Value};
 use self::geometry::Mask;
 pub use self::shape::{HiddenGroup, HouseKind, Layout, NO_REGION, Regions, Shape};
 
@@ -53,7 +53,7 @@ impl Rules {
 
     /// A shape with these constraints. A global one is kept once.
     pub fn new(shape: Shape, mut constraints: Vec<Constraint>) -> Result<Self, Impossible> {
-        constraints::validate(&shape, &constraints)?;
+        constraints::admit(&shape, &mut constraints)?;
         let mut globals = HashSet::new();
         constraints.retain(|each| !each.kind.is_global() || globals.insert(each.kind));
         Ok(Self { shape, constraints })

@@ -48,11 +48,13 @@ pub fn as_classic<'a>(puzzle: Puzzle<'a>, room: &'a mut Marks) -> Option<Input<'
         return Some(Input::new(puzzle, room));
     }
     puzzle.rules.shape().ordinary_boxes().filter(|&shape| shape == (3, 3))?;
-    for constraint in puzzle.rules.constraints() {
+    for constraint in puzzle.rules.stated() {
         let allowed: Digits = match (constraint.kind, &constraint.cells[..]) {
             (Kind::Odd, _) => (1..=9).step_by(2).collect(),
             (Kind::Even, _) => (2..=9).step_by(2).collect(),
-            (Kind::Custom, [_]) => constraint.values.iter().map(|&digit| digit as Digit).collect(),
+            (Kind::Given | Kind::Custom, [_]) => {
+                constraint.values.iter().map(|&digit| digit as Digit).collect()
+            }
             _ => return None,
         };
         constraint.cells.iter().for_each(|&cell| room[cell] &= allowed);

@@ -31,7 +31,10 @@ class LittleKiller(Outside):
 
 
 class Sandwich(Outside):
-    """A sandwich clue is the sum of the digits between the 1 and the highest digit of its line."""
+    """A sandwich clue is the sum of the digits between the 1 and the highest digit of its line.
+
+    Where a line need not hold a 1, or may hold a 0, its lowest digit takes the place of the 1.
+    """
 
     _kind = "sandwich"
 
@@ -43,7 +46,10 @@ class XSum(Outside):
 
 
 class Skyscraper(Outside):
-    """A skyscraper clue, in a square, counts the digits that are higher than all before them."""
+    """A skyscraper clue, in a square, counts the digits that are higher than all before them.
+
+    A 0 is no building, and is never counted.
+    """
 
     _kind = "skyscraper"
 

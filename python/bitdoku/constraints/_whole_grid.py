@@ -78,6 +78,8 @@ class Diagonal(Constraint):
         self._keep(direction=direction)
 
     def _covered(self, shape: Shape) -> Path:
+        if shape.height != shape.width or len(shape.grids) > 1:
+            raise self._error("only one square grid has diagonals: ExtraRegion can state others")
         last = shape.width - 1
         return tuple((i, i if self.direction == "falling" else last - i) for i in range(last + 1))
 

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use crate::rules::geometry::{Cell, Digit, MAX_SIZE, Mask, digits_of, mask_of};
-use crate::rules::{Clause, Kind, Rules};
+use crate::rules::{Clause, Kind, Rules, Value};
 use crate::runtime::random::Stream;
 use crate::runtime::threads::{Stopped, Watch};
 
@@ -15,7 +15,8 @@ type Bans = [Mask; MAX_SIZE];
 
 /// Whether constraints of this kind are left to the [`Guesser`].
 pub fn spans_the_grid(kind: Kind) -> bool {
-    kind.is_global() || matches!(kind, Kind::Diagonal | Kind::ExtraRegion)
+    kind.is_global() && kind != Kind::UntiedRanks
+        || matches!(kind, Kind::Diagonal | Kind::ExtraRegion)
 }
 
 /// Whether the rules have a constraint of this kind.
@@ -90,8 +91,9 @@ impl Guesser {
     fn bans_of(&mut self, rules: &Rules, pair: Clause) -> usize {
         self.bans.iter().position(|&(kind, _)| kind == Some(pair.kind)).unwrap_or_else(|| {
             let bans = std::array::from_fn(|bit| {
+                let entry = |rank| Some(rules.shape().digits().written(rank) as Value);
                 let is_barred =
-                    |&other: &Digit| !pair.holds(rules, &[bit as u32 + 1, other.into()]);
+                    |&other: &Digit| !pair.holds(rules, &[bit as u8 + 1, other].map(entry));
                 digits_of(rules.all_digits()).filter(is_barred).map(mask_of).sum()
             });
             self.bans.push((Some(pair.kind), bans));

@@ -5,7 +5,7 @@ use crate::generate::general::Attempted;
 use crate::generate::general::dig::{GeneralDig, LARGEST_MINIMAL, Prover};
 use crate::rules::chunk::Puzzle;
 use crate::rules::geometry::{Cell, Digit};
-use crate::rules::{Constraint, Kind, Rules};
+use crate::rules::{Constraint, Kind, Rules, Value};
 use crate::runtime::random::Stream;
 use crate::runtime::threads::{Stopped, Watch};
 
@@ -28,7 +28,7 @@ pub fn add(
     let (mut cages, mut regrowths) = (Vec::new(), 0..REGROWTHS);
     loop {
         grow(rules, grid, &mut is_free, &mut cages, stream);
-        let sum = |cage: &[Cell]| cage.iter().map(|&cell| u32::from(grid[cell])).sum();
+        let sum = |cage: &[Cell]| cage.iter().map(|&cell| Value::from(grid[cell])).sum();
         let added = cages.iter().map(|cage| Constraint::new(Kind::Cage, &cage[..], [sum(cage)]));
         let killer =
             rules.with_constraints(rules.constraints().iter().cloned().chain(added).collect())?;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{SIDES, Variant, Variants};
 use crate::rules::geometry::{Cell, Digit, Offset};
-use crate::rules::{Constraint, Kind, Rules};
+use crate::rules::{Constraint, Kind, Rules, Value};
 use crate::runtime::random::Stream;
 
 const CORNERS: [Offset; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
@@ -137,8 +137,8 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn whisper_gap(&self) -> u32 {
-        self.rules.digit_count().div_ceil(2) as u32
+    fn whisper_gap(&self) -> Value {
+        self.rules.digit_count().div_ceil(2) as Value
     }
 
     /// Takes or frees the last cell of a line, and the corner that leads there.

@@ -4,7 +4,7 @@
 
 use super::{Variant, Variants, neighbours};
 use crate::rules::geometry::{Cell, Digit};
-use crate::rules::{Constraint, HouseKind, Kind, Rules};
+use crate::rules::{Constraint, HouseKind, Kind, Rules, Value};
 
 /// Adds the marks of `variants` to `constraints`, which start with those of `rules`.
 pub fn add(variants: Variants, rules: &Rules, grid: &[Digit], constraints: &mut Vec<Constraint>) {
@@ -26,7 +26,7 @@ pub fn add(variants: Variants, rules: &Rules, grid: &[Digit], constraints: &mut 
         let kinds = [HouseKind::Row, HouseKind::Column].into_iter();
         let lines = kinds.flat_map(|kind| rules.shape().houses_of_kind(kind));
         for line in lines.filter(|line| !is_taken(&[Kind::Sandwich], line)) {
-            let is_filling = |&digit: &u32| digit != 1 && digit != rules.digit_count() as u32;
+            let is_filling = |&digit: &Value| digit != 1 && digit != rules.digit_count() as Value;
             let digits = line.iter().map(|&cell| grid[cell].into());
             let sum = digits.skip_while(is_filling).skip(1).take_while(is_filling).sum();
             constraints.push(Constraint::new(Kind::Sandwich, line, [sum]));
@@ -35,7 +35,7 @@ pub fn add(variants: Variants, rules: &Rules, grid: &[Digit], constraints: &mut 
 }
 
 /// The first mark that is true of two neighbours: an edge has room for only one.
-fn mark_between(variants: Variants, [a, b]: [u32; 2]) -> Option<(Kind, u32)> {
+fn mark_between(variants: Variants, [a, b]: [Value; 2]) -> Option<(Kind, Value)> {
     let (has_dots, has_xv) = (variants.contains(Variant::Kropki), variants.contains(Variant::Xv));
     match (a.min(b), a.max(b)) {
         _ if has_xv && matches!(a + b, 5 | 10) => Some((Kind::Xv, a + b)),

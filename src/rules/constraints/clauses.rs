@@ -1,9 +1,9 @@
 //! Where each constraint applies: the groups of cells that are judged together.
 
 use super::kinds::DOTS;
-use super::{Constraint, Division, Kind};
+use super::{Constraint, Division, Kind, Value};
 use crate::rules::geometry::{Cell, Offset};
-use crate::rules::{HouseKind, Rules};
+use crate::rules::{HouseKind, Rules, Shape};
 
 /// The part of a constraint that some cells keep or break by themselves.
 ///
@@ -16,26 +16,98 @@ pub struct Clause<'a> {
     /// The cells that it judges.
     pub cells: &'a [Cell],
     /// The numbers that it judges them by.
-    pub values: &'a [u32],
+    pub values: &'a [Value],
+    /// Its constraint.
+    pub constraint: &'a Constraint,
+    /// The words of the outermost constraint around it that has any.
+    pub text: Option<&'a str>,
+    /// The index in [`Rules::constraints`] of the outermost constraint around it.
+    pub source: usize,
 }
 
 impl Rules {
-    /// Visits the clauses of each constraint in turn.
+    /// Visits the clauses of each constraint in turn. A choice of rules is one clause.
     pub fn for_each_clause(&self, mut visit: impl FnMut(Clause)) {
-        for constraint in self.constraints() {
-            let kind = constraint.kind;
-            self.divide(constraint, &mut |cells, values| visit(Clause { kind, cells, values }));
+        for (source, constraint) in self.constraints().iter().enumerate() {
+            self.for_each_clause_of(constraint, source, &mut visit);
         }
     }
 
-    fn divide(&self, constraint: &Constraint, visit: &mut dyn FnMut(&[Cell], &[u32])) {
-        let (shape, Constraint { kind, cells, values }) = (self.shape(), constraint);
-        let half = cells.len() / 2;
+    /// Visits the clauses of one constraint, which may lie within the one at `source`.
+    pub fn for_each_clause_of(
+        &self,
+        constraint: &Constraint,
+        source: usize,
+        visit: &mut dyn FnMut(Clause),
+    ) {
+        Setting { shape: self.shape(), constraints: self.constraints() }
+            .divide(constraint, None, source, visit);
+    }
+
+    /// The constraints that must all hold, with each set of rules replaced by its children.
+    pub fn stated(&self) -> impl Iterator<Item = &Constraint> {
+        flattened(self.constraints())
+    }
+}
+
+/// The cells, sorted, of every clause that some constraints can have.
+pub(super) fn reach(shape: &Shape, constraints: &[Constraint]) -> Vec<Cell> {
+    let (unmarked, mut cells) = (Setting { shape, constraints: &[] }, Vec::new());
+    for constraint in constraints {
+        unmarked.divide(constraint, None, 0, &mut |clause| cells.extend(clause.cells));
+    }
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+fn flattened(constraints: &[Constraint]) -> impl Iterator<Item = &Constraint> {
+    let (mut inner, mut outer) = (constraints.iter(), Vec::new());
+    std::iter::from_fn(move || {
+        loop {
+            match inner.next() {
+                Some(set) if set.kind == Kind::AllOf => {
+                    outer.push(std::mem::replace(&mut inner, set.children.iter()));
+                }
+                Some(constraint) => return Some(constraint),
+                None => inner = outer.pop()?,
+            }
+        }
+    })
+}
+
+/// What a constraint's clauses depend on: the shape, and the marks that exempt some neighbours.
+struct Setting<'a> {
+    shape: &'a Shape,
+    constraints: &'a [Constraint],
+}
+
+impl Setting<'_> {
+    fn divide(
+        &self,
+        constraint: &Constraint,
+        text: Option<&str>,
+        source: usize,
+        visit_clause: &mut dyn FnMut(Clause),
+    ) {
+        let (shape, &Constraint { kind, ref cells, ref values, .. }) = (self.shape, constraint);
+        let (half, text) = (cells.len() / 2, text.or(constraint.text.as_deref()));
+        let mut visit = |cells: &[Cell], values: &[Value]| {
+            visit_clause(Clause { kind, cells, values, constraint, text, source });
+        };
         match kind.form().division {
             Division::Whole => visit(cells, values),
             Division::Unrepeated => {
                 let is_new = |&at: &usize| !cells[..at].contains(&cells[at]);
                 visit(&Vec::from_iter((0..cells.len()).filter(is_new).map(|at| cells[at])), values);
+            }
+            Division::WithGrid => {
+                visit(&Vec::from_iter(cells.iter().copied().chain(shape.cells())), values);
+            }
+            Division::Children => {
+                for child in &constraint.children {
+                    self.divide(child, text, source, visit_clause);
+                }
             }
             Division::EachCell => cells.iter().for_each(|&cell| visit(&[cell], values)),
             Division::Successive => cells.windows(2).for_each(|pair| visit(pair, values)),
@@ -46,27 +118,35 @@ impl Rules {
                 (0..half).for_each(|at| visit(&[cells[at], cells[half + at]], values));
             }
             Division::Neighbours => {
-                let is_marked = |cell| self.of_kind(*kind).any(|same| same.cells.contains(&cell));
+                let marks = self.of_kind(kind).chain([constraint]);
+                let mut marked = Vec::from_iter(marks.flat_map(|same| &same.cells).copied());
+                marked.sort_unstable();
                 for &cell in cells {
                     let around = [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|by| shape.step(cell, by));
-                    let unmarked = around.into_iter().flatten().filter(|&other| !is_marked(other));
+                    let around = around.into_iter().flatten();
+                    let unmarked = around.filter(|other| marked.binary_search(other).is_err());
                     unmarked.for_each(|other| visit(&[cell, other], values));
                 }
             }
             Division::Places(house_kind) => {
                 for &cell in cells {
                     let house = shape.house_through(cell, house_kind).unwrap_or_default();
-                    let own = house.partition_point(|&other| other < cell) as u32 + 1;
+                    let own = house.partition_point(|&other| other < cell) as Value + 1;
+                    if shape.digits().lowest != 1 || !shape.is_full(house) {
+                        visit(&[cell], &[house.len() as Value]);
+                    }
                     for (place, &other) in (1..).zip(house).filter(|&(place, _)| place != own) {
                         visit(&[cell, other], &[place, own]);
                     }
                 }
             }
             Division::Moves(offsets) => self.pairs(offsets).for_each(|pair| visit(&pair, values)),
-            Division::SamePlaces => (0..shape.digit_count()).for_each(|place| {
+            Division::SamePlaces => {
                 let regions = shape.houses_of_kind(HouseKind::Region);
-                visit(&Vec::from_iter(regions.map(|cells| cells[place])), values);
-            }),
+                for place in 0..regions.clone().next().map_or(0, <[Cell]>::len) {
+                    visit(&Vec::from_iter(regions.clone().map(|cells| cells[place])), values);
+                }
+            }
             Division::Windows => windows(shape.width()).for_each(|window| visit(&window, values)),
             Division::Unmarked(marks, banned) => {
                 self.edges_without(marks).for_each(|pair| visit(&pair, banned));
@@ -79,13 +159,13 @@ impl Rules {
     }
 
     fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Constraint> {
-        self.constraints().iter().filter(move |constraint| constraint.kind == kind)
+        flattened(self.constraints).filter(move |constraint| constraint.kind == kind)
     }
 
-    /// Every two cells that are one of these steps apart.
+    /// Every two cells of the grid that are one of these steps apart.
     fn pairs(&self, steps: &'static [Offset]) -> impl Iterator<Item = [Cell; 2]> {
-        (0..self.cell_count()).flat_map(move |cell| {
-            steps.iter().filter_map(move |&step| Some([cell, self.shape().step(cell, step)?]))
+        self.shape.cells().flat_map(move |cell| {
+            steps.iter().filter_map(move |&step| Some([cell, self.shape.step(cell, step)?]))
         })
     }
 
@@ -97,7 +177,7 @@ impl Rules {
         self.pairs(&[(0, 1), (1, 0)]).filter(move |pair| marked.binary_search(pair).is_err())
     }
 
-    fn banned_ratios(&self) -> Vec<u32> {
+    fn banned_ratios(&self) -> Vec<Value> {
         let mut ratios = Vec::from_iter(self.of_kind(Kind::Ratio).map(|dot| dot.values[0]));
         ratios.sort_unstable();
         ratios.dedup();

@@ -1,6 +1,6 @@
 //! What a kind of constraint is made of: the columns of the table of kinds.
 
-use super::Kind;
+use super::{Kind, Value};
 use crate::rules::HouseKind;
 use crate::rules::geometry::Offset;
 
@@ -28,6 +28,18 @@ pub enum Placement {
     Area,
     /// Some cells, which may be listed more than once.
     Listed,
+    /// Any number of cells, which may be listed more than once.
+    Endless,
+    /// One cell.
+    Lone,
+    /// A cell whose digit is a count, and then the cells that it is about.
+    Led,
+    /// Some cells of the grid, or of one hidden group, each once.
+    Flat,
+    /// Every cell of the grid, and then the hidden cell that holds the region of each.
+    Partition,
+    /// Wherever its children lie.
+    Nested,
     /// Two cells.
     Pair,
     /// Two lists of one length, one after the other.
@@ -71,6 +83,26 @@ pub enum Clue {
     Digits,
     /// Any number of fillings, each with a digit for every cell.
     Fillings,
+    /// Any number of digits.
+    Choices,
+    /// A total, and then either nothing or a weight for each cell.
+    Weighted,
+    /// The length of each group of the cells.
+    Lengths,
+    /// The same, of groups that are all as long.
+    OneLength,
+    /// A number, and then any number of digits.
+    Qualified,
+    /// How many cells a region has.
+    RegionSize,
+    /// What a count is more than the digit that tells it.
+    Offset,
+    /// The same, and then the length of each arm beyond the cell that they share.
+    Arms,
+    /// A place among the rows and columns read both ways, and whether it may be shared.
+    Rank,
+    /// The places before which its machine reads a break, in order.
+    Breaks,
 }
 
 impl Clue {
@@ -78,8 +110,9 @@ impl Clue {
     pub fn is_spoken(self) -> bool {
         use Clue::*;
         match self {
-            CageSum | CellSum | InnerSum | PrefixSum | FiveOrTen | Count => true,
-            Unclued | BulbLength | Gap | Distance | Factor | Digits | Fillings => false,
+            CageSum | CellSum | InnerSum | PrefixSum | FiveOrTen | Count | Weighted | Rank => true,
+            Unclued | BulbLength | Gap | Distance | Factor | Digits | Fillings | Choices => false,
+            Lengths | OneLength | Qualified | RegionSize | Offset | Arms | Breaks => false,
         }
     }
 }
@@ -91,6 +124,10 @@ pub enum Division {
     Whole,
     /// One clause, with each cell once.
     Unrepeated,
+    /// One clause, in which all the cells of the grid follow its own.
+    WithGrid,
+    /// The clauses of its children.
+    Children,
     /// Each cell.
     EachCell,
     /// Each two successive cells.
@@ -102,7 +139,7 @@ pub enum Division {
     /// Each marked cell, with each neighbour that has no such mark.
     Neighbours,
     /// Each marked cell, with each other cell of its house. The values are the other's place in the
-    /// house, and its own.
+    /// house, and its own. Where some digit is no place, also the cell alone, with the last place.
     Places(HouseKind),
     /// Every two cells that are one of these offsets apart.
     Moves(&'static [Offset]),
@@ -111,7 +148,7 @@ pub enum Division {
     /// Each window.
     Windows,
     /// Every two neighbours with no mark of these kinds between them, and these values.
-    Unmarked(&'static [Kind], &'static [u32]),
+    Unmarked(&'static [Kind], &'static [Value]),
     /// Every two neighbours with no dot between them. The values are the puzzle's ratios, or 2.
     Undotted,
 }
@@ -138,4 +175,6 @@ pub enum Arithmetic {
     Bulb,
     /// Several groups of the cells have one sum.
     EqualSums,
+    /// Multiples of the cells add up to the first value.
+    Linear,
 }

@@ -123,11 +123,11 @@ kinds! {
     Xv = "xv", "XV pair": Pair, FiveOrTen, Whole, Free, Total;
     /// The cells sum to the value.
     LittleKiller = "little_killer", "little killer": Listed, CellSum, Whole, Free, Total;
-    /// In a row or column, the digits between the lowest and the highest sum to the value.
+    /// In a row or column, the digits between its lowest and its highest sum to the value.
     Sandwich = "sandwich", "sandwich": Straight, InnerSum, Whole, Free, NoSum;
     /// A row or column starts with X, and its first X digits sum to the value.
     XSum = "x_sum", "X-sum": Straight, PrefixSum, Whole, Free, NoSum;
-    /// The value counts the digits of a row or column that exceed all before them.
+    /// The value counts the digits of a row or column that exceed 0 and all before them.
     Skyscraper = "skyscraper", "skyscraper clue": Straight, Count, Whole, Free, NoSum;
     /// Each cell is odd.
     Odd = "odd", "odd cell": Listed, Unclued, EachCell, Free, NoSum;
@@ -149,6 +149,45 @@ kinds! {
     Quadruple = "quadruple", "quadruple": Area, Digits, Whole, Free, NoSum;
     /// The values list every filling that the cells may have, one after another.
     Custom = "custom", "custom constraint": Area, Fillings, Whole, Free, NoSum;
+    /// The cell holds one of the values.
+    Given = "given", "given": Lone, Choices, Whole, Free, NoSum;
+    /// The cells, each times its weight if there are any, sum to the first value.
+    Sum = "sum", "sum": Endless, Weighted, Whole, Free, Linear;
+    /// The groups have one sum.
+    EqualSums = "equal_sums", "rule of equal sums": Endless, Lengths, Whole, Free, EqualSums;
+    /// The cells hold each digit at least as often as it is listed, and no more if the first value
+    /// is 1.
+    Contains = "contains", "list of digits": Endless, Qualified, Whole, Free, NoSum;
+    /// The groups hold each digit equally often.
+    SameDigits = "same_digits", "rule of same digits": Endless, OneLength, Whole, Free, NoSum;
+    /// Each digit that the cells hold is there as often as it says.
+    CountingCircles = "counting_circles", "set of counting circles":
+        Listed, Unclued, Whole, Free, NoSum;
+    /// The first cell counts the different digits of the others.
+    CountDistinct = "count_distinct", "count of distinct digits": Led, Unclued, Whole, Free, NoSum;
+    /// The machine accepts the line.
+    Automaton = "automaton", "automaton": Endless, Breaks, Whole, Free, NoSum;
+    /// The same, for a machine that was made from a pattern.
+    Regex = "regex", "regular expression": Endless, Breaks, Whole, Free, NoSum;
+    /// At least one child holds.
+    AnyOf = "any_of", "choice of rules": Nested, Unclued, Whole, Free, NoSum;
+    /// Every child holds.
+    AllOf = "all_of", "set of rules": Nested, Unclued, Children, Free, NoSum;
+    /// The cells with the listed digits make one area. The first value is its size, or 0 for any.
+    Connected = "connected", "connected area": Flat, Qualified, Whole, Free, NoSum;
+    /// The cells of each label make one area of this size, and differ. The labels first appear in
+    /// order.
+    Chaos = "chaos", "chaos construction": Partition, RegionSize, Whole, Free, NoSum;
+    /// The first cell counts those of the others that equal the second.
+    ChaosCount = "chaos_count", "chaos count": Led, Offset, Whole, Free, NoSum;
+    /// The first cell counts the second, and those along each arm for as long as they equal it.
+    ChaosArrow = "chaos_arrow", "chaos arrow": Led, Arms, Whole, Free, NoSum;
+    /// The cells differ, and those between the lowest and the highest sum to the value.
+    Lunchbox = "lunchbox", "lunchbox": Area, InnerSum, Whole, Distinct, NoSum;
+    /// Read as a number, a row or column is higher than one fewer than so many others.
+    FullRank = "full_rank", "rank": Straight, Rank, WithGrid, Free, NoSum;
+    /// No two rows or columns read alike, in either direction.
+    UntiedRanks = "untied_ranks", "rule against tied ranks": Global, Unclued, WithGrid, Free, NoSum;
 }
 
 impl Kind {

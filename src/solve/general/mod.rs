@@ -131,6 +131,7 @@ impl Searcher {
     pub fn start(&mut self, puzzle: Puzzle) {
         let Self { backend, model, masks, stated, derived, backtracker, .. } = self;
         write_first_masks(puzzle, masks);
+        model.restrict(masks);
         (self.learner, self.is_learning, self.barren_stints) = (None, backtracker.is_none(), 0);
         let Some(backtracker) = backtracker else {
             let agenda = strengthened(model, derived, puzzle.rules).clone();

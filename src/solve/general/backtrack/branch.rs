@@ -50,7 +50,7 @@ impl Weights {
     /// What is hard about sums stays in the same cells. Other constraints, such as thermometers,
     /// confine digits, and what is hard moves with the search: there pairs and recent blame pay.
     pub fn new(rules: &Rules) -> Self {
-        let has_sums = rules.constraints().iter().any(|constraint| constraint.kind.is_sum());
+        let has_sums = rules.constraints().iter().any(|constraint| constraint.has_sum());
         let has_pairs = !has_sums && !rules.constraints().is_empty();
         let shape = rules.shape();
         let houses = shape.houses().filter(|house| has_pairs && shape.is_full(house));

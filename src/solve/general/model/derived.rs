@@ -1,13 +1,13 @@
 //! Rules that follow from the houses and the stated sums: innies, outies and leftovers.
 
 use super::Model;
-use super::cells::Cells;
+use super::builder::{Builder, StatedSum};
+use super::cells::{Cells, WIDEST, with_width};
 use super::filter::Filter;
 use super::lines::total;
 use super::overlaps::Overlaps;
-use crate::rules::Rules;
-use crate::rules::constraints::Arithmetic::{Bulb, EqualSums, NoSum, Total};
-use crate::rules::geometry::MAX_SIZE;
+use crate::rules::geometry::Cell;
+use crate::rules::{HouseKind, Rules, Shape};
 
 /// A derived sum with more cells than this prunes too little for its cost, unless they all differ.
 const MOST_CELLS: usize = 6;
@@ -15,41 +15,45 @@ const MOST_CELLS: usize = 6;
 impl Model {
     /// Appends the propagators that follow from the rules, which pay only if there is a search.
     pub fn strengthen(&mut self, rules: &Rules) {
-        let stated = self.filters.len();
-        if rules.cell_count() <= 128 {
-            self.derive::<1>(rules);
-        } else {
-            self.derive::<{ (MAX_SIZE * MAX_SIZE).div_ceil(128) }>(rules);
+        let (stated, count) = (self.filters.list.len(), rules.shape().total_cell_count());
+        let mut builder = Builder::new(rules, &self.peers, std::mem::take(&mut self.filters));
+        if count <= 128 * WIDEST {
+            with_width!(count, (), |W, _| builder.derive::<W>(&self.houses, &self.sums));
         }
-        self.sort_from(stated);
-        let overlaps = self.filters.iter().map(|(filter, cells)| match filter {
-            Filter::Family(_) => Overlaps::new(rules, &self.cells[cells.clone()]),
+        self.filters = builder.parts.filters;
+        self.filters.sort_from(stated);
+        let overlaps = self.filters.list.iter().map(|(filter, cells)| match filter {
+            Filter::Family(_) => Overlaps::new(rules, &self.filters.cells[cells.clone()]),
             _ => Overlaps::default(),
         });
         self.overlaps = overlaps.collect();
     }
+}
 
-    fn derive<const W: usize>(&mut self, rules: &Rules) {
-        let size = self.size;
-        let of_rules = rules.shape().houses().take(if rules.shape().boxes().is_some() {
-            3 * size
-        } else {
-            2 * size
-        });
-        let houses = Vec::from_iter(
-            of_rules.chain(self.houses.iter().map(Vec::as_slice)).map(Cells::<W>::of),
-        );
-        let areas = areas(rules, &houses);
-        let balances = stated_balances::<W>(rules);
-        for house in self.houses.clone() {
-            self.add(Filter::House, &house);
+impl Builder<'_> {
+    fn derive<const W: usize>(&mut self, extra_houses: &[Vec<Cell>], sums: &[StatedSum]) {
+        if extra_houses.is_empty() && sums.is_empty() {
+            return;
         }
-        if !self.houses.is_empty() {
-            self.add_leftovers(&areas, &houses[houses.len() - self.houses.len()..]);
+        let houses = Vec::from_iter(extra_houses.iter().map(|house| Cells::<W>::of(house)));
+        let areas = areas(self.rules.shape(), &houses);
+        let balances = Vec::from_iter(sums.iter().filter_map(|sum| self.balance::<W>(sum)));
+        extra_houses.iter().for_each(|house| self.add(Filter::House, house));
+        if !houses.is_empty() {
+            self.add_leftovers(&areas, &houses);
         }
         if !balances.is_empty() {
             self.add_innies_and_outies(&areas, &balances);
         }
+    }
+
+    /// A stated sum, if each cell counts once in it.
+    fn balance<const W: usize>(&self, sum: &StatedSum) -> Option<Balance<W>> {
+        let sides = [&sum.plus, &sum.minus].map(|side| &self.parts.filters.cells[side.clone()]);
+        let [plus, minus] = sides.map(Cells::of);
+        let balance = Balance { plus, minus, total: sum.total };
+        let is_simple = balance.cells().len() == sum.plus.len() + sum.minus.len();
+        is_simple.then(|| if plus.len() < minus.len() { balance.negated() } else { balance })
     }
 
     /// Where as many other houses nearly cover an area, what sticks out holds the digits of what
@@ -59,19 +63,22 @@ impl Model {
         for &area in areas {
             let mut cover = Cells::NONE;
             for &house in houses {
-                if 2 * (house & area).len() > self.size && (house & cover).is_empty() {
+                if 2 * (house & area).len() > self.rules.digit_count() && (house & cover).is_empty()
+                {
                     cover = cover | house;
                 }
             }
             let halves = [area - cover, cover - area];
-            if cover.len() == area.len() && (1..self.size).contains(&halves[0].len()) {
+            if cover.len() == area.len() && (1..self.rules.digit_count()).contains(&halves[0].len())
+            {
                 found.push([halves[0].min(halves[1]), halves[0].max(halves[1])]);
             }
         }
         found.sort_unstable();
         found.dedup();
         for [first, second] in found {
-            self.add(Filter::SameDigits, &Vec::from_iter(first.iter().chain(second.iter())));
+            let filter = Filter::SameDigits { length: first.len() };
+            self.add(filter, &Vec::from_iter(first.iter().chain(second.iter())));
         }
     }
 
@@ -80,9 +87,12 @@ impl Model {
     fn add_innies_and_outies<const W: usize>(&mut self, areas: &[Cells<W>], stated: &[Balance<W>]) {
         let mut found = Vec::new();
         for &area in areas {
-            let houses = (area.len() / self.size) as i32;
-            let whole =
-                Balance { plus: area, minus: Cells::NONE, total: houses * total(self.size) as i32 };
+            let houses = (area.len() / self.rules.digit_count()) as i32;
+            let whole = Balance {
+                plus: area,
+                minus: Cells::NONE,
+                total: houses * total(self.rules.digit_count()),
+            };
             let (mut fewest, mut innies) = (whole, whole);
             for &balance in stated.iter().filter(|balance| !(balance.cells() & area).is_empty()) {
                 fewest = fewest.shortened_by(balance);
@@ -100,36 +110,43 @@ impl Model {
         found.dedup();
         // One with no cells says nothing, unless the stated sums cannot all be right.
         found.retain(|balance| {
-            !stated.contains(balance) && (balance.total != 0 || !balance.cells().is_empty())
+            let is_stated = stated.contains(balance) || stated.contains(&balance.negated());
+            !is_stated && (balance.total != 0 || !balance.cells().is_empty())
         });
         for balance in found {
             if balance.cells().is_empty() {
-                return self.add(Filter::Within(0), &[0]);
+                let cell = stated.iter().flat_map(|balance| balance.cells().iter()).take(1);
+                return self.add(Filter::Never, &Vec::from_iter(cell));
             }
             let [plus, minus] =
                 [balance.plus, balance.minus].map(|cells| Vec::from_iter(cells.iter()));
-            let [extra, total] = [-balance.total, balance.total].map(|side| side.max(0) as u32);
-            self.add_sums(&[(extra, &plus), (total, &minus)]);
+            self.add_rank_sums(&[(0, &plus), (balance.total, &minus)]);
         }
     }
 }
 
-/// Unions of houses that do not overlap: each house, runs of rows or of columns, and two or three
-/// boxes that touch.
-fn areas<const W: usize>(rules: &Rules, houses: &[Cells<W>]) -> Vec<Cells<W>> {
-    let size = rules.digit_count();
-    let mut areas = houses[2 * size..].to_vec();
-    for lines in houses[..2 * size].chunks(size) {
-        for first in 0..size {
-            areas.extend(lines[first..].iter().scan(Cells::NONE, |run, &line| {
+/// Unions of full houses that do not overlap: each house, runs of rows or of columns, and two or
+/// three boxes that touch.
+fn areas<const W: usize>(shape: &Shape, extra_houses: &[Cells<W>]) -> Vec<Cells<W>> {
+    let size = shape.digit_count();
+    let full = |kind| {
+        let houses = shape.houses_of_kind(kind).filter(|house| shape.is_full(house));
+        Vec::from_iter(houses.map(Cells::<W>::of))
+    };
+    let boxes = full(HouseKind::Region);
+    let mut areas = Vec::from_iter(boxes.iter().filter(|it| !extra_houses.contains(it)).copied());
+    areas.extend(extra_houses);
+    for lines in [HouseKind::Row, HouseKind::Column].map(full) {
+        for first in 0..lines.len() {
+            areas.extend(lines[first..].iter().take(size).scan(Cells::NONE, |run, &line| {
+                let is_apart = (*run & line).is_empty();
                 *run = *run | line;
-                Some(*run)
+                is_apart.then_some(*run)
             }));
         }
     }
-    if let Some((height, _)) = rules.shape().boxes() {
+    if let Some((height, _)) = shape.square_boxes() {
         // There are as many boxes across as a box is high.
-        let boxes = &houses[2 * size..3 * size];
         for (at, &first) in boxes.iter().enumerate() {
             let beside =
                 [(at % height > 0).then(|| at - 1), ((at + 1) % height > 0).then_some(at + 1)];
@@ -147,26 +164,7 @@ fn areas<const W: usize>(rules: &Rules, houses: &[Cells<W>]) -> Vec<Cells<W>> {
     areas
 }
 
-/// The stated sums in which each cell counts once.
-fn stated_balances<const W: usize>(rules: &Rules) -> Vec<Balance<W>> {
-    let mut balances = Vec::with_capacity(rules.constraints().len());
-    for constraint in rules.constraints() {
-        let cells = &constraint.cells[..];
-        let (plus, minus, total) = match (constraint.kind.form().arithmetic, &constraint.values[..])
-        {
-            (Total, &[sum]) => (cells, &[][..], sum as i32),
-            (Bulb, [1]) => (&cells[1..], &cells[..1], 0),
-            (Total | Bulb | EqualSums | NoSum, _) => continue,
-        };
-        let balance = Balance { plus: Cells::of(plus), minus: Cells::of(minus), total };
-        if balance.cells().len() == cells.len() {
-            balances.push(balance);
-        }
-    }
-    balances
-}
-
-/// That the sum of some cells, less the sum of some others, is a total.
+/// That the ranks of some cells, less those of some others, come to a total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Balance<const W: usize> {
     plus: Cells<W>,

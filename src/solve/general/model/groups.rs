@@ -1,6 +1,6 @@
 //! Rules on which digits some cells hold, in any order.
 
-use crate::rules::geometry::{Mask, bits_of};
+use crate::rules::geometry::{MAX_SIZE, Mask, bits_of};
 use crate::solve::general::domains::Contradiction;
 
 /// The digits of the cells that are down to one.
@@ -23,51 +23,78 @@ pub fn distinct(masks: &mut [Mask]) -> Result<(), Contradiction> {
     Ok(())
 }
 
-/// The two halves hold the same digits.
+/// The groups of this length hold each digit equally often.
 #[inline(always)]
-pub fn same_digits(masks: &mut [Mask]) {
-    let (first, second) = masks.split_at_mut(masks.len() / 2);
-    let (in_first, in_second) = (tally(first.iter().copied()), tally(second.iter().copied()));
-    let (shared, needed) = (in_first.0 & in_second.0, placed(first) | placed(second));
-    for (half, (_, twice)) in [(first, in_first), (second, in_second)] {
-        for mask in half {
+pub fn same_digits(masks: &mut [Mask], length: usize) -> Result<(), Contradiction> {
+    let (mut shared, mut needed, mut repeated) = (Mask::MAX, 0, 0);
+    for group in masks.chunks_exact(length) {
+        let (once, twice) = tally(group.iter().map(|&mask| lone(mask)));
+        shared &= tally(group.iter().copied()).0;
+        (needed, repeated) = (needed | once, repeated | twice);
+    }
+    if repeated != 0 {
+        same_counts(masks, length, needed)?;
+    }
+    for group in masks.chunks_exact_mut(length) {
+        let twice = tally(group.iter().copied()).1;
+        for mask in group {
             let hidden = *mask & needed & !twice;
             *mask = shared & if hidden == 0 { *mask } else { lone(hidden) };
         }
     }
+    Ok(())
 }
 
-/// The cells hold each digit at least as often as it is listed. Returns those digits.
+/// Each group holds each of some digits as often as any other does already.
+fn same_counts(masks: &mut [Mask], length: usize, digits: Mask) -> Result<(), Contradiction> {
+    let mut counts = [(0, 0); MAX_SIZE];
+    for (count, digit) in counts.iter_mut().zip(bits_of(digits).map(|bit| 1 << bit)) {
+        let held = |group: &[Mask]| group.iter().filter(|&&mask| mask == digit).count();
+        *count = (digit, masks.chunks_exact(length).map(held).max().unwrap_or(0));
+    }
+    let counts = &counts[..digits.count_ones() as usize];
+    masks.chunks_exact_mut(length).try_for_each(|group| contains(group, counts, false).map(drop))
+}
+
+/// The cells hold each of some digits at least, or just, so many times. Returns those digits.
 #[inline(always)]
-pub fn contains(masks: &mut [Mask], digits: &[u32]) -> Result<Mask, Contradiction> {
-    let listed = digits.iter().fold(0, |all, digit| all | 1 << (digit - 1));
-    let (mut lacking, mut forced, mut shortfall) = (0, 0, 0);
-    for bit in bits_of(listed) {
-        let (digit, times) = (1 << bit, digits.iter().filter(|&&d| d as usize == bit + 1).count());
+pub fn contains(
+    masks: &mut [Mask],
+    counts: &[(Mask, usize)],
+    is_exact: bool,
+) -> Result<Mask, Contradiction> {
+    let (mut listed, mut lacking, mut forced, mut shortfall) = (0, 0, 0, 0);
+    for &(digit, times) in counts {
         let places = masks.iter().filter(|&&mask| mask & digit != 0).count();
-        let short = times.saturating_sub(masks.iter().filter(|&&mask| mask == digit).count());
-        forced |= if places.checked_sub(times).ok_or(Contradiction)? == 0 { digit } else { 0 };
-        lacking |= if short > 0 { digit } else { 0 };
-        shortfall += short;
+        let held = masks.iter().filter(|&&mask| mask == digit).count();
+        if places < times || is_exact && held > times {
+            return Err(Contradiction);
+        }
+        listed |= digit;
+        forced |= if places == times { digit } else { 0 };
+        lacking |= if held < times { digit } else { 0 };
+        shortfall += times.saturating_sub(held);
     }
     let can_help = |mask: Mask| lone(mask) == 0 && mask & lacking != 0;
     let helpers = masks.iter().filter(|&&mask| can_help(mask)).count();
     let allowed =
         if helpers.checked_sub(shortfall).ok_or(Contradiction)? == 0 { lacking } else { !0 };
-    for mask in masks.iter_mut().filter(|mask| can_help(**mask)) {
-        *mask = if *mask & forced == 0 { *mask & allowed } else { lone(*mask & forced) };
+    let refused = if is_exact { listed & !lacking } else { 0 };
+    for mask in masks.iter_mut().filter(|mask| lone(**mask) == 0) {
+        let open = if can_help(*mask) { *mask & allowed } else { *mask };
+        *mask = !refused & if *mask & forced == 0 { open } else { lone(*mask & forced) };
     }
     Ok(listed)
 }
 
 /// The digits that some masks hold at least once, and at least twice.
 #[inline(always)]
-fn tally(masks: impl Iterator<Item = Mask>) -> (Mask, Mask) {
+pub fn tally(masks: impl Iterator<Item = Mask>) -> (Mask, Mask) {
     masks.fold((0, 0), |(once, twice), mask| (once | mask, twice | once & mask))
 }
 
 /// The mask if it has one digit, and else nothing.
 #[inline(always)]
-fn lone(mask: Mask) -> Mask {
+pub fn lone(mask: Mask) -> Mask {
     if mask & mask.wrapping_sub(1) == 0 { mask } else { 0 }
 }

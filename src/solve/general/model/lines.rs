@@ -1,7 +1,8 @@
 //! The rules on lines that neither sums nor pairs express.
 
 use super::sums::{cage, from_lowest, to_highest};
-use crate::rules::geometry::{MAX_SIZE, Mask, bits_of};
+use crate::rules::Value;
+use crate::rules::geometry::{Digits, MAX_SIZE, Mask, bits_of};
 use crate::runtime::simd::Backend;
 
 /// Every three cells in a row are of the three classes, so cells three apart are of the same.
@@ -54,14 +55,44 @@ fn by_ends(masks: &mut [Mask], gap: u32, inside: impl Fn(Mask, Mask) -> Mask) {
     inner.iter_mut().for_each(|mask| *mask &= allowed);
 }
 
-/// The digits of a row between its lowest and its highest have this sum. It tries every two places
-/// for those crusts.
-pub fn sandwich(backend: Backend, masks: &mut [Mask], sum: u32) {
-    let size = masks.len();
-    let (lowest, highest) = (1, 1 << (size - 1));
-    let mut allowed = [0; MAX_SIZE];
-    for right in 1..size {
-        for left in 0..right {
+/// The digits between the lowest and the highest of a line, whose cells differ, have this sum.
+pub fn sandwich(backend: Backend, masks: &mut [Mask], sum: Value, digits: Digits) {
+    let (length, mut allowed) = (masks.len(), [0; MAX_SIZE]);
+    if length == 1 {
+        return masks[0] *= Mask::from(sum == 0);
+    }
+    let present = masks.iter().fold(0, |all, mask| all | mask);
+    for low in bits_of(present).map(|bit| 1 << bit) {
+        for high in bits_of(present & from_lowest(low).unbounded_shl(length as u32 - 1)) {
+            let crusts = (low, 1 << high);
+            if masks.iter().all(|mask| mask & (2 * crusts.1 - low) != 0) {
+                place_crusts(backend, masks, (sum, digits), crusts, &mut allowed);
+            }
+        }
+    }
+    masks.copy_from_slice(&allowed[..length]);
+}
+
+/// Adds to `allowed` what every two places for these crusts leave of a sandwich.
+fn place_crusts(
+    backend: Backend,
+    masks: &[Mask],
+    (sum, digits): (Value, Digits),
+    (lowest, highest): (Mask, Mask),
+    allowed: &mut [Mask; MAX_SIZE],
+) {
+    let (length, size, inner) = (masks.len(), digits.count.into(), highest - 2 * lowest);
+    let (low, high) = (lowest.ilog2() as Value + 1, highest.ilog2() as Value + 1);
+    for count in 0..length - 1 {
+        let (cells, ranks) = (count as Value, in_ranks(sum, count, digits));
+        let rise = cells * (cells + 1) / 2;
+        if !(cells * low + rise..=cells * high - rise).contains(&ranks) {
+            continue;
+        }
+        // The outside has a known sum only if the line has every digit between the crusts.
+        let rest =
+            (high - low + 1 == length as Value).then(|| (low + 1..high).sum::<Value>() - ranks);
+        for (left, right) in (0..).zip(count + 1..length) {
             let mut crusts = (0, 0);
             for (first, second) in [(lowest, highest), (highest, lowest)] {
                 if masks[left] & first != 0 && masks[right] & second != 0 {
@@ -71,45 +102,63 @@ pub fn sandwich(backend: Backend, masks: &mut [Mask], sum: u32) {
             if crusts.0 == 0 {
                 continue;
             }
-            // Turned round, the row is the filling, a crust, the outside and the other crust.
-            let turned = || (left + 1..size).chain(0..=left).zip(0..);
+            // Turned round, the line is the filling, a crust, the outside and the other crust.
+            let turned = || (left + 1..length).chain(0..=left).zip(0..);
             let mut case = [0; MAX_SIZE];
-            turned().for_each(|(at, to)| case[to] = masks[at] & !(lowest | highest));
+            turned().for_each(|(at, to)| case[to] = masks[at] & inner);
             let (filling, [right_crust, outside @ .., left_crust]) =
-                case[..size].split_at_mut(right - left - 1)
+                case[..length].split_at_mut(count)
             else {
                 continue;
             };
             (*left_crust, *right_crust) = crusts;
-            if cage(backend, size, filling, sum).is_ok()
-                && cage(backend, size, outside, total(size - 1) - 1 - sum).is_ok()
+            if !outside.contains(&0)
+                && cage(backend, size, filling, ranks).is_ok()
+                && rest.is_none_or(|rest| cage(backend, size, outside, rest).is_ok())
             {
                 turned().for_each(|(at, from)| allowed[at] |= case[from]);
             }
         }
     }
-    masks.copy_from_slice(&allowed[..size]);
 }
 
 /// A row starts with X, and its first X digits have this sum. It tries every X.
-pub fn x_sum(backend: Backend, masks: &mut [Mask], sum: u32) {
-    let size = masks.len();
-    let mut allowed = [0; MAX_SIZE];
+pub fn x_sum(backend: Backend, masks: &mut [Mask], sum: Value, digits: Digits) {
+    let (length, size, mut allowed) = (masks.len(), digits.count.into(), [0; MAX_SIZE]);
     for bit in bits_of(masks[0]) {
-        let mut case = [1 << bit; MAX_SIZE];
-        (1..size).for_each(|at| case[at] = masks[at] & !(1 << bit));
-        let (counted, rest) = case[..size].split_at_mut(bit + 1);
-        if cage(backend, size, counted, sum).is_ok()
-            && cage(backend, size, rest, total(size) - sum).is_ok()
+        let (count, mut case) = (bit + usize::from(digits.lowest), [1 << bit; MAX_SIZE]);
+        (1..length).for_each(|at| case[at] = masks[at] & !(1 << bit));
+        let ranks = in_ranks(sum, count, digits);
+        if let Some((counted, rest)) = case[..length].split_at_mut_checked(count)
+            && cage(backend, size, counted, ranks).is_ok()
+            && (length < size || cage(backend, size, rest, total(size) - ranks).is_ok())
         {
-            (0..size).for_each(|at| allowed[at] |= case[at]);
+            (0..length).for_each(|at| allowed[at] |= case[at]);
         }
     }
-    masks.copy_from_slice(&allowed[..size]);
+    masks.copy_from_slice(&allowed[..length]);
+}
+
+/// So many digits of a row exceed 0 and all before them.
+pub fn skyscraper(masks: &mut [Mask], seen: usize, has_zero: bool) {
+    if !has_zero || masks[0] & 1 == 0 {
+        return records(masks, seen);
+    }
+    // Only at the start would a 0 exceed all before it.
+    let mut copy = [0; MAX_SIZE];
+    let from_zero = &mut copy[..masks.len()];
+    if seen < masks.len() {
+        from_zero.copy_from_slice(masks);
+        from_zero[0] = 1;
+        records(from_zero, seen + 1);
+    }
+    masks[0] &= !1;
+    records(masks, seen);
+    masks.iter_mut().zip(from_zero).for_each(|(mask, other)| *mask |= *other);
 }
 
 /// So many digits of a row exceed all before them.
-pub fn skyscraper(masks: &mut [Mask], seen: usize) {
+fn records(masks: &mut [Mask], seen: usize) {
     let size = masks.len();
     // For each cell, and each count of those seen after the first, what the tallest so far can be.
     let mut tallest = [[0; MAX_SIZE]; MAX_SIZE];
@@ -138,7 +187,12 @@ pub fn skyscraper(masks: &mut [Mask], seen: usize) {
     masks[0] = live[0];
 }
 
-/// The sum of the digits up to `top`.
-pub fn total(top: usize) -> u32 {
-    (top * (top + 1) / 2) as u32
+/// What the ranks of so many digits come to, if the digits have this sum.
+fn in_ranks(sum: Value, count: usize, digits: Digits) -> Value {
+    sum - count as Value * (Value::from(digits.lowest) - 1)
+}
+
+/// The sum of the ranks up to `top`.
+pub fn total(top: usize) -> Value {
+    (top * (top + 1) / 2) as Value
 }

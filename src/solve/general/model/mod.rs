@@ -3,8 +3,14 @@
 //! [`stated`] turns each clause into propagators, and [`derived`] adds what follows from several.
 //! Apart from the [`pairs`], a propagator is a [`Filter`]: a function of its cells' masks.
 
+mod areas;
+mod builder;
 mod cells;
+mod chaos;
+mod choice;
+mod counts;
 mod derived;
+mod diagram;
 mod families;
 mod filter;
 mod groups;
@@ -12,18 +18,19 @@ mod lines;
 mod overlaps;
 mod pairs;
 mod peers;
+mod ranks;
 mod stated;
 mod sums;
 mod table;
 
-use std::ops::Range;
-
-use self::filter::{Filter, Narrowing, Scratch};
+use self::builder::{Builder, Parts, StatedSum, is_aligned};
+use self::filter::{Filter, Filters, Narrowing, Scratch};
 use self::overlaps::Overlaps;
 use self::pairs::Pairs;
 use self::peers::Peers;
 use super::domains::{Contradiction, Domains};
 use crate::rules::geometry::{Cell, Mask, bits_of};
+use crate::rules::{HouseKind, Rules};
 use crate::runtime::simd::Backend;
 
 /// What a propagator may deduce from.
@@ -44,24 +51,57 @@ pub struct Model {
     peers: Peers,
     /// Every house beyond rows, columns and boxes.
     houses: Vec<Vec<Cell>>,
+    sums: Vec<StatedSum>,
+    /// The rules on one cell, which need no propagator.
+    allowed: Vec<(Cell, Mask)>,
     /// The first propagators.
     pairs: Pairs,
-    /// The others, each with its stretch of `cells`.
-    filters: Vec<(Filter, Range<usize>)>,
-    cells: Vec<Cell>,
+    /// The others.
+    filters: Filters,
     /// For each filter, once the model is strengthened.
     overlaps: Vec<Overlaps>,
 }
 
 impl Model {
+    /// The propagators that the rules state.
+    pub fn new(backend: Backend, rules: &Rules) -> Self {
+        let shape = rules.shape();
+        let mut peers = Peers::new(shape.total_cell_count());
+        shape.houses().for_each(|house| peers.link(house));
+        rules.for_each_clause(|clause| {
+            if clause.kind.is_distinct() && is_aligned(rules, clause.cells) {
+                peers.link(clause.cells);
+            }
+        });
+        let list = Vec::with_capacity(rules.constraints().len());
+        let filters = Filters { list, cells: Vec::with_capacity(rules.cell_count()) };
+        let mut builder = Builder::new(rules, &peers, filters);
+        // The searches see to all other houses.
+        if shape.is_square() && shape.boxes().is_none() {
+            shape.houses_of_kind(HouseKind::Region).for_each(|cells| builder.add_distinct(cells));
+        }
+        rules.for_each_clause(|clause| builder.add_clause(clause));
+        let Builder { parts, relations, .. } = builder;
+        let Parts { allowed, links, mut filters, houses, sums } = parts;
+        filters.sort_from(0);
+        let (size, pairs) =
+            (shape.digit_count(), Pairs::new(shape.most_digits(), &relations, &links));
+        Self { backend, size, peers, houses, sums, allowed, pairs, filters, overlaps: Vec::new() }
+    }
+
+    /// Applies the rules on one cell to the masks that a search is to start from.
+    pub fn restrict(&self, masks: &mut [Mask]) {
+        self.allowed.iter().for_each(|&(cell, digits)| masks[cell] &= digits);
+    }
+
     /// How many propagators there are.
     pub fn len(&self) -> usize {
-        self.pairs.len() + self.filters.len()
+        self.pairs.len() + self.filters.list.len()
     }
 
     /// How many cells the filters read, all told.
     pub fn filtered_cell_count(&self) -> usize {
-        self.cells.len()
+        self.filters.cells.len()
     }
 
     /// The cells that a propagator reads.
@@ -69,13 +109,13 @@ impl Model {
     pub fn cells(&self, index: usize) -> &[Cell] {
         match index.checked_sub(self.pairs.len()) {
             None => self.pairs.cell(index),
-            Some(index) => &self.cells[self.filters[index].1.clone()],
+            Some(index) => &self.filters.cells[self.filters.list[index].1.clone()],
         }
     }
 
     /// Whether a propagator filters cells that differ by their sets of digits, as a cage does.
     pub fn is_family(&self, index: usize) -> bool {
-        let filter = index.checked_sub(self.pairs.len()).map(|index| &self.filters[index].0);
+        let filter = index.checked_sub(self.pairs.len()).map(|index| &self.filters.list[index].0);
         matches!(filter, Some(Filter::Family(_)))
     }
 
@@ -90,8 +130,8 @@ impl Model {
         let Some(index) = index.checked_sub(self.pairs.len()) else {
             return self.pairs.narrow(index, domains).map(|()| false);
         };
-        let (filter, cells) = &self.filters[index];
-        let cells = &self.cells[cells.clone()];
+        let (filter, cells) = &self.filters.list[index];
+        let cells = &self.filters.cells[cells.clone()];
         let mut scratch = Scratch::<Mask, 16>::new();
         let masks = scratch.take(cells.len());
         masks.iter_mut().zip(cells).for_each(|(mask, &cell)| *mask = domains.get(cell));
@@ -99,8 +139,7 @@ impl Model {
             (Sight::Houses, Some(overlaps)) => overlaps.lock(self.size, domains, masks),
             _ => 0,
         };
-        let Narrowing { needed, is_final } =
-            filter.apply(self.backend, self.size, masks, locked)?;
+        let Narrowing { needed, is_final } = filter.apply(self.backend, masks, locked)?;
         for (&cell, &mask) in cells.iter().zip(&*masks) {
             domains.keep(cell, mask)?;
         }
@@ -114,15 +153,5 @@ impl Model {
             )?;
         }
         Ok(is_final)
-    }
-
-    fn add(&mut self, filter: Filter, cells: &[Cell]) {
-        self.filters.push((filter, self.cells.len()..self.cells.len() + cells.len()));
-        self.cells.extend(cells);
-    }
-
-    /// Puts the cheap filters first, from the one at `start` on.
-    fn sort_from(&mut self, start: usize) {
-        self.filters[start..].sort_by_key(|(filter, cells)| filter.cost() * cells.len());
     }
 }

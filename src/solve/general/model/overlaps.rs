@@ -18,21 +18,24 @@ struct Overlap {
     /// All ones for each of the group's cells that is not in the house.
     outside: PerCell,
     /// The house's other cells, repeated to a length at which the loop unrolls.
-    rest: [u8; MAX_SIZE - 2],
+    rest: [u16; MAX_SIZE - 2],
 }
 
 impl Overlaps {
     /// A digit locked in one cell is a hidden single, so only longer overlaps count.
     pub fn new(rules: &Rules, group: &[Cell]) -> Self {
-        let overlaps = rules.shape().houses().filter_map(|house| {
-            let shared = group.iter().filter(|cell| house.contains(cell)).count();
-            (2..house.len()).contains(&shared).then(|| {
+        let shape = rules.shape();
+        let mut homes = Vec::from_iter(group.iter().flat_map(|&cell| shape.houses_of(cell)));
+        homes.sort_unstable();
+        let overlaps = homes.chunk_by(|a, b| a == b).filter_map(|shared| {
+            let house = shape.house(shared[0]);
+            (shape.is_full(house) && (2..house.len()).contains(&shared.len())).then(|| {
                 let mut overlap = Overlap { outside: [0; _], rest: [0; _] };
                 for (lane, cell) in overlap.outside.iter_mut().zip(group) {
                     *lane = if house.contains(cell) { 0 } else { u16::MAX };
                 }
                 let others = house.iter().filter(|cell| !group.contains(cell)).cycle();
-                overlap.rest.iter_mut().zip(others).for_each(|(slot, &cell)| *slot = cell as u8);
+                overlap.rest.iter_mut().zip(others).for_each(|(slot, &cell)| *slot = cell as u16);
                 overlap
             })
         });

@@ -1,16 +1,16 @@
 //! Rules between two cells. Each cell has one propagator, which tells all its partners what its
 //! candidates leave them.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::peers::Peers;
-use crate::rules::geometry::{Cell, MAX_SIZE, Mask, all_digits, bits_of};
+use crate::rules::geometry::{Cell, Digits, MAX_SIZE, Mask, bits_of};
 use crate::solve::general::domains::{Contradiction, Domains};
 
 /// How many digits one look-up covers.
 const CHUNK: usize = 5;
 
-/// What a cell's digit and its partner's must satisfy.
+/// What a cell's digit and its partner's must satisfy, as they are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Relation {
     /// They are at least and at most so far apart.
@@ -22,9 +22,9 @@ pub enum Relation {
     /// One is this many times the other.
     Ratio(u32),
     /// Neither is a multiple of the other by a number whose bit is set.
-    NoRatio(u32),
+    NoRatio(u128),
     /// Their sum is no number whose bit is set.
-    NoSum(u32),
+    NoSum(u128),
     NotConsecutive,
     /// The cell holds the first digit just when its partner holds the second.
     Together(u32, u32),
@@ -38,22 +38,84 @@ impl Relation {
             Self::Below(gap) => own + gap <= other,
             Self::Above(gap) => own >= other + gap,
             Self::Ratio(ratio) => low * ratio == high,
-            Self::NoRatio(ratios) => bits_of(ratios).all(|ratio| low * ratio as u32 != high),
+            Self::NoRatio(ratios) => match high.checked_div(low) {
+                Some(ratio) => low * ratio != high || ratios >> ratio & 1 == 0,
+                None => high != 0,
+            },
             Self::NoSum(sums) => sums.unbounded_shr(low + high) & 1 == 0,
             Self::NotConsecutive => high - low != 1,
             Self::Together(first, second) => (own == first) == (other == second),
         }
     }
+}
 
-    /// The same, as the partner has it.
-    fn reversed(self) -> Self {
-        match self {
-            Self::Below(gap) => Self::Above(gap),
-            Self::Above(gap) => Self::Below(gap),
-            Self::Together(first, second) => Self::Together(second, first),
-            symmetric => symmetric,
-        }
+/// For each digit of a cell, by its bit, those that it allows a partner.
+pub type Partners = [Mask; MAX_SIZE];
+
+/// Two cells, and for each the number of the table of what it allows the other.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub cells: [Cell; 2],
+    pub tables: [usize; 2],
+}
+
+/// The tables in use, each once.
+#[derive(Debug, Default)]
+pub struct Relations {
+    tables: Vec<Partners>,
+    numbers: BTreeMap<Partners, usize>,
+    known: BTreeMap<(Relation, [Digits; 2], bool), [usize; 2]>,
+}
+
+impl Relations {
+    pub fn table(&self, number: usize) -> &Partners {
+        &self.tables[number]
     }
+
+    /// The tables of a relation between cells with these digits, which perhaps must differ.
+    pub fn of(&mut self, relation: Relation, digits: [Digits; 2], must_differ: bool) -> [usize; 2] {
+        let key = (relation, digits, must_differ);
+        self.known.get(&key).copied().unwrap_or_else(|| {
+            let pairs =
+                (0..digits[0].count).flat_map(|a| (0..digits[1].count).map(move |b| [a, b]));
+            let written = |side: usize, bit| digits[side].written(bit + 1);
+            let pairs = pairs.filter(|&[a, b]| relation.allows(written(0, a), written(1, b)));
+            let tables = self.listed(pairs, digits, must_differ);
+            *self.known.entry(key).or_insert(tables)
+        })
+    }
+
+    /// The same, for a relation that allows just these pairs of bits.
+    pub fn listed(
+        &mut self,
+        pairs: impl Iterator<Item = [u8; 2]>,
+        digits: [Digits; 2],
+        must_differ: bool,
+    ) -> [usize; 2] {
+        // With the bits past a partner's digits, a table that allows them all gives a full mask.
+        let mut tables = [1, 0].map(|partner| [!digits[partner].all(); MAX_SIZE]);
+        for [a, b] in pairs.filter(|[a, b]| !must_differ || a != b) {
+            tables[0][usize::from(a)] |= 1 << b;
+            tables[1][usize::from(b)] |= 1 << a;
+        }
+        tables.map(|table| {
+            *self.numbers.entry(table).or_insert_with(|| {
+                self.tables.push(table);
+                self.tables.len() - 1
+            })
+        })
+    }
+}
+
+/// Narrows two cells by the table of the first.
+#[inline(always)]
+pub fn narrow_pair(masks: &mut [Mask], partners: &Partners) {
+    let (mut first, mut second) = (0, 0);
+    for bit in bits_of(masks[0]) {
+        first |= Mask::from(partners[bit] & masks[1] != 0) << bit;
+        second |= partners[bit] & masks[1];
+    }
+    masks.copy_from_slice(&[first, second]);
 }
 
 /// For each chunk of a cell's mask, and each value of it, the digits that it allows a partner.
@@ -72,29 +134,21 @@ pub struct Pairs {
 }
 
 impl Pairs {
-    /// The propagators for some relations between a cell and a partner.
-    pub fn new(size: usize, peers: &Peers, related: &[([Cell; 2], Relation)]) -> Self {
-        let mut pairs = Self { size, ..Self::default() };
-        let mut known = Vec::new();
-        let mut arcs = Vec::with_capacity(2 * related.len());
-        for &([a, b], relation) in related {
-            for (cell, partner, relation) in [(a, b, relation), (b, a, relation.reversed())] {
-                let key = (relation, peers.sees(a, b));
-                let table = known.iter().rposition(|&other| other == key).unwrap_or_else(|| {
-                    known.push(key);
-                    pairs.supports.push(supports(size, relation, key.1));
-                    known.len() - 1
-                });
-                arcs.push((cell as u16, table as u16, partner as u16));
-            }
+    /// The propagators for some links, between cells with at most `size` digits.
+    pub fn new(size: usize, relations: &Relations, links: &[Link]) -> Self {
+        let supports = relations.tables.iter().map(|table| supports(size, table)).collect();
+        let mut pairs = Self { size, supports, ..Self::default() };
+        let mut arcs = Vec::with_capacity(2 * links.len());
+        for &Link { cells: [a, b], tables: [forth, back] } in links {
+            arcs.extend([(a as u16, forth as u32, b as u16), (b as u16, back as u32, a as u16)]);
         }
-        arcs.sort_unstable_by_key(|&(cell, table, _)| u32::from(cell) << 16 | u32::from(table));
+        arcs.sort_unstable_by_key(|&(cell, table, _)| u64::from(cell) << 32 | u64::from(table));
         for star in arcs.chunk_by(|a, b| a.0 == b.0) {
             let first_fan = pairs.fans.len();
             for fan in star.chunk_by(|a, b| a.1 == b.1) {
                 let start = pairs.partners.len();
                 pairs.partners.extend(fan.iter().map(|arc| Cell::from(arc.2)));
-                pairs.fans.push((fan[0].1.into(), start..pairs.partners.len()));
+                pairs.fans.push((fan[0].1 as usize, start..pairs.partners.len()));
             }
             pairs.cells.push(([star[0].0.into()], first_fan..pairs.fans.len()));
         }
@@ -122,7 +176,7 @@ impl Pairs {
             };
             let allowed = (2..self.size.div_ceil(CHUNK))
                 .fold(look_up(0) | look_up(1), |all, chunk| all | look_up(chunk));
-            if allowed != all_digits(self.size) {
+            if allowed != Mask::MAX {
                 for &partner in &self.partners[partners.clone()] {
                     domains.keep(partner, allowed)?;
                 }
@@ -132,13 +186,10 @@ impl Pairs {
     }
 }
 
-fn supports(size: usize, relation: Relation, must_differ: bool) -> Supports {
+fn supports(size: usize, partners: &Partners) -> Supports {
     let mut supports: Supports = [[0; _]; _];
-    for own in 0..size as u32 {
-        let fits =
-            |&other: &u32| relation.allows(own + 1, other + 1) && !(must_differ && own == other);
-        let allowed = (0..size as u32).filter(fits).fold(0, |all, other| all | 1 << other);
-        let (chunk, bit) = (&mut supports[own as usize / CHUNK], 1 << (own as usize % CHUNK));
+    for (own, allowed) in partners[..size].iter().enumerate() {
+        let (chunk, bit) = (&mut supports[own / CHUNK], 1 << (own % CHUNK));
         (0..bit).for_each(|lower| chunk[bit | lower] = chunk[lower] | allowed);
     }
     supports

@@ -1,185 +1,205 @@
 //! The propagators for each clause.
 
-use super::Model;
+use std::sync::Arc;
+
+use super::areas::Connected;
+use super::builder::{Builder, has_repeats};
+use super::chaos::Chaos;
+use super::choice::{Alternative, Choice};
+use super::counts::Circles;
+use super::diagram::Diagram;
 use super::families;
 use super::filter::Filter;
-use super::pairs::{Pairs, Relation};
-use super::peers::Peers;
-use super::sums::Equation;
+use super::pairs::{Link, Relation};
+use super::ranks::Rank;
 use super::table::Table;
-use crate::rules::geometry::{Cell, all_digits};
-use crate::rules::{Clause, HouseKind, Kind, Rules};
-use crate::runtime::simd::Backend;
+use crate::rules::constraints::groups;
+use crate::rules::geometry::{Cell, Digits, Mask, all_digits, mask_of};
+use crate::rules::{Clause, Kind, Value};
 
-type Related = Vec<([Cell; 2], Relation)>;
-
-impl Model {
-    /// The propagators that the rules state.
-    pub fn new(backend: Backend, rules: &Rules) -> Self {
-        let size = rules.digit_count();
-        let mut peers = Peers::new(rules.cell_count());
-        rules.shape().houses().for_each(|house| peers.link(house));
-        rules.for_each_clause(|clause| {
-            if clause.kind.is_distinct() {
-                peers.link(clause.cells);
-            }
-        });
-        let mut model = Self {
-            backend,
-            size,
-            peers,
-            houses: Vec::new(),
-            pairs: Pairs::default(),
-            filters: Vec::with_capacity(rules.constraints().len()),
-            cells: Vec::with_capacity(rules.cell_count()),
-            overlaps: Vec::new(),
-        };
-        let regions = rules
-            .shape()
-            .houses_of_kind(HouseKind::Region)
-            .filter(|_| rules.shape().boxes().is_none());
-        regions.for_each(|region| model.add_distinct(region));
-        let mut related = Vec::new();
-        rules.for_each_clause(|clause| model.add_clause(rules, clause, &mut related));
-        model.pairs = Pairs::new(size, &model.peers, &related);
-        model.sort_from(0);
-        model
-    }
-
-    fn add_clause(
-        &mut self,
-        rules: &Rules,
-        Clause { kind, cells, values }: Clause,
-        related: &mut Related,
-    ) {
+impl Builder<'_> {
+    pub fn add_clause(&mut self, clause: Clause) {
         use Kind::*;
         use Relation::{Above, Apart, Below, NoRatio, NoSum, NotConsecutive, Together};
-        let (size, last) = (self.size, cells.len() - 1);
-        let value = values.first().copied().unwrap_or(0);
+        let (Clause { kind, cells, values, .. }, shape) = (clause, self.rules.shape());
+        let (digits, last) = (self.window(cells), cells.len() - 1);
+        let (size, value) = (usize::from(digits.count), values.first().copied().unwrap_or(0));
+        let number = value as u32;
         let value_bits = || values.iter().fold(0, |bits, value| bits | 1 << value);
-        // Relates each cell to the next `reach`.
-        let mut relate = |reach: usize, relation| {
-            for (at, &cell) in cells.iter().enumerate() {
-                related.extend(
-                    cells[at + 1..].iter().take(reach).map(|&next| ([cell, next], relation)),
-                );
-            }
-        };
         let has_families = size <= families::MAX_SIZE;
+        // The count that the lowest digit of a leading cell tells.
+        let least = |offset| offset as usize + usize::from(shape.digits_at(cells[0]).lowest);
         match kind {
-            Antiknight | Antiking => relate(1, Apart(1, u32::MAX)),
-            Whispers => relate(1, Apart(value, u32::MAX)),
-            Difference => relate(1, Apart(value, value)),
-            Palindrome | Clone => relate(1, Apart(0, 0)),
-            Ratio => relate(1, Relation::Ratio(value)),
-            Nonconsecutive => relate(1, NotConsecutive),
-            NegativeRatio => relate(1, NoRatio(value_bits())),
-            NegativeXv => relate(1, NoSum(value_bits())),
-            Thermo | Minimum => relate(1, Below(1)),
-            SlowThermo => relate(1, Below(0)),
-            Maximum => relate(1, Above(1)),
-            RowIndexer | ColumnIndexer | BoxIndexer => relate(1, Together(values[0], values[1])),
+            Given => self.allow(cells[0], |digit| values.contains(&digit)),
+            Odd => self.allow(cells[0], |digit| digit % 2 == 1),
+            Even => self.allow(cells[0], |digit| digit % 2 == 0),
 
-            Renban if has_families => self.add(Filter::Family(&families::RUNS), cells),
-            Nabner if has_families => self.add(Filter::Family(&families::SPACED), cells),
+            Antiknight | Antiking => self.relate(cells, 1, Apart(1, u32::MAX)),
+            Whispers => self.relate(cells, 1, Apart(number, u32::MAX)),
+            Difference => self.relate(cells, 1, Apart(number, number)),
+            Palindrome | Clone => self.relate(cells, 1, Apart(0, 0)),
+            Ratio => self.relate(cells, 1, Relation::Ratio(number)),
+            Nonconsecutive => self.relate(cells, 1, NotConsecutive),
+            NegativeRatio => self.relate(cells, 1, NoRatio(value_bits())),
+            NegativeXv => self.relate(cells, 1, NoSum(value_bits())),
+            Thermo | Minimum => self.relate(cells, 1, Below(1)),
+            SlowThermo => self.relate(cells, 1, Below(0)),
+            Maximum => self.relate(cells, 1, Above(1)),
+            RowIndexer | ColumnIndexer | BoxIndexer => match *values {
+                [_, own] => self.relate(cells, 1, Together(number, own as u32)),
+                _ => self.allow(cells[0], |place| (1..=value).contains(&place)),
+            },
+
+            Renban if has_families => self.add_aligned(Filter::Family(&families::RUNS), cells),
+            Nabner if has_families => self.add_aligned(Filter::Family(&families::SPACED), cells),
             Renban => {
-                relate(last, Apart(1, last as u32));
+                self.relate(cells, last, Apart(1, last as u32));
                 self.add_distinct(cells);
             }
-            Nabner => relate(last, Apart(2, u32::MAX)),
-            Cage if !values.is_empty() && cells.len() < size => {
-                self.add_sums(&[(0, cells), (value, &[])]);
-                if !has_families {
-                    self.add_distinct(cells);
-                }
-            }
+            Nabner => self.relate(cells, last, Apart(2, u32::MAX)),
+            Cage if !values.is_empty() => self.add_cage(cells, value),
             Cage | Disjoint | Windoku | Diagonal | ExtraRegion => self.add_distinct(cells),
 
             Xv | LittleKiller => self.add_sums(&[(0, cells), (value, &[])]),
-            DoubleArrow => self.add_sums(&[(0, &[cells[0], cells[last]]), (0, &cells[1..last])]),
-            RegionSum => {
-                self.add_sums(&Vec::from_iter(rules.shape().runs(cells).map(|run| (0, run))))
+            Sum => {
+                let weights = values[1..].iter().copied().chain(std::iter::repeat(1));
+                self.add_linear(cells.iter().copied().zip(weights), value);
             }
+            Arrow if value == 1 => self.add_sums(&[(0, &cells[..1]), (0, &cells[1..])]),
+            Arrow => {
+                let bulb = (0..number).rev().map(|place| -Value::pow(10, place));
+                self.add_linear(cells.iter().copied().zip(bulb.chain(std::iter::repeat(1))), 0);
+            }
+            DoubleArrow => self.add_equal_sums([&[cells[0], cells[last]], &cells[1..last]]),
+            EqualSums => self.add_equal_sums(groups(cells, values)),
+            RegionSum => self.add_equal_sums(shape.runs(cells)),
             Zipper => {
                 let pairs = Vec::from_iter((0..=last / 2).map(|at| [cells[at], cells[last - at]]));
-                let sides = pairs
-                    .iter()
-                    .enumerate()
-                    .map(|(at, pair)| (0, &pair[usize::from(2 * at == last)..]));
-                self.add_sums(&Vec::from_iter(sides));
+                let sides = pairs.iter().enumerate();
+                self.add_equal_sums(sides.map(|(at, pair)| &pair[usize::from(2 * at == last)..]));
             }
-            Arrow => self.add_arrow(cells, value as usize),
 
-            Odd => self.add(Filter::Within(0x5555_5555), cells),
-            Even => self.add(Filter::Within(0xAAAA_AAAA), cells),
             Entropic => {
-                let (low, not_high) =
-                    (all_digits((size + 1) / 3), all_digits(size - (size + 1) / 3));
-                self.add(Filter::Classes([low, not_high & !low, !not_high]), cells);
+                let [low, not_high] = [(size + 1) / 3, size - (size + 1) / 3].map(all_digits);
+                self.add_aligned(Filter::Classes([low, not_high & !low, !not_high]), cells);
             }
-            Modular => self.add(Filter::Classes([0, 1, 2].map(|by| 0o111_111_111 << by)), cells),
+            Modular => {
+                self.add_aligned(Filter::Classes([0, 1, 2].map(|by| 0o111_111_111 << by)), cells);
+            }
             Between if last < 2 => {}
-            Between => self.add(Filter::Between, cells),
-            Lockout => self.add(Filter::Lockout { gap: value }, cells),
-            Sandwich => self.add(Filter::Sandwich { sum: value }, cells),
-            XSum => self.add(Filter::XSum { sum: value }, cells),
-            Skyscraper => self.add(Filter::Skyscraper { seen: value as usize }, cells),
-            Quadruple => self.add(Filter::Contains(values.to_vec()), cells),
-            Custom => self.add(Filter::Table(Table::new(size, cells.len(), values)), cells),
+            Between => self.add_aligned(Filter::Between, cells),
+            Lockout => self.add_aligned(Filter::Lockout { gap: number }, cells),
+            Sandwich => self.add(Filter::Sandwich { sum: value, digits }, cells),
+            Lunchbox => {
+                self.add_distinct(cells);
+                self.add_aligned(Filter::Sandwich { sum: value, digits }, cells);
+            }
+            XSum => self.add(Filter::XSum { sum: value, digits }, cells),
+            Skyscraper => {
+                let has_zero = digits.lowest == 0;
+                self.add(Filter::Skyscraper { seen: value as usize, has_zero }, cells);
+            }
+
+            Quadruple => self.add_contains(cells, values, false),
+            Contains => self.add_contains(cells, &values[1..], value == 1),
+            SameDigits if value == 1 => self.relate(cells, 1, Apart(0, 0)),
+            SameDigits => self.add_aligned(Filter::SameDigits { length: value as usize }, cells),
+            CountingCircles => {
+                let mut cells = cells.to_vec();
+                let cliques = self.cliques(&mut cells).map(|(length, _)| length).collect();
+                self.add_aligned(Filter::Circles(Circles { digits, cliques }), &cells);
+            }
+            CountDistinct => self.add_led(Filter::CountDistinct { least: least(0) }, cells, 1),
+            ChaosCount => self.add_led(Filter::CountAlike { least: least(value) }, cells, 1),
+            ChaosArrow => {
+                let arms = values[1..].iter().filter(|&&length| length > 0).copied().collect();
+                self.add_led(Filter::CountRuns { least: least(value), arms }, cells, 1);
+            }
+
+            Custom => self.add_table(cells, values),
+            Automaton | Regex => self.add_machine(clause),
+            AnyOf => self.add_choice(clause),
+            AllOf => unreachable!("its clauses are those of its children"),
+
+            Connected => {
+                let inside = mask_in(digits, &values[1..]);
+                let area = self::Connected::new(shape, cells, inside, value as usize);
+                self.add(Filter::Connected(Box::new(area)), cells);
+            }
+            Chaos => self.add(Filter::Chaos(Box::new(self::Chaos::new(shape, number))), cells),
+            FullRank => {
+                let rank = Rank::new(self.rules, clause.constraint);
+                self.add(Filter::Rank(rank), &cells[shape.width()..]);
+            }
+            UntiedRanks => self.add(Filter::NoTies, cells),
         }
     }
 
-    fn add_distinct(&mut self, cells: &[Cell]) {
-        if cells.len() == self.size {
-            self.houses.push(cells.to_vec());
-        }
-        let is_small = cells.len() < self.size && self.size <= families::MAX_SIZE;
-        self.add(if is_small { Filter::Family(&families::ANY) } else { Filter::Distinct }, cells);
+    fn add_equal_sums<'c>(&mut self, sides: impl IntoIterator<Item = &'c [Cell]>) {
+        self.add_sums(&Vec::from_iter(sides.into_iter().map(|cells| (0, cells))));
     }
 
-    fn add_arrow(&mut self, cells: &[Cell], bulb: usize) {
-        let (mut equation, mut cells) = (Equation::default(), cells.to_vec());
-        equation.add_side(0);
-        (0..bulb as u32).rev().for_each(|place| equation.add_term(1, 10u32.pow(place)));
-        equation.add_side(0);
-        self.add_terms(&mut equation, &mut cells[bulb..]);
-        self.add_equation(equation, &cells);
+    fn add_contains(&mut self, cells: &[Cell], listed: &[Value], is_exact: bool) {
+        let (digits, mut listed) = (self.window(cells), listed.to_vec());
+        listed.sort_unstable();
+        let counts = listed.chunk_by(|a, b| a == b).map(|same| (mask_in(digits, same), same.len()));
+        self.add_aligned(Filter::Contains { counts: counts.collect(), is_exact }, cells);
     }
 
-    /// Adds that some sides, each a constant plus some cells, are equal.
-    pub(super) fn add_sums(&mut self, sides: &[(u32, &[Cell])]) {
-        if let [(extra, cells), (total, [])] | [(total, []), (extra, cells)] = *sides
-            && self.size <= families::MAX_SIZE
-            && cells.len() <= self.size
-            && self.peers.all_see_each_other(cells)
-            && let Some(family) =
-                total.checked_sub(extra).and_then(|sum| families::SUMS.get(sum as usize))
-        {
-            return self.add(Filter::Family(family), cells);
+    fn add_table(&mut self, cells: &[Cell], fillings: &[Value]) {
+        let ranges = Vec::from_iter(cells.iter().map(|&cell| self.digits_at(cell)));
+        let bits = fillings.iter().zip(ranges.iter().cycle());
+        let bits = Vec::from_iter(bits.map(|(&digit, range)| digit as u8 - range.lowest));
+        match *cells {
+            [cell] => self.allow(cell, |digit| fillings.contains(&digit)),
+            [a, b] => {
+                let (pairs, digits) = (bits.as_chunks().0.iter().copied(), [ranges[0], ranges[1]]);
+                let tables = self.relations.listed(pairs, digits, self.peers.sees(a, b));
+                self.parts.links.push(Link { cells: [a, b], tables });
+            }
+            _ => {
+                let size = ranges.iter().map(|range| range.count).max().unwrap_or(0);
+                self.add(Filter::Table(Table::new(size.into(), cells.len(), &bits)), cells);
+            }
         }
-        let (mut equation, mut all) = (Equation::default(), Vec::new());
-        for &(constant, cells) in sides {
-            let start = all.len();
-            all.extend(cells);
-            equation.add_side(constant);
-            self.add_terms(&mut equation, &mut all[start..]);
-        }
-        self.add_equation(equation, &all);
     }
 
-    fn add_equation(&mut self, mut equation: Equation, cells: &[Cell]) {
-        equation.has_repeats = (1..cells.len()).any(|at| cells[..at].contains(&cells[at]));
-        self.add(Filter::Equation(equation), cells);
-    }
-
-    /// Orders some cells into terms of cells that differ, the longer the better.
-    fn add_terms(&self, equation: &mut Equation, mut cells: &mut [Cell]) {
-        while !cells.is_empty() {
-            // Gathering is quadratic, so a very long sum is taken a stretch at a time.
-            let stretch = cells.len().min(64);
-            let count = self.peers.gather(&mut cells[..stretch]);
-            equation.add_term(count, 1);
-            cells = &mut cells[count..];
+    fn add_machine(&mut self, Clause { cells, values: breaks, constraint, .. }: Clause) {
+        let Some(machine) = &constraint.machine else { return self.fail() };
+        let (mut places, mut breaks) = (Vec::new(), breaks.iter().peekable());
+        for at in 0..=cells.len() {
+            places.extend(std::iter::from_fn(|| breaks.next_if_eq(&&(at as Value))).map(|_| None));
+            places.extend(cells.get(at).map(|&cell| Some(self.digits_at(cell))));
+        }
+        let known = self.diagrams.entry((Arc::as_ptr(machine), places));
+        match known.or_insert_with_key(|(_, places)| Diagram::new(machine, places).map(Arc::new)) {
+            Some(diagram) => {
+                let filter = Filter::Diagram(Arc::clone(diagram), has_repeats(cells));
+                self.add(filter, cells);
+            }
+            None => self.fail(),
         }
     }
+
+    /// Each alternative gets parts of its own, so that nothing else can count on them.
+    fn add_choice(&mut self, Clause { constraint, source, .. }: Clause) {
+        let is_inner = std::mem::replace(&mut self.is_in_choice, true);
+        let (outer, rules) = (std::mem::take(&mut self.parts), self.rules);
+        let alternatives = Vec::from_iter(constraint.children.iter().map(|child| {
+            rules.for_each_clause_of(child, source, &mut |clause| self.add_clause(clause));
+            Alternative::new(std::mem::take(&mut self.parts), &self.relations)
+        }));
+        (self.parts, self.is_in_choice) = (outer, is_inner);
+        if alternatives.is_empty() {
+            self.fail();
+        } else if !alternatives.iter().any(Alternative::is_empty) {
+            let (choice, cells) = Choice::new(alternatives, is_inner);
+            self.add(Filter::Choice(choice), &cells);
+        }
+    }
+}
+
+/// The mask of some digits as they are written.
+fn mask_in(range: Digits, digits: &[Value]) -> Mask {
+    digits.iter().filter_map(|&digit| range.rank(digit.into())).fold(0, |all, it| all | mask_of(it))
 }

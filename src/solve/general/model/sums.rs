@@ -6,6 +6,7 @@ use fearless_simd::Simd;
 
 use super::families::{self, Family};
 use super::filter::Scratch;
+use crate::rules::Value;
 use crate::rules::geometry::{Mask, all_digits};
 use crate::runtime::simd::{Backend, with_widest};
 use crate::solve::general::domains::Contradiction;
@@ -13,13 +14,15 @@ use crate::solve::general::domains::Contradiction;
 /// With less room than this, the exact sums of an equation are worth their cost.
 const TIGHT: u32 = 8;
 
-/// Sides that all come to the same total.
+/// Sides that all come to the same total. A cell counts as its rank.
 #[derive(Clone, Debug, Default)]
 pub struct Equation {
     /// Each side's constant, and its stretch of `terms`.
     sides: Vec<(u32, Range<usize>)>,
     terms: Vec<Term>,
     has_weights: bool,
+    /// Whether some term has too many digits for families.
+    is_large: bool,
     /// Whether a cell comes more than once, in which case its masks are narrowed apart.
     pub has_repeats: bool,
 }
@@ -28,6 +31,8 @@ pub struct Equation {
 #[derive(Clone, Debug)]
 struct Term {
     cells: Range<usize>,
+    /// How many digits they have.
+    size: usize,
     weight: u32,
 }
 
@@ -38,30 +43,26 @@ impl Equation {
     }
 
     /// Adds to the last side a multiple of the next `count` cells, which must be known to differ.
-    pub fn add_term(&mut self, count: usize, weight: u32) {
+    pub fn add_term(&mut self, count: usize, size: usize, weight: u32) {
         let start = self.terms.last().map_or(0, |term| term.cells.end);
-        self.terms.push(Term { cells: start..start + count, weight });
+        self.terms.push(Term { cells: start..start + count, size, weight });
         self.sides.last_mut().expect("a side comes first").1.end += 1;
         self.has_weights |= weight != 1;
+        self.is_large |= size > families::MAX_SIZE && count > 1;
     }
 
     /// Narrows by bounds while there is much room, and then by the very sums that each term can have.
     /// Tells whether the result is final.
     #[inline(always)]
-    pub fn narrow<S: Simd>(
-        &self,
-        simd: S,
-        size: usize,
-        masks: &mut [Mask],
-    ) -> Result<bool, Contradiction> {
+    pub fn narrow<S: Simd>(&self, simd: S, masks: &mut [Mask]) -> Result<bool, Contradiction> {
         let (mut of_terms, mut of_sides) = (Scratch::<_, 8>::new(), Scratch::<_, 4>::new());
         let (bounds, spans) = (of_terms.take(self.terms.len()), of_sides.take(self.sides.len()));
         let (mut least, mut most) = (0, u32::MAX);
         for ((constant, terms), span) in self.sides.iter().zip(&mut *spans) {
             *span = (*constant, *constant);
             for at in terms.clone() {
-                let Term { cells, weight } = &self.terms[at];
-                bounds[at] = Bounds::of(size, &masks[cells.clone()])?;
+                let Term { cells, size, weight } = &self.terms[at];
+                bounds[at] = Bounds::of(*size, &masks[cells.clone()])?;
                 *span = (span.0 + weight * bounds[at].least, span.1 + weight * bounds[at].most);
             }
             (least, most) = (least.max(span.0), most.min(span.1));
@@ -73,17 +74,16 @@ impl Equation {
         let room = |(low, high): (u32, u32)| (most - low, high - least);
         let is_tight =
             |&span: &(u32, u32)| span.0 < span.1 && room(span).0.min(room(span).1) < TIGHT;
-        if !self.has_weights
-            && spans.iter().any(is_tight)
+        if (self.has_weights || spans.iter().any(is_tight))
             && spans.iter().all(|&span| room(span).0 < 64)
         {
-            self.narrow_exactly(simd, size, masks, bounds, spans, most)?;
-            return Ok(size <= families::MAX_SIZE && !self.has_repeats);
+            self.narrow_exactly(simd, masks, bounds, spans, most)?;
+            return Ok(!self.is_large && !self.has_repeats);
         }
         for ((_, terms), &span) in self.sides.iter().zip(&*spans) {
             let (rise, fall) = room(span);
             for at in terms.clone() {
-                let Term { cells, weight } = &self.terms[at];
+                let Term { cells, weight, .. } = &self.terms[at];
                 let (rise, fall) =
                     if *weight == 1 { (rise, fall) } else { (rise / weight, fall / weight) };
                 bounds[at].narrow(&mut masks[cells.clone()], rise, fall);
@@ -97,7 +97,6 @@ impl Equation {
     fn narrow_exactly<S: Simd>(
         &self,
         simd: S,
-        size: usize,
         masks: &mut [Mask],
         bounds: &[Bounds],
         spans: &[(u32, u32)],
@@ -111,9 +110,10 @@ impl Equation {
         for ((_, terms), (least, _)) in self.sides.iter().zip(spans) {
             let mut so_far = 1;
             for at in terms.clone() {
-                sums[at] =
-                    (bounds[at].sums(simd, size, &masks[self.terms[at].cells.clone()]), so_far);
-                so_far = each_bit(sums[at].0).fold(0, |all, sum| all | so_far << sum);
+                let Term { ref cells, size, weight } = self.terms[at];
+                sums[at] = (bounds[at].sums(simd, size, &masks[cells.clone()]), so_far);
+                let raised = |sum| so_far.unbounded_shl(sum * weight);
+                so_far = each_bit(sums[at].0).fold(0, |all, sum| all | raised(sum));
             }
             totals &= so_far << (63 - (most - least));
         }
@@ -124,17 +124,14 @@ impl Equation {
             let mut wanted = totals >> (63 - (most - least));
             for at in terms.clone().rev() {
                 let ((own, before), mut usable, mut rest) = (sums[at], 0, 0);
+                let Term { ref cells, size, weight } = self.terms[at];
                 for sum in each_bit(own) {
-                    usable |= u64::from(wanted >> sum & before != 0) << sum;
-                    rest |= wanted >> sum;
+                    let lowered = wanted.unbounded_shr(sum * weight);
+                    usable |= u64::from(lowered & before != 0) << sum;
+                    rest |= lowered;
                 }
                 if usable != own {
-                    bounds[at].keep_sums(
-                        simd,
-                        size,
-                        &mut masks[self.terms[at].cells.clone()],
-                        usable,
-                    )?;
+                    bounds[at].keep_sums(simd, size, &mut masks[cells.clone()], usable)?;
                 }
                 wanted = rest;
             }
@@ -143,17 +140,17 @@ impl Equation {
     }
 }
 
-/// Narrows cells that are known to differ, and have this sum.
+/// Narrows cells that are known to differ, and whose ranks have this sum.
 pub fn cage(
     backend: Backend,
     size: usize,
     masks: &mut [Mask],
-    sum: u32,
+    sum: Value,
 ) -> Result<(), Contradiction> {
     with_widest!(backend, |simd| simd.vectorize(
         #[inline(always)]
         || {
-            let bounds = Bounds::of(size, masks)?;
+            let (bounds, sum) = (Bounds::of(size, masks)?, sum as u32);
             if !(bounds.least..=bounds.most).contains(&sum) {
                 return Err(Contradiction);
             }
@@ -253,9 +250,9 @@ pub fn to_highest(mask: Mask) -> Mask {
 }
 
 #[inline(always)]
-fn each_bit(mut bits: u64) -> impl Iterator<Item = usize> {
+fn each_bit(mut bits: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
         bits &= bits - 1;
         Some(lowest)
     })

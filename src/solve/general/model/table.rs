@@ -11,12 +11,12 @@ pub struct Table {
 }
 
 impl Table {
-    /// The table of some fillings of `count` cells, one after another.
-    pub fn new(size: usize, count: usize, fillings: &[u32]) -> Self {
+    /// The table of some fillings of `count` cells, one after another, as bits of masks.
+    pub fn new(size: usize, count: usize, fillings: &[u8]) -> Self {
         let mut words = vec![0; (fillings.len() / count).div_ceil(64) * count * size];
         for (index, filling) in fillings.chunks_exact(count).enumerate() {
-            for (at, &digit) in filling.iter().enumerate() {
-                words[(index / 64 * count + at) * size + digit as usize - 1] |= 1 << (index % 64);
+            for (at, &bit) in filling.iter().enumerate() {
+                words[(index / 64 * count + at) * size + usize::from(bit)] |= 1 << (index % 64);
             }
         }
         Self { size, words }

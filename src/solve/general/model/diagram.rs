@@ -1,0 +1,247 @@
+//! An automaton unrolled along its line, as a *diagram* with a layer of nodes before each place.
+//!
+//! Only states on a way from a start to an end get a node, and those with the same future share
+//! one. A pass forwards finds the nodes that the masks can reach, and a pass back those that also
+//! lead to the end. The digits on their edges are the ones to keep.
+
+use std::collections::BTreeMap;
+
+use fearless_simd::{mask16x16, prelude::*, u16x16};
+
+use super::filter::Scratch;
+use crate::rules::constraints::{BREAK, Machine, State};
+use crate::rules::geometry::{Digits, Mask, bits_of, mask_of};
+use crate::solve::general::domains::Contradiction;
+
+/// A node of the next layer, and the digits that lead there.
+type Edge = (u32, Mask);
+/// The edges from each node of a layer.
+type Nodes = Vec<Vec<Edge>>;
+
+#[derive(Clone, Debug)]
+pub struct Diagram {
+    layers: Vec<Layer>,
+    edges: Edges,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Layer {
+    /// The place among the masks that it reads. A break's is past them all.
+    place: usize,
+    /// How many nodes the layers before it have, and how many it has.
+    first: usize,
+    width: usize,
+}
+
+#[derive(Clone, Debug)]
+enum Edges {
+    /// Where no layer or mask is wider than a vector. For each node, the digits that lead to each
+    /// node of the next layer, and those that lead here from each of the layer before.
+    Dense { onward: Vec<[u16; 16]>, backward: Vec<[u16; 16]> },
+    /// Where each node's edges start, and the edges.
+    Sparse { firsts: Vec<u32>, edges: Vec<Edge> },
+}
+
+impl Diagram {
+    /// The diagram for the digits at each place, or none for a break, if any line is accepted.
+    pub fn new(machine: &Machine, places: &[Option<Digits>]) -> Option<Self> {
+        let unrolled = unroll(machine, places)?;
+        let (mut layers, mut cells, mut first) = (Vec::new(), 0.., 0);
+        for (nodes, digits) in unrolled.iter().zip(places) {
+            let place = digits.and_then(|_| cells.next()).unwrap_or(usize::MAX);
+            layers.push(Layer { place, first, width: nodes.len() });
+            first += nodes.len();
+        }
+        let nodes = unrolled.iter().flatten();
+        let is_narrow = layers.iter().all(|layer| layer.width <= 16);
+        let edges = if is_narrow && places.iter().flatten().all(|digits| digits.count <= 16) {
+            let (mut onward, mut backward) = (vec![[0; 16]; first], vec![[0; 16]; first + 1]);
+            for (layer, nodes) in layers.iter().zip(&unrolled) {
+                for (from, edges) in nodes.iter().enumerate() {
+                    for &(to, digits) in edges {
+                        onward[layer.first + from][to as usize] = digits as u16;
+                        backward[layer.first + layer.width + to as usize][from] = digits as u16;
+                    }
+                }
+            }
+            Edges::Dense { onward, backward }
+        } else {
+            let ends = nodes.clone().scan(0, |end, edges| {
+                *end += edges.len() as u32;
+                Some(*end)
+            });
+            let firsts = [0].into_iter().chain(ends).collect();
+            Edges::Sparse { firsts, edges: nodes.flatten().copied().collect() }
+        };
+        Some(Self { layers, edges })
+    }
+
+    /// Roughly how long it takes for each cell.
+    pub fn cost(&self) -> usize {
+        match &self.edges {
+            Edges::Dense { .. } => 4,
+            Edges::Sparse { edges, .. } => 4 + edges.len() / self.layers.len() / 4,
+        }
+    }
+
+    #[inline(always)]
+    pub fn narrow<S: Simd>(&self, simd: S, masks: &mut [Mask]) -> Result<(), Contradiction> {
+        match &self.edges {
+            Edges::Dense { onward, backward } => self.narrow_dense(simd, onward, backward, masks),
+            Edges::Sparse { firsts, edges } => self.narrow_sparse(firsts, edges, masks),
+        }
+    }
+
+    #[inline(always)]
+    fn narrow_dense<S: Simd>(
+        &self,
+        simd: S,
+        onward: &[[u16; 16]],
+        backward: &[[u16; 16]],
+        masks: &mut [Mask],
+    ) -> Result<(), Contradiction> {
+        let mut scratch = Scratch::<u16, 64>::new();
+        let reached = scratch.take(self.layers.len());
+        let mut live = (1 << self.layers[0].width) - 1;
+        for (layer, reached) in self.layers.iter().zip(&mut *reached) {
+            *reached = live as u16;
+            let digits = union(simd, &onward[layer.first..], live) & layer.read(masks) as u16;
+            live = digits.simd_ne(0).to_bitmask() as u32;
+        }
+        if live == 0 {
+            return Err(Contradiction);
+        }
+        for (layer, &reached) in self.layers.iter().zip(&*reached).rev() {
+            let digits = union(simd, &backward[layer.first + layer.width..], live);
+            let digits = mask16x16::from_bitmask(simd, reached.into())
+                .select(digits & layer.read(masks) as u16, u16x16::splat(simd, 0));
+            live = digits.simd_ne(0).to_bitmask() as u32;
+            if let Some(mask) = masks.get_mut(layer.place) {
+                *mask = digits.to_array().into_iter().fold(0, |all, lane| all | lane).into();
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn narrow_sparse(
+        &self,
+        firsts: &[u32],
+        edges: &[Edge],
+        masks: &mut [Mask],
+    ) -> Result<(), Contradiction> {
+        let edges_of = |node: usize| &edges[firsts[node] as usize..firsts[node + 1] as usize];
+        // The nodes that are reached, layer after layer, and a flag for each node.
+        let (mut reached, mut flags) =
+            (Vec::with_capacity(firsts.len() + 1), vec![false; firsts.len()]);
+        reached.extend(0..self.layers[0].width as u32);
+        let mut scratch = Scratch::<usize, 32>::new();
+        let starts = scratch.take(self.layers.len() + 1);
+        for (at, layer) in self.layers.iter().enumerate() {
+            let (mask, next) = (layer.read(masks), layer.first + layer.width);
+            let width = self.layers.get(at + 1).map_or(1, |layer| layer.width);
+            let flags = &mut flags[next..next + width];
+            for &node in &reached[starts[at]..] {
+                for &(to, digits) in edges_of(node as usize) {
+                    flags[to as usize] |= digits & mask != 0;
+                }
+            }
+            let mut end = reached.len();
+            starts[at + 1] = end;
+            reached.resize(end + width, 0);
+            for (node, flag) in (next as u32..).zip(flags) {
+                reached[end] = node;
+                end += usize::from(std::mem::take(flag));
+            }
+            reached.truncate(end);
+        }
+        if reached.len() == starts[self.layers.len()] {
+            return Err(Contradiction);
+        }
+        // From here on, a flag says that the node leads to the end.
+        flags[firsts.len() - 1] = true;
+        for (at, layer) in self.layers.iter().enumerate().rev() {
+            let (own, next) = flags.split_at_mut(layer.first + layer.width);
+            let (mask, mut kept) = (layer.read(masks), 0);
+            for &node in &reached[starts[at]..starts[at + 1]] {
+                let useful = |&(to, digits): &Edge| digits * Mask::from(next[to as usize]);
+                let digits = edges_of(node as usize).iter().fold(0, |all, it| all | useful(it));
+                own[node as usize] = digits & mask != 0;
+                kept |= digits;
+            }
+            if let Some(mask) = masks.get_mut(layer.place) {
+                *mask &= kept;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Layer {
+    #[inline(always)]
+    fn read(&self, masks: &[Mask]) -> Mask {
+        masks.get(self.place).copied().unwrap_or(1)
+    }
+}
+
+/// The union of the rows whose bits are set.
+#[inline(always)]
+fn union<S: Simd>(simd: S, rows: &[[u16; 16]], chosen: u32) -> u16x16<S> {
+    let mut union = u16x16::splat(simd, 0);
+    for row in bits_of(chosen) {
+        union |= u16x16::load_array_ref(simd, &rows[row]);
+    }
+    union
+}
+
+/// The nodes of each layer, unless no line is accepted. The one node after the last is left out.
+fn unroll(machine: &Machine, places: &[Option<Digits>]) -> Option<Vec<Nodes>> {
+    let read = |digits: Option<Digits>, digit| match digits {
+        Some(digits) => digits.rank(i64::from(digit)).map_or(0, mask_of),
+        None => Mask::from(digit == BREAK),
+    };
+    let steps = |state: State, digits| {
+        let steps = machine.steps(state).iter().map(move |&(digit, to)| (to, read(digits, digit)));
+        steps.filter(|step| step.1 != 0)
+    };
+    // The latest layer that has each state, and later its node there.
+    let mut marks = vec![(usize::MAX, 0); machine.state_count()];
+    let mut reached = vec![machine.starts().to_vec()];
+    for (at, &digits) in places.iter().enumerate() {
+        let next = reached[at].iter().flat_map(|&state| steps(state, digits)).map(|step| step.0);
+        let is_new = |&to: &State| std::mem::replace(&mut marks[to as usize].0, at) != at;
+        reached.push(next.filter(is_new).collect());
+    }
+    marks.fill((usize::MAX, 0));
+    for &end in reached[places.len()].iter().filter(|&&state| machine.is_end(state)) {
+        marks[end as usize] = (places.len(), 0);
+    }
+    let (mut layers, mut edges, mut found) = (Vec::new(), Vec::new(), Vec::new());
+    for (at, &digits) in places.iter().enumerate().rev() {
+        let mut nodes = BTreeMap::<Vec<Edge>, u32>::new();
+        for &state in &reached[at] {
+            let onward = steps(state, digits).map(|(to, digit)| (marks[to as usize], digit));
+            edges.clear();
+            edges.extend(onward.filter(|(mark, _)| mark.0 == at + 1).map(|(to, it)| (to.1, it)));
+            edges.sort_unstable();
+            edges.dedup_by(|later: &mut Edge, kept| {
+                kept.1 |= if later.0 == kept.0 { later.1 } else { 0 };
+                later.0 == kept.0
+            });
+            if !edges.is_empty() {
+                let count = nodes.len() as u32;
+                let known = nodes.get(&edges).copied();
+                found.push((
+                    state,
+                    known.unwrap_or_else(|| *nodes.entry(edges.clone()).or_insert(count)),
+                ));
+            }
+        }
+        found.drain(..).for_each(|(state, node)| marks[state as usize] = (at, node));
+        let mut layer = vec![Vec::new(); nodes.len()];
+        nodes.into_iter().for_each(|(edges, node)| layer[node as usize] = edges);
+        layers.push(Some(layer).filter(|layer| !layer.is_empty())?);
+    }
+    layers.reverse();
+    Some(layers)
+}
