@@ -90,7 +90,10 @@ class Legend:
 
     def paragraphs(self) -> list[str]:
         """All that a solver needs besides the picture."""
-        said, room = [" ".join(_words.ordinary_rules(self._rules))], _LONGEST_IN_PRINT
+        ordinary, highest = _words.ordinary_rules(self._rules), self._shape.digits[-1]
+        if highest > 9:
+            ordinary.append(f"A stands for 10{', B for 11, and so on' * (highest > 10)}.")
+        said, room = [" ".join(ordinary)], _LONGEST_IN_PRINT
         for words, alike, tag, is_complete in self.entries:
             lines = [words] if is_complete else _words.constraint_lines(alike, self._shape)
             text = f"[{tag.letter}] " if tag else ""

@@ -15,7 +15,7 @@ from ..._logic import rate
 from ..._options import DIFFICULTIES
 
 # The least side of a cell in mm: to write in, to read small clues in, and to read a digit in.
-_TO_WRITE, _WITH_CLUES, _TO_READ = 5.5, 7.0, 3.2
+_TO_WRITE, _WITH_CLUES, _TO_READ = 5.5, 7.0, 2.9
 _LARGEST_CELL = 18.0
 
 
