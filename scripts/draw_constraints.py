@@ -8,6 +8,7 @@ import numpy as np
 import bitdoku
 from bitdoku import Grid, Rules
 from bitdoku import constraints as c
+from bitdoku._draw.svg import draw
 
 DOCS = Path(__file__).parents[1] / "docs"
 ROW = re.compile(r'^\| <img src="(constraints/\w+\.svg)".*?> \| `(.+?)`', re.MULTILINE)
@@ -21,18 +22,21 @@ BREACHES = {
     "NegativeRatio": ".... .24. .... ....",
     "NegativeXV": ".... .14. .... ....",
 }
+# Left to itself, the solver would find regions that are just the rows.
+COMPANIONS = {"Chaos": [c.Given(f"region.{cell}", 1) for cell in ("r1c2", "r1c3", "r2c1")]}
 REACH_FURTHER = (c.Minimum, c.Maximum, c.RowIndexer, c.ColumnIndexer, c.BoxIndexer)
 
 
 def illustrate(example: str) -> Grid:
-    """A 4x4 grid with one constraint, and digits that keep it in the cells that it concerns."""
-    rule = eval(example, dict(vars(c)))
-    rules = Rules(4, rule)
-    if breach := BREACHES.get(type(rule).__name__):
+    """A 4x4 grid with some constraints, and digits that keep them in the cells they concern."""
+    constraints = eval(f"[{example}]", dict(vars(c)))
+    name = type(constraints[0]).__name__
+    rules = Rules(4, *constraints, *COMPANIONS.get(name, ()))
+    if breach := BREACHES.get(name):
         return Grid(breach.split(), rules=rules)
     solution = bitdoku.solve(np.zeros((4, 4), np.uint8), rules=rules)
-    cells = rule._covered(Rules(4)._shape)
-    if not cells or isinstance(rule, REACH_FURTHER):
+    cells = {cell for rule in constraints for cell in rule._covered(rules._shape)}
+    if not cells or rules._shape.hidden or isinstance(constraints[0], REACH_FURTHER):
         return Grid(solution, rules=rules)
     shown = [[(row, column) in cells for column in range(4)] for row in range(4)]
     return Grid(solution * shown, rules=rules)
@@ -41,4 +45,6 @@ def illustrate(example: str) -> Grid:
 if __name__ == "__main__":
     (DOCS / "constraints").mkdir(exist_ok=True)
     for name, example in ROW.findall((DOCS / "variants.md").read_text(encoding="utf-8")):
-        (DOCS / name).write_text(illustrate(example).to_svg(theme="light"), encoding="utf-8")
+        # The table's row says what a legend would.
+        picture = draw(illustrate(example)._as_scene(), theme="light", has_key=False)
+        (DOCS / name).write_text(picture, encoding="utf-8")

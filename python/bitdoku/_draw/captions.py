@@ -60,7 +60,7 @@ def key(pen: Pen, signs: Iterable[Sign], width: int) -> tuple[str, int]:
     for sign, caption in signs:
         indent = _SIGN_WIDTH if sign else 0
         lines = wrap(caption, (width - indent) / _KEY_SIZE - 1, _LINES_FOR_A_SIGN)
-        needed = width if lines[1:] else indent + _KEY_SIZE * text_width("".join(lines))
+        needed = width if lines[1:] or not sign else indent + _KEY_SIZE * text_width("".join(lines))
         if left + needed > width:
             left, top = 0, top + _KEY_LINE
         rows = [(indent - 7, 4 + _KEY_LINE * n, line) for n, line in enumerate(lines)]

@@ -81,9 +81,13 @@ class Legend:
     def signs(self, pen: Pen) -> list[Sign]:
         """The key under a picture."""
         signs = [("", notes)] if (notes := ", ".join(self._notes())) else []
+        undrawn: dict[str, list[Constraint]] = defaultdict(list)
         for words, alike, tag, is_complete in self._in_key:
-            caption = words if tag or is_complete else _placed(words, alike, self._shape)
-            signs.append((sample(pen, tag) if tag else "", caption))
+            if tag or is_complete:
+                signs.append((sample(pen, tag) if tag else "", words))
+            else:
+                undrawn[words] += alike
+        signs += [("", _placed(words, alike, self._shape)) for words, alike in undrawn.items()]
         if self._left_out:
             signs.append(("", f"And {self._left_out:,} more: describe() lists every rule."))
         return signs
@@ -145,12 +149,15 @@ class Legend:
             is_complete &= is_shown and _is_told(rule)
         load = self._load.copy()
         for style, path, _ in figures:
-            for cell in () if style == "label" else path[:1] if style == "outside" else path:
+            for cell in path[: {"label": 0, "pointer": 0, "outside": 1}.get(style)]:
                 load[cell] += 0.5 if style == "arrow" or (style, len(path)) == ("line", 2) else 1
         widest = max((len(it.cells) for it in figures if it.style == "area"), default=0)
         if not figures or max(load.values()) > _MOST_IN_A_CELL or widest > max(cells // 2, 9):
             return Entry(words, alike)
         self._load = load
+        # Without their colours, outlines that overlap are hard to follow.
+        outlined = (cell for figure in figures if figure.style == "area" for cell in figure.cells)
+        is_complete &= all(load[cell] <= 1 for cell in outlined)
         return Entry(words, alike, Tag(letter, _COLOURS[taken % 8], figures), is_complete)
 
 
@@ -235,6 +242,7 @@ def _is_told(rule: Constraint) -> bool:
 def _grouped(rules: list[Constraint], shape: Shape) -> Iterator[tuple[str, list[Constraint]]]:
     """Rules that differ only in their cells and labels, with their words."""
     groups: dict[tuple[str, object], list[Constraint]] = defaultdict(list)
+    hidden = ", ".join(f"{it.name} ({it.height}x{it.width})" for it in shape.hidden)
     wordings = Counter(words for words, _ in set(map(_split_clue, rules)) if words)
     for rule in rules:
         table: object = None
@@ -243,15 +251,18 @@ def _grouped(rules: list[Constraint], shape: Shape) -> Iterator[tuple[str, list[
             words = general
         match rule:
             case c.Hidden():
-                words = f"{_words.name_of(rule)}: {clue_of(rule, shape)}."
+                words = f"{_name(rule)}: {hidden}"
             case c.Sum():
                 words += " A digit may repeat, and \N{MULTIPLICATION SIGN} gives a cell's weight."
             case c.Contains():
                 bound = "exactly" if rule.exact else "at least"
                 words += f" Each is there {bound} as often as it is listed."
-            case c.Connected() | c.Regex() if not is_worded(rule):
-                words = f"{words[:-1]}: {value_of(rule, shape)}"
+            case c.Connected():
+                words = f"{words[:-1]}: {value_of(rule, shape)}."
+            case c.Regex() if not is_worded(rule):
+                words = f"{_name(rule)}: The whole line matches {rule.pattern}"
             case c.Custom() | c.Automaton() if not is_worded(rule):
+                words = _name(rule)
                 table = rule.predicate if isinstance(rule, c.Custom) else rule._packed
         groups[words, table].append(rule)
     for (words, table), (first, *others) in groups.items():
@@ -259,14 +270,17 @@ def _grouped(rules: list[Constraint], shape: Shape) -> Iterator[tuple[str, list[
             yield from ((_words.sentence(rule, shape), [rule]) for rule in (first, *others))
             continue
         if isinstance(table, tuple) and len(table) <= _LONGEST_TABLE:
-            words += f" {table_of(first, shape)}"
+            words += f". {table_of(first, shape)}"
         yield words, [first, *others]
+
+
+def _name(rule: Constraint) -> str:
+    return " ".join([_words.name_of(rule), *(rule.text or "").split()])
 
 
 def _placed(words: str, alike: Sequence[Constraint], shape: Shape) -> str:
     """The words for rules that are not drawn, with where they hold."""
-    if alike[1:]:
-        return f"In {len(alike):,} places: {words}"
-    if isinstance(alike[0], c.Hidden) or len(alike[0]._covered(shape)) > 12:
-        return words
-    return f"{words} {clue_of(alike[0], shape)}"
+    cells = alike[0]._covered(shape)
+    if alike[1:] and cells:
+        return f"In {len(alike):,} {'hidden ' * all(it[2:] for it in cells)}places: {words}"
+    return f"{words} ({clue_of(alike[0], shape)})" if 0 < len(cells) <= 12 else words

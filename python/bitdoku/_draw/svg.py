@@ -15,7 +15,6 @@ __all__ = ["Overlay", "Theme", "draw", "draw_for_print", "draw_sheet"]
 _BORDER = 2
 _AXIS = 16
 _NARROWEST_WORDS = 6 * CELL
-"""A picture with a heading or a key is at least this wide."""
 _AS_URL = str.maketrans({'"': "'"} | {sign: f"%{ord(sign):X}" for sign in "#%&<>"})
 
 
@@ -39,13 +38,14 @@ def draw(
     axes: bool = False,
     inline: bool = False,
     overlay: Overlay | None = None,
+    has_key: bool = True,
 ) -> str:
     """Return a scene as an SVG document.
 
     `axes` numbers the rows and columns from 1. `inline` gives a small fragment of HTML instead.
     """
     pen = Pen(theme, inline)
-    bounds, body = _figure(pen, scene, legend_of(scene.rules, False), axes, overlay)
+    bounds, body = _figure(pen, scene, legend_of(scene.rules, False), axes, overlay, has_key)
     body = pen.fill("paper", rectangle(*bounds)) + body
     title = scene.heading and scene.heading.title
     document = pen.document(bounds, bounds.width, body, title or "Sudoku grid")
@@ -88,7 +88,12 @@ def draw_sheet(scenes: Sequence[Scene], names: Sequence[str], footer: str) -> st
 
 
 def _figure(
-    pen: Pen, scene: Scene, legend: Legend, axes: bool = False, overlay: Overlay | None = None
+    pen: Pen,
+    scene: Scene,
+    legend: Legend,
+    axes: bool = False,
+    overlay: Overlay | None = None,
+    has_key: bool = True,
 ) -> tuple[Bounds, str]:
     """A grid with all that surrounds it. Its top left corner is at (0, 0)."""
     shape = scene.rules._shape
@@ -100,16 +105,20 @@ def _figure(
         left, top = left + _AXIS, top + _AXIS
     signs = [*(overlay.signs(pen) if overlay else ()), *signs]
     signs += () if pen.for_print else legend.signs(pen)
+    signs *= has_key
     width, bottom = shape.width * CELL, shape.height * CELL + foot
-    room = max(width, _NARROWEST_WORDS) if signs or scene.heading else width
-    spare = (room - width) // 2
-    left, right = max(left, spare), max(right, spare)
-    heading, above = captions.heading(pen, scene.heading, width / 2, room)
+    if signs or scene.heading:
+        # Many words get a wider column, so that the picture stays short.
+        least = _NARROWEST_WORDS if len(signs) < 4 else 9 * CELL
+        spare = max(0, least - left - width - right) // 2
+        left, right = left + spare, right + spare
+    room = left + width + right
+    heading, above = captions.heading(pen, scene.heading, room / 2 - left, room)
     key, below = captions.key(pen, signs, room)
     top += above
-    for words, x, y in (heading, 0, -top), (key, -spare, bottom):
+    for words, x, y in (heading, 0, -top), (key, -left, bottom):
         body = (words and f'<g transform="translate({x} {y})">{words}</g>') + body
-    size = left + width + right + 2 * _BORDER, top + bottom + below + 2 * _BORDER
+    size = room + 2 * _BORDER, top + bottom + below + 2 * _BORDER
     return Bounds(-left - _BORDER, -top - _BORDER, *size), body
 
 
@@ -126,7 +135,7 @@ def _layers(pen: Pen, scene: Scene, legend: Legend, overlay: Overlay | None) -> 
             grid.lines(pen, scene),
             tags.strokes(pen, legend.tags),
             areas.cages(pen, drawn),
-            tags.labels(pen, legend.tags),
+            tags.labels(pen, legend.tags, drawn),
             clues.clues(pen, drawn, shape),
             overlay.over(pen) if overlay else "",
             grid.digits(pen, scene),

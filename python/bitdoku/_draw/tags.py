@@ -16,11 +16,13 @@ from .captions import text_width
 from .lines import arrowhead
 from .pen import CELL, Pen, centre, circle, polyline, rectangle
 
-Style = Literal["area", "line", "arrow", "ring", "outside", "label"]
+Style = Literal["area", "line", "arrow", "ring", "pointer", "outside", "label"]
 
 _LABEL_SIZE = 8
-# A cage's sum has the top left corner. Each is (is it on the right, its top).
-_CORNERS = ((False, CELL - 10.5), (True, 1.5), (True, CELL - 10.5))
+# Where the labels of a cell go, in turn. Each is (is it on the right, its top).
+_CORNERS = ((False, 1.5), (False, CELL - 10.5), (True, CELL - 10.5), (True, 1.5))
+_EDGES = ((-1, 0), (1, 0), (0, -1), (0, 1))
+_DIAGONALS = ((1, -1), (1, 1), (-1, -1), (-1, 1))
 
 
 class Figure(NamedTuple):
@@ -39,14 +41,14 @@ class Tag(NamedTuple):
     figures: Sequence[Figure]
 
 
-def pieces(cells: Iterable[Position]) -> list[Path]:
-    """The parts of an area that are joined by their edges."""
+def pieces(cells: Iterable[Position], steps: Path = _EDGES) -> list[Path]:
+    """The parts of an area whose cells are joined by these steps."""
     left, found = dict.fromkeys(sorted(cells)), []
     while left:
         piece = [next(iter(left))]
         del left[piece[0]]
         for row, column in piece:
-            beside = (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
+            beside = ((row + down, column + across) for down, across in steps)
             piece += [cell for cell in beside if left.pop(cell, False) is None]
         found.append(tuple(sorted(piece)))
     return found
@@ -65,16 +67,23 @@ def figures_of(rule: Constraint, shape: Shape, name: str, own: str) -> tuple[lis
     """
 
     def areas(cells: Iterable[Position], clue: str = "") -> list[Figure]:
-        parts = pieces(cells)
-        return [Figure("area", it, f"{own if parts[1:] else name}{clue}") for it in parts]
+        parts = pieces(cells, _EDGES + _DIAGONALS)
+        labels = [own + clue, *[own] * len(parts[1:])] if parts[1:] else [name + clue]
+        return [Figure("area", *each) for each in zip(parts, labels, strict=False)]
 
     covered = rule._covered(shape)
     if isinstance(rule, ChaosArrow) and len(rule.cell) == 2:
         less = f"\N{MINUS SIGN}{rule.offset}" * bool(rule.offset)
-        arms = [Figure("arrow", arm) for arm in rule.arms if arm[1:]]
+        arms = [
+            Figure("pointer", arm[:2]) if _is_ray(arm[0], arm[1:], shape) else Figure("arrow", arm)
+            for arm in rule.arms
+            if arm[1:]
+        ]
         is_plain = all(it[0] == rule.cell and is_unbroken(it) for it in rule.arms)
         return [Figure("ring", (rule.cell,), name + less), *arms], is_plain
-    if isinstance(rule, ChaosCount | CountDistinct) and len(rule.cell) == 2:
+    if isinstance(rule, ChaosCount) and len(rule.cell) == 2:
+        return [Figure("ring", (rule.cell,), name)], False
+    if isinstance(rule, CountDistinct) and len(rule.cell) == 2:
         others = [cell for cell in rule.cells if len(cell) == 2]
         return [Figure("ring", (rule.cell,), own), *areas(others)], False
     if any(len(cell) > 2 for cell in covered):
@@ -85,7 +94,7 @@ def figures_of(rule: Constraint, shape: Shape, name: str, own: str) -> tuple[lis
         case c.CountingCircles():
             return [Figure("ring", (cell,), own) for cell in covered], is_each_once
         case Groups():
-            parts = list(map(pieces, rule.groups))
+            parts = [pieces(group, _EDGES + _DIAGONALS) for group in rule.groups]
             marks = map(chr, itertools.count(ord("a")) if any(it[1:] for it in parts) else ())
             labels = (own + next(marks, "") for _ in parts)
             pairs = zip(labels, parts, strict=True)
@@ -115,12 +124,28 @@ def figures_of(rule: Constraint, shape: Shape, name: str, own: str) -> tuple[lis
             if has_breaks or not covered[1:] or not is_unbroken(covered):
                 return areas(covered), not covered[1:]
             (row, column), (next_row, next_column) = covered[:2]
-            step = next_row - row, next_column - column
-            before = row - step[0], column - step[1]
-            if 0 in step and not shape.has(before) and shape.ray(before, step) == covered:
+            before = 2 * row - next_row, 2 * column - next_column
+            if not shape.has(before) and _is_ray(before, covered, shape):
                 return [Figure("outside", (before, covered[0]), name)], True
             return [Figure("arrow", covered, name)], True
     return areas(covered), True
+
+
+def _is_ray(start: Position, cells: Path, shape: Shape) -> bool:
+    """Whether some cells lead from beside `start` along a row or a column to the grid's edge."""
+    step = cells[0][0] - start[0], cells[0][1] - start[1]
+    return step in _EDGES and shape.ray(start, step) == cells
+
+
+def _bridges(cells: Path, inset: float) -> Iterator[str]:
+    """Short lines across the corners at which two cells of an area only just touch."""
+    inside = set(cells)
+    for (row, column), (_, across) in itertools.product(cells, _DIAGONALS[:2]):
+        between = (row + 1, column), (row, column + across)
+        if (row + 1, column + across) in inside and inside.isdisjoint(between):
+            x, y = centre((row, column))
+            reaches = CELL / 2 - inset, CELL / 2 + inset
+            yield polyline((x + across * reach, y + reach) for reach in reaches)
 
 
 def sample(pen: Pen, tag: Tag) -> str:
@@ -140,12 +165,13 @@ def strokes(pen: Pen, tags: Sequence[Tag]) -> str:
             if style == "area":
                 depth = max(depths[cell] for cell in cells)
                 depths.update({cell: depth + 1 - depths[cell] for cell in cells})
-                thin += outline(cells, 5 + 2.5 * (depth % 3))
+                inset = 5 + 2.5 * (depth % 3)
+                thin += outline(cells, inset) + "".join(_bridges(cells, inset))
             elif style == "ring":
                 thin += circle(centre(cells[0]), 14)
-            elif style == "outside":
+            elif style in ("outside", "pointer"):
                 (x, y), (to_x, to_y) = map(centre, cells)
-                tip = x + 0.62 * (to_x - x), y + 0.62 * (to_y - y)
+                tip = x + 0.6 * (to_x - x), y + 0.6 * (to_y - y)
                 thin += arrowhead((x, y), tip, 8)
             elif style != "label":
                 points = [(x + shift, y + shift) for x, y in map(centre, cells)]
@@ -155,16 +181,16 @@ def strokes(pen: Pen, tags: Sequence[Tag]) -> str:
     return "".join(parts)
 
 
-def labels(pen: Pen, tags: Sequence[Tag]) -> str:
-    """Each figure's label, in the emptiest of its cells."""
-    used: Counter[Position] = Counter()
+def labels(pen: Pen, tags: Sequence[Tag], customary: Sequence[Constraint]) -> str:
+    """Each figure's label, in its first cell or the emptiest of its area."""
+    used = Counter(rule.cells[0] for rule in customary if isinstance(rule, c.Cage))
     outside: dict[Position, list[str]] = defaultdict(list)
     backing, texts = "", []
     for style, cells, label in _labelled(tags):
         if style == "outside":
             outside[cells[0]].append(label)
             continue
-        row, column = cell = min(cells, key=used.__getitem__)
+        row, column = cell = min(cells, key=used.__getitem__) if style == "area" else cells[0]
         is_right, top = _CORNERS[used[cell] % len(_CORNERS)]
         used[cell] += 1
         width = _LABEL_SIZE * text_width(label) + 1
