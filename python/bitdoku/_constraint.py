@@ -35,7 +35,6 @@ class Constraint:
 
     __module__ = "bitdoku.constraints"
 
-    # The first paragraph of a subclass's docstring is also what a link tells the player.
     _kind: ClassVar[str]
     _colour = "#8c929c"
     """For pictures and links: a middle tone, which shows on light and on dark."""

@@ -144,13 +144,18 @@ class Shape(_Parts):
 
     def ray(self, start: Position, step: Position) -> Path:
         """The cells that a clue outside the grid points along, up to an edge or a hole."""
-        cells = [start]
-        while step != (0, 0) and self.has(cell := (cells[-1][0] + step[0], cells[-1][1] + step[1])):
-            cells.append(cell)
-        return tuple(cells[1:])
+        return _ray(self, start, step)
 
     def __str__(self) -> str:
         return f"{self.height}x{self.width}"
+
+
+@functools.lru_cache(1024)
+def _ray(shape: Shape, start: Position, step: Position) -> Path:
+    cells = [start]
+    while step != (0, 0) and shape.has(cell := (cells[-1][0] + step[0], cells[-1][1] + step[1])):
+        cells.append(cell)
+    return tuple(cells[1:])
 
 
 def cell_name(cell: Cell) -> str:

@@ -7,13 +7,15 @@ from typing import Any, TypeAlias
 from .. import constraints as c
 from .._constraint import Constraint
 from .._shape import Path, Shape
-from ..constraints._machine import BREAK, explore
+from ..constraints._machine import BREAK, TooLarge, explore
 
 Recipe: TypeAlias = tuple[Hashable, Callable[[Any, int], Hashable], Callable[[Any], object]]
 """The start, step and accept of an `Automaton`. A step may also give a frozenset of next states."""
 
 _MOST_CELLS = 100_000
-_MOST_STEPS = 300_000
+_LONGEST_LINE = 512
+_MOST_STEPS = 100_000
+"""In the machines that are built from a few characters, such as those of patterns."""
 
 
 class Draft:
@@ -47,8 +49,8 @@ class Draft:
         breaks: tuple[int, ...] = (),
     ) -> Constraint:
         """The automaton of `recipe(*clues)` on some cells."""
-        if not cells:
-            raise ValueError("there are no cells")
+        if not 1 <= len(cells) <= _LONGEST_LINE:
+            raise ValueError(f"it may have from 1 to {_LONGEST_LINE} cells, not {len(cells)}")
         key = recipe, clues, self.digits, len(cells), breaks
         machine, steps = _explored(*key)
         self.charge_machine(key, steps)
@@ -61,7 +63,7 @@ def never(cause: str) -> Constraint:
 
 
 def _too_many_steps() -> ValueError:
-    return ValueError(f"the automata of one puzzle may have {_MOST_STEPS:,} steps in all")
+    return ValueError(f"the automata built for one puzzle may have {_MOST_STEPS:,} steps in all")
 
 
 @functools.lru_cache(256)
@@ -85,4 +87,7 @@ def _explored(
     alphabets = [digits] * length
     for place in reversed(breaks):
         alphabets.insert(place, range(BREAK, BREAK + 1))
-    return c.Automaton("r1c1", *explore(start, follow, accept, alphabets)), steps
+    try:
+        return c.Automaton("r1c1", *explore(start, follow, accept, alphabets)), steps
+    except TooLarge as limit:
+        raise ValueError(limit) from None

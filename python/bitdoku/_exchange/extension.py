@@ -25,8 +25,9 @@ _CLASSES: dict[str, type[Constraint]] = {
 }
 _NAMES = {kind._kind: name for name, kind in _CLASSES.items()}
 _LONGEST_INLINE = 12
-_MOST_NUMBERS = 12_000_000
+_MOST_NUMBERS = 7_000_000
 """How many numbers all the uses of shared lists may come to, which bounds the time to read them."""
+_WIDEST_RANGE = 256
 _DEEPEST = 80
 
 
@@ -81,7 +82,12 @@ def _as_bits(rows: Any) -> dict[str, Any] | None:
     """A sorted table, as a bit for each row that it might have, if that is much shorter."""
     table = np.array(rows)
     lowest, base, width = int(table.min()), int(np.ptp(table)) + 1, table.shape[1]
-    if len(rows) < 1000 or width > 32 or base**width > 3 * table.size:
+    if (
+        len(rows) < 1000
+        or width > 32
+        or lowest + base > _WIDEST_RANGE
+        or base**width > 3 * table.size
+    ):
         return None
     flags = np.zeros(base**width, np.bool_)
     places = np.ravel_multi_index(tuple((table - lowest).T), (base,) * width)
@@ -126,7 +132,7 @@ class _Reader:
         self._shared: list[Any] = []
         for item in shared:
             self._shared.append(value := self.value(item, _DEEPEST - 3))
-            self._charge(_count(value) // 2)
+            self._charge(_count(value))
         self._numbers = 0
 
     def _charge(self, numbers: int) -> None:
@@ -140,7 +146,7 @@ class _Reader:
         match value:
             case list() | tuple():
                 return tuple([it if type(it) is int else self.value(it, depth + 1) for it in value])
-            case {"range": [int(start), int(stop)]} if -1 <= start <= stop <= 1 << 20:
+            case {"range": [int(start), int(stop)]} if -1 <= start <= stop <= _WIDEST_RANGE:
                 return range(start, stop)
             case {"shared": int(place)} if 0 <= place < len(self._shared) and depth < _DEEPEST - 3:
                 return self._shared[place]
@@ -156,12 +162,12 @@ class _Reader:
             raise ValueError(f"{reprlib.repr(fields)} is not a constraint that this release knows")
         arguments = self.value(fields[name], depth + 1)
         keywords = {key: self.value(it, depth + 1) for key, it in fields.items() if key != name}
-        self._charge(sum(len(it) for it in keywords.values() if isinstance(it, tuple | range)))
+        self._charge(sum(map(_count, keywords.values())))
         # Many lines may share a large machine, which is then read once.
         key = repr(fields[name][1:]) if name == "Automaton" and arguments else None
         if key in self._machines:
             return self._machines[key]._on(arguments[0], **keywords)
-        self._charge(sum(len(it) if isinstance(it, range) else _count(it) for it in arguments))
+        self._charge(sum(map(_count, arguments)))
         rule = _CLASSES[name](*arguments, **keywords)
         if isinstance(rule, c.Automaton):
             self._machines[key] = rule

@@ -103,6 +103,7 @@ def on_line(draft: Draft, table: Table, line: Path, text: str | None = None) -> 
     found: list[Constraint] = []
     for one, other in pairs:
         fillings = _fillings(digits, table, other < one)
+        draft.charge(len(fillings) // 10)
         if one == other:
             found += rare.one_of(draft, one, [a for a, b in fillings if a == b])
         else:

@@ -19,6 +19,8 @@ from .recipes import Groups
 
 Found = Sequence[Constraint]
 
+_LARGEST_RUN = 60
+
 
 def unkept(name: str, cells: Path) -> Found:
     return [never(f"the {name} at {cell_name(cells[0])}")]
@@ -112,8 +114,8 @@ def hidden_skyscraper(draft: Draft, line: Path, digit: int) -> Found:
 
 
 def sum_line(draft: Draft, cells: Path, total: int, is_loop: bool) -> Found:
-    if total < 1:
-        raise ValueError(f"the sum cannot be {total}")
+    if not 1 <= total <= _LARGEST_RUN:
+        raise ValueError(f"the sum must be from 1 to {_LARGEST_RUN}, not {total}")
     shape = "line, whose ends are joined," if is_loop else "line"
     text = f"Sum line {total}: The {shape} can be cut into runs that each add up to {total}."
     return [draft.line(cells, recipes.runs, total, is_loop, text=text)]

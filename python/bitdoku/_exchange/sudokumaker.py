@@ -79,10 +79,9 @@ def _number(value: object, allowed: range = range(10_000)) -> int:
 def _shape_of(puzzle: dict[str, Any]) -> Shape:
     """Its rectangle and digits."""
     count, sides = len(puzzle["cells"]), range(1, _LONGEST_SIDE + 1)
-    height = puzzle.get("height") or puzzle.get("size")
-    width = _number(
-        puzzle.get("width") or (count // height if height else math.isqrt(count)), sides
-    )
+    side = None if puzzle.get("width") else puzzle.get("size") or math.isqrt(count)
+    height = puzzle.get("height") or side
+    width = _number(puzzle.get("width") or count // _number(height, sides), sides)
     height = _number(height or count // width, sides)
     if height * width != count:
         raise ValueError(f"SudokuMaker's {height}x{width} grid cannot have {count} cells")

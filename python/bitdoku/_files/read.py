@@ -74,9 +74,9 @@ def load(
 ) -> list[Grid]:
     """Read as `read` does, but give a `Grid` for each puzzle, so that it keeps its rules.
 
-    f-puzzles JSON, f-puzzles and SudokuPad links, and JSudoku killers state their own size and
-    constraints. Any other puzzle gets `rules`. The JSON may be parsed already. Nothing goes to
-    the network.
+    f-puzzles JSON, ISS text, JSudoku killers and links to f-puzzles, SudokuPad, SudokuMaker or ISS
+    state their own size and constraints. Any other puzzle gets `rules`. The JSON may be parsed
+    already. Nothing goes to the network.
 
     `Grid.unread` names any parts that were not understood, and so may be rules. `unread="ignore"`
     takes what was read as the whole puzzle, and so does `column`.

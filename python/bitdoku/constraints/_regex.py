@@ -46,6 +46,8 @@ class Pattern:
         if len(text) > _LONGEST:
             raise ValueError(f"a pattern may have {_LONGEST:,} characters")
         self.literals: set[int] = set()
+        self.steps_tried = 0
+        """In all its machines so far, with those that led nowhere."""
         self._tokens = _TOKEN.findall("".join(text.split()))[::-1]
         self._whole = _repeated(self._read_choice(0), 1, 1)
         if self._tokens:
@@ -75,6 +77,7 @@ class Pattern:
             return [move for stack in choice.stacks for move in moves(stack)]
 
         def follow(stack: _Stack, digit: int) -> list[_Stack]:
+            self.steps_tried += 1 + len(moves(stack)) // 4
             return [rest for digits, rest in moves(stack) if digit in digits]
 
         start: _Stack = (self._whole,)

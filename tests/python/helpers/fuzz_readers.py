@@ -25,11 +25,14 @@ import pyarrow.parquet as pq
 
 import bitdoku
 from bitdoku.constraints import Arrow, Cage, Difference, Sandwich, Thermo
+from helpers.every_constraint import GENERAL
+from helpers.iss_texts import random_text
 from helpers.reading import PUZZLES
 from helpers.support import DATA
 
 PIECES = [
     *"0123456789.-_*xt,;:|\t\"'#/[]{}()<>=+&\\ \n\r\0é・\uff19…\ufeff?AG",
+    *["~", "~-", "~R1C1", "~99999", ".Or", ".End", ".Replicate~_", ".Var~A~~9", "~LOOP"],
     *["\r\n", "end", "null", "-1", "10", PUZZLES[0], "  "],
 ]
 VALUES = [
@@ -100,9 +103,33 @@ def samples():
             json.dumps([{"puzzle": grid.to_fpuzzles()}]),
         ]
         found += [(text.encode(), None) for text in texts * 2]
+    found += [(text.encode(), None) for text in foreign_samples()]
     killer = "3x3::k:" + "".join(f"{45 * 256 + cell // 9}:" for cell in range(81))
     np.save(array := io.BytesIO(), bitdoku.to_array(PUZZLES))
     return [*found, (killer.encode(), None), (array.getvalue(), None)]
+
+
+def foreign_samples():
+    """Our own key, ISS's text and links, and the JSON in SudokuMaker's links."""
+    shaped = bitdoku.Rules((4, 6), Cage("r1c1 r1c2", 3), digits=range(6), grids=[(0, 0), (2, 3)])
+    general = bitdoku.Grid("." * 81, rules=bitdoku.Rules(9, *GENERAL[:-1]))
+    yield from [str(general), str(bitdoku.Grid("." * 54, rules=shaped))] * 3
+    yield from map(random_text, range(30))
+    yield f"https://sigh.github.io/Interactive-Sudoku-Solver/?q={random_text(30)}"
+    lists = {"cells": [0, 1], "lines": [[0, 1, 6]], "thermometers": [[2, 3]], "negative": [1]}
+    clue = {"edge": 1, "corner": 6, "outerCell": 1, "diagonal": -1, "digits": [1], "value": 3}
+    fields = lists | {
+        "clues": [clue],
+        "cages": [lists | clue],
+        "groups": [6, 24],
+        "minDifference": 2,
+    }
+    for kinds in (0, 1, 15, 16, 100), (200, 201, 300, 301, 303), (401, 404, 405, 406, 500, 504):
+        entries = [
+            {"type": kind, "regions": [0, 0, 1, 1] * 2 + [-1] * 8, **fields} for kind in kinds
+        ]
+        puzzle = {"cells": [{"value": 1, "given": True}] + [{}] * 15, "constraints": entries}
+        yield from [json.dumps({"formatVersion": "1.5.0", "puzzle": puzzle})] * 3
 
 
 def junk(rng, length):

@@ -6,7 +6,7 @@ local, outside, whole
           each type of item as our constraints
 reader    composites, givens and pair tables; the whole puzzle
 nfa       packed automata
-writer    rules and givens to text, on a `sheet`
+writing   rules and givens to text
 """
 
 import math
@@ -15,7 +15,7 @@ import re
 from ..._heading import Heading, heading_of
 from ..._rules import Rules
 from ..._unread import Unread
-from . import reader, syntax, writer
+from . import reader, syntax, writing
 
 _TYPE = r"[A-Z][A-Za-z]*+\s*+~|~\s*+[A-Za-z]"
 _FLAG = r"(?:Or|And|[A-Z][a-z][A-Za-z]{4,}+)\s*+(?:[.#`]|\Z)"
@@ -57,5 +57,5 @@ def to_link(rules: Rules, givens: bytes, heading: Heading | None = None) -> str:
     import urllib.parse
 
     notes = {name: text for name, text in (heading or Heading())._asdict().items() if text}
-    query = urllib.parse.urlencode(notes | {"q": writer.write(rules, givens)}, errors="replace")
+    query = urllib.parse.urlencode(notes | {"q": writing.write(rules, givens)}, errors="replace")
     return f"https://sigh.github.io/Interactive-Sudoku-Solver/?{query}"

@@ -9,6 +9,7 @@ from ... import constraints as c
 from ..._constraint import Constraint
 from ..._regions import NO_REGION
 from ..._shape import Path, Shape
+from ...constraints._automata import _parsed
 from ...constraints._counts import CountDistinct
 from ...constraints._lines import Lunchbox
 from .. import rare
@@ -145,22 +146,21 @@ def _indexing(layout: Layout, arguments: list[str]) -> Found:
 def _regex(layout: Layout, arguments: list[str]) -> Found:
     pattern = (unquoted if "%" in arguments[0] else read_base64)(arguments[0])
     found = [c.Regex(layout.cells(line), pattern) for _, line in lines(arguments[1:])]
-    for rule in found:
-        layout.charge_machine(
-            (pattern, len(rule.cells)), _steps(pattern, len(rule.cells), layout.digits)
-        )
+    for length in {len(rule.cells) for rule in found}:
+        layout.charge_machine((pattern, length), _steps(pattern, length, layout.digits))
     return found
 
 
 @functools.lru_cache(64)
 def _steps(pattern: str, length: int, digits: range) -> int:
-    """What it costs to compile a pattern."""
-    line = Shape(1, length, digits)
-    return len(c.Regex(line.cells(), pattern)._lower(line)[-1]) // 12
+    """What it costs to compile a pattern. `Rules` then find it compiled."""
+    line, parsed = Shape(1, length, digits), _parsed(pattern)
+    before = parsed.steps_tried
+    c.Regex(line.cells(), pattern)._lower(line)
+    return parsed.steps_tried - before
 
 
 def _nfa(layout: Layout, arguments: list[str]) -> Found:
-    layout.charge_machine(arguments[0], len(arguments[0]))
     machine, found = nfa.read(arguments[0], layout.digits), []
     for name, line in lines(arguments[1:]):
         parts = segments(line)

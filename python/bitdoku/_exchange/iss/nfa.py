@@ -27,7 +27,7 @@ class _Bits:
         return int(self._bits[start : self._at] or "0", 2)
 
 
-@functools.lru_cache(64)
+@functools.lru_cache(16)
 def read(text: str, digits: range) -> Automaton:
     """A machine, on a line that is yet to be chosen."""
     if not text:

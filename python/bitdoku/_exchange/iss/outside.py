@@ -31,7 +31,7 @@ def clues(
         first = layout.cell(arguments[1])
         yield first, _little_killer(layout, first, number(arguments[0]))
         return
-    line, *values = arguments[1::-1] if kind == "Sandwich" else arguments[:3]
+    line, *values = [arguments[1], arguments[0]] if kind == "Sandwich" else arguments[:3]
     for is_far, value in zip((False, True), values, strict=False):
         if value:
             place = layout.outside(line, is_far)

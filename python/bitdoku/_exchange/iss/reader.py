@@ -1,5 +1,6 @@
 """ISS's items to rules and givens. Whatever is malformed or cannot be stated is a `ValueError`."""
 
+import functools
 import itertools
 import re
 import reprlib
@@ -10,11 +11,11 @@ from typing import Any, TypeVar
 from ... import constraints as c
 from ..._constraint import Constraint
 from ..._rules import Rules
-from ..._shape import Position
+from ..._shape import Position, Shape
 from ...constraints._whole_grid import UntiedRanks
 from .. import pairs, rare
 from ..rare import Found
-from .layout import Layout, read_shape
+from .layout import Layout, name_of, read_shape
 from .local import LOCAL
 from .outside import OUTSIDE, clues
 from .syntax import Item, lines, number, numbers, read_mask
@@ -34,6 +35,7 @@ _MARKS = {"StrictKropki": ("WhiteDot", "BlackDot"), "StrictXV": ("X", "V")}
 _LABEL = re.compile(r"CC[0-9]+(?:_|$)")
 _ON_LABELS = {"AllDifferent", "SameValues", "Replicate", "SearchPriority", *TOP_LEVEL}
 """The rules that mean the same on the cells of a chaos construction, however those are numbered."""
+_PLAIN = {kind: lower for kind, lower in LOCAL.items() if kind not in ("Quad", "Indexing")}
 _OLD_KEY = str.maketrans("-_", "_-")
 
 _T = TypeVar("_T")
@@ -43,15 +45,23 @@ class _Refusal(ValueError):
     """A cause that already names its item."""
 
 
+def _refusal(kind: str, error: Exception) -> Exception:
+    cause = "an argument is missing" if isinstance(error, IndexError) else error
+    return error if isinstance(error, _Refusal) else _Refusal(f"ISS's {kind}: {cause}")
+
+
 def _within(kind: str, work: Callable[..., _T], *arguments: Any) -> _T:
     try:
         return work(*arguments)
-    except _Refusal:
-        raise
-    except IndexError:
-        raise _Refusal(f"ISS's {kind}: an argument is missing") from None
-    except ValueError as error:
-        raise _Refusal(f"ISS's {kind}: {error}") from None
+    except (ValueError, IndexError) as error:
+        raise _refusal(kind, error) from None
+
+
+@functools.lru_cache(16)
+def _single_givens(shape: Shape) -> dict[str, tuple[Position, list[int]]]:
+    """The usual arguments of an item of givens, as they are read."""
+    pairs = itertools.product(shape.cells(), shape.digits)
+    return {f"{name_of(cell)}_{digit}": (cell, [digit]) for cell, digit in pairs}
 
 
 def read(items: list[Item]) -> tuple[Rules, bytes]:
@@ -85,6 +95,8 @@ class _Reader:
         """The digits that the givens leave in each cell."""
         self.marked: dict[str, list[Constraint]] = defaultdict(list)
         self.seen: set[object] = set()
+        self.is_usual = settings.keys().isdisjoint(["ChaosConstruction", *_MARKS])
+        """Whether the items of `_PLAIN` need nothing but their lowering, which saves time."""
         self.ties = "~".join(settings.get("FullRankTies", [["only-unclued"]])[-1])
 
     def read(self, items: list[Item]) -> tuple[Rules, bytes]:
@@ -126,10 +138,19 @@ class _Reader:
 
     def _siblings(self, items: Sequence[Item], is_top: bool, is_optional: bool) -> list[Constraint]:
         """The rules of some items. They are optional within an Or."""
-        found: list[Constraint] = []
+        layout, found = self.layout, list[Constraint]()
         placed: dict[object, Found] = {}
+        layout.charge(len(items) + sum([len(item[1]) for item in items]))
+        if layout.shift:  # Each copy reads its arguments again, however long they are.
+            layout.charge(sum(len(argument) for item in items for argument in item[1]) // 100)
         for item in items:
-            found += _within(item[0], self._item, item, placed, is_top, is_optional)
+            try:
+                if self.is_usual and (lower := _PLAIN.get(item[0])):
+                    found += lower(layout, item[1])
+                else:
+                    found += self._item(item, placed, is_top, is_optional)
+            except (ValueError, IndexError) as error:
+                raise _refusal(item[0], error) from None
         return found + [rule for rules in placed.values() for rule in rules]
 
     def _item(
@@ -137,7 +158,6 @@ class _Reader:
     ) -> Found:
         """An item's rules, except those in `placed`, which a later one in that place replaces."""
         (kind, arguments, children), layout = item, self.layout
-        layout.charge(len(arguments) or 1)
         self._check_grid(kind)
         is_shifted = "CC" in layout.groups and not layout.digits[0] and kind not in _ON_LABELS
         if is_shifted and any(_LABEL.match(argument) for argument in arguments):
@@ -182,21 +202,22 @@ class _Reader:
 
     def _givens(self, arguments: list[str], is_optional: bool) -> Found:
         layout, found = self.layout, list[Constraint]()
-        parts = [argument.partition("_") for argument in arguments]
-        cells = layout.cells([part[0] for part in parts]) if parts else ()
-        known = {str(digit): [digit] for digit in layout.digits}
-        for cell, (name, _, values) in zip(cells, parts, strict=True):
-            if (digits := known.get(values)) is None:
-                digits = sorted(set(numbers(values))) if values else []
-                if strays := [digit for digit in digits if digit not in layout.digits]:
-                    raise ValueError(
-                        f"{name} cannot hold {strays[0]}, which is not among the digits"
-                    )
+        known = {} if layout.shift else _single_givens(layout.shape)
+        for argument in arguments:
+            cell, digits = known.get(argument) or self._given(argument)
             if is_optional:
                 found += rare.one_of(layout, cell, digits)
             elif (before := self.allowed.setdefault(cell, digits)) is not digits:
                 self.allowed[cell] = [digit for digit in before if digit in digits]
         return found
+
+    def _given(self, argument: str) -> tuple[Position, list[int]]:
+        name, _, values = argument.partition("_")
+        self.layout.charge(len(values) // 8)
+        cell, digits = self.layout.cell(name), sorted(set(numbers(values))) if values else []
+        if strays := [digit for digit in digits if digit not in self.layout.digits]:
+            raise ValueError(f"{name} cannot hold {strays[0]}, which is not among the digits")
+        return cell, digits
 
     def _pencil_marks(self, cell: Position, digits: list[int]) -> Found:
         every = self.layout.digits

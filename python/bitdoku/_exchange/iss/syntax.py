@@ -44,7 +44,7 @@ def parse(text: str) -> list[Item]:
 
 
 def number(text: str) -> int:
-    if not _NUMBER.fullmatch(text):
+    if not ((len(text) < 4 and text.isdecimal()) or _NUMBER.fullmatch(text)):
         raise ValueError(f"expected a whole number, not {reprlib.repr(text)}")
     return int(text)
 

@@ -21,7 +21,7 @@ ScanDocument: TypeAlias = Callable[[Iterator[bytes], int], Iterator[Run | Damage
 _LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n)?")
 _DOCUMENT = re.compile(
     r"""\ufeff?\s*+(?:
-        <[?!A-Za-z]
+        <(?!https?://)[?!A-Za-z]
       | (?:[A-Za-z_][\w\s:.,\[\]]{0,80}=\s*+|-\ (?=\[))?   # board =, or a dash in YAML
         (?:[A-Za-z_][\w.]{0,40}(?=\([\[(]|\($|\(.*\[\s*+$))? # array([, np.array([, tensor([
         [\[({]\s*+

@@ -59,11 +59,8 @@ def _words(text: str, size: int) -> Iterator[re.Match[str]]:
 def _variants_in(text: str) -> list[str]:
     """The links and other strings in a line that are puzzles with their own rules."""
     words = [text] if text.startswith("{") else re.findall(r"""[^\s,;"'<>()|]{9,}""", text)
-    return [
-        w
-        for w in words
-        if is_link(w) or (w == text.strip() and len(w) >= 20 and _exchange.recognizes(w))
-    ]
+    whole = text.strip() if len(text) >= 20 else None
+    return [w for w in words if is_link(w) or (w == whole and _exchange.recognizes(w))]
 
 
 def spread_cells(text: str, reading: Reading) -> str | list[str] | None:

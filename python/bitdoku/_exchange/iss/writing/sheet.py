@@ -3,17 +3,20 @@
 import itertools
 import re
 import string
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from ... import constraints as c
-from ..._regions import NO_REGION, usual_box
-from ..._rules import Rules
-from ..._shape import Cell, Path, Position
-from .. import pairs
-from .layout import LONGEST_SIDE, name_of
-from .syntax import write_mask
+from .... import constraints as c
+from ...._constraint import Constraint
+from ...._regions import NO_REGION, usual_box
+from ...._rules import Rules
+from ...._shape import Cell, HiddenGroup, Path, Position, Shape
+from ....constraints._whole_grid import UntiedRanks
+from ... import pairs
+from ..layout import LONGEST_SIDE, name_of
+from ..syntax import write_mask
 
 _MOST_CELLS = 1000
+_LARGEST_WEIGHT = 100
 
 
 class Inexpressible(Exception):
@@ -35,6 +38,8 @@ class Sheet:
 
     Attributes:
         digits: ISS gives every cell the same. They are more than ours if some cells need that.
+        stated: The constraints that must hold, with those of each `AllOf` in its place.
+        may_tie: What the rank clues so far say of ties. ISS has one setting for them all.
         has_regions: Whether ISS knows our boxes or regions as such, and not as mere groups.
     """
 
@@ -47,7 +52,7 @@ class Sheet:
             raise ValueError("ISS cannot express overlapping grids")
         if max(shape.height, shape.width, len(self.digits)) > LONGEST_SIDE:
             raise ValueError(f"ISS cannot express more than {LONGEST_SIDE} rows, columns or digits")
-        if shape.cell_count + sum(it.height * it.width for it in shape.hidden) > _MOST_CELLS:
+        if _count_cells(shape) > _MOST_CELLS:
             raise ValueError(f"ISS cannot express more than {_MOST_CELLS} cells, Hidden ones too")
         self.prefixes = _prefixes([it.name for it in declared])
         self.chaos = next((it for it in rules.constraints if isinstance(it, c.Chaos)), None)
@@ -59,6 +64,8 @@ class Sheet:
         self.region_size = self.chaos._values(shape)[0] if self.chaos else length or side
         self.has_regions = bool(shape.grids) and length == self.region_size >= side
         self.has_boxes = self.has_regions and rules.box == usual_box(shape.size, length) is not None
+        self.stated = list(_stated(rules.constraints))
+        self.may_tie: set[bool] = set()
         self._places: set[object] = set()
 
     def names(self, cells: Iterable[Cell]) -> list[str]:
@@ -69,6 +76,18 @@ class Sheet:
         assert group
         prefix = f"V{self.prefixes[name]}" if name in self.prefixes else "CC"
         return f"{prefix}{row * group.width + column + 1}" if group[1:3] != (1, 1) else prefix
+
+    def new_group(self, height: int, width: int) -> c.Hidden:
+        """Hidden cells that only ISS will have."""
+        groups = self.shape.hidden
+        name = _prefixes([*self.prefixes.values(), *(it.name for it in groups), ""])[""]
+        self.prefixes[name] = name
+        self.shape = self.shape._replace(
+            hidden=(*groups, HiddenGroup(name, height, width, self.digits))
+        )
+        if _count_cells(self.shape) > _MOST_CELLS:
+            raise Inexpressible(f"it would take more than {_MOST_CELLS} cells")
+        return c.Hidden(name, (height, width))
 
     def line(self, kind: str, cells: Iterable[Cell], *arguments: object) -> str:
         return item(kind, *arguments, *self.names(cells))
@@ -97,6 +116,24 @@ class Sheet:
         is_taken = place in self._places
         self._places.add(place)
         return f".And{text}.End" if is_taken else text
+
+    def sum(self, cells: Path, total: int, weights: Sequence[int] | None = None) -> str:
+        if weights and max(map(abs, weights)) > _LARGEST_WEIGHT:
+            raise Inexpressible(f"its weights go up to {_LARGEST_WEIGHT}")
+        return self.line(
+            "Sum", cells, "_".join(map(str, [total, *(["=", *weights] if weights else [])]))
+        )
+
+    def check_ranks(self) -> None:
+        if not self.shape.height == self.shape.width == len(self.digits):
+            raise Inexpressible("it ranks only lines that hold every digit")
+
+    def ties(self) -> str:
+        if UntiedRanks() in self.stated:
+            return item("FullRankTies", "none")
+        if len(self.may_tie) > 1:
+            raise ValueError("ISS cannot express FullRank clues of which only some may tie")
+        return item("FullRankTies", "any") if True in self.may_tie else ""
 
     def is_edge(self, cells: Path) -> bool:
         return cells in pairs.edges_of(self.shape)
@@ -134,6 +171,10 @@ class Sheet:
                 yield "" if own == digits else self.givens(c.Hidden(name, (height, width)), own)
 
 
+def _count_cells(shape: Shape) -> int:
+    return shape.cell_count + sum(group.height * group.width for group in shape.hidden)
+
+
 def _prefixes(names: list[str]) -> dict[str, str]:
     """Capital letters for each group: its own name, if that will do."""
     letters = string.ascii_uppercase
@@ -142,3 +183,8 @@ def _prefixes(names: list[str]) -> dict[str, str]:
     )
     free = (word for word in words if word not in names)
     return {name: name if re.fullmatch("[A-Z]+", name) else next(free) for name in names}
+
+
+def _stated(constraints: Sequence[Constraint]) -> Iterator[Constraint]:
+    for rule in constraints:
+        yield from _stated(rule.constraints) if isinstance(rule, c.AllOf) else [rule]
