@@ -177,6 +177,7 @@ impl Searcher {
             (None, Some(backtracker)) => write(backtracker.masks(), solution),
             (None, None) => {}
         }
+        self.model.labels().inspect(|labels| labels.renumber(solution));
         let room = solution.len();
         for &hole in self.holes.iter().take_while(|&&hole| hole < room) {
             solution[hole] = 0;
@@ -196,7 +197,9 @@ impl Searcher {
                 self.is_learning |= progress != Progress::Paused;
                 progress
             }
-            (None, Some(backtracker)) if self.barren_stints > patience => {
+            (None, Some(backtracker))
+                if self.barren_stints > patience && self.model.labels().is_none() =>
+            {
                 let (masks, path) = backtracker.remainder();
                 self.learner = Some(Learner::new(rules, agenda.clone(), masks, path));
                 Progress::Paused

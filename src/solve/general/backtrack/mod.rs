@@ -11,7 +11,7 @@ use self::patchwork::Patchwork;
 use self::sweep::Sweep;
 use super::agenda::Agenda;
 use super::domains::{Contradiction, Domains};
-use super::model::{Model, Sight};
+use super::model::{Labels, Model, Sight};
 use super::{Guess, Progress};
 use crate::rules::Rules;
 use crate::rules::geometry::{Cell, Mask, bits_of};
@@ -45,6 +45,8 @@ pub struct Backtracker {
     masks: Vec<Block>,
     /// The masks before the latest sweep.
     unswept: Vec<Block>,
+    /// The masks with unused labels merged.
+    merged: Vec<u16>,
     /// The digits that a guess tries first.
     preferred: Vec<u16>,
     /// The guesses that lead here. Where a placement has been searched, its exclusion follows.
@@ -71,6 +73,7 @@ impl Backtracker {
             cell_count,
             masks: vec![[0; _]; blocks],
             unswept: vec![[0; _]; blocks - 1],
+            merged: Vec::new(),
             preferred: vec![0; cell_count],
             path: Vec::new(),
             saved: Vec::new(),
@@ -162,9 +165,7 @@ impl Backtracker {
                 guess
             } else if guesses == 0 {
                 return Progress::Paused;
-            } else if let Some(guess) =
-                self.weights.choose(simd, self.masks.as_flattened(), &self.preferred)
-            {
+            } else if let Some(guess) = self.choose(simd, model.labels()) {
                 guesses -= 1;
                 self.saved.extend_from_slice(&self.masks);
                 guess
@@ -173,7 +174,15 @@ impl Backtracker {
                 return Progress::Solved;
             };
             self.path.push(guess);
-            self.masks.as_flattened_mut()[guess.cell] &= guess.allowed() as u16;
+            let masks = self.masks.as_flattened_mut();
+            let twins = match model.labels() {
+                Some(labels) if !guess.is_placed => labels.twins(masks, guess.cell, guess.digit),
+                _ => 0,
+            };
+            masks[guess.cell] &= guess.allowed() as u16 & !twins;
+            if masks[guess.cell] == 0 {
+                continue;
+            }
             agenda.wake(guess.cell);
             let result = self.propagate(simd, model, Sight::Houses, agenda);
             self.is_spent = result.is_err();
@@ -181,6 +190,22 @@ impl Backtracker {
                 self.weights.blame(self.masks.as_flattened(), model, culprit, guess);
             }
         }
+    }
+
+    /// The next guess. Labels that are not yet in use count as one.
+    #[inline(always)]
+    fn choose<S: Simd>(&mut self, simd: S, labels: Option<&Labels>) -> Option<Guess> {
+        let mut masks = self.masks.as_flattened();
+        if let Some(labels) = labels {
+            self.merged.clear();
+            self.merged.extend(masks);
+            if let Some(cell) = labels.merge(&mut self.merged) {
+                let digit = masks[cell].trailing_zeros() as u8 + 1;
+                return Some(Guess { cell, digit, is_placed: true });
+            }
+            masks = &self.merged;
+        }
+        self.weights.choose(simd, masks, &self.preferred)
     }
 
     /// Returns to the last placement on the path, and gives its exclusion.

@@ -85,6 +85,9 @@ impl<const W: usize> Frame<W> {
     #[inline(always)]
     fn join(&self, area: Area<W>, size: usize) -> Result<Area<W>, Contradiction> {
         let (Area { mut possible, sure }, mut forced) = (area, Cells::NONE);
+        if !(sure - possible).is_empty() {
+            return Err(Contradiction);
+        }
         let missing = if size == 0 { Some(0) } else { size.checked_sub(sure.len()) };
         let (missing, mut rest) = (missing.ok_or(Contradiction)?, sure);
         if size == 0 {

@@ -47,13 +47,15 @@ pub struct Builder<'a> {
     pub diagrams: BTreeMap<(*const Machine, Alphabets), Option<Arc<Diagram>>>,
     /// Whether the parts are those of an alternative.
     pub is_in_choice: bool,
+    /// Whether chaos regions must be numbered in reading order.
+    pub orders_labels: bool,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(rules: &'a Rules, peers: &'a Peers, filters: Filters) -> Self {
         let (relations, diagrams) = Default::default();
         let parts = Parts { filters, ..Parts::default() };
-        Self { rules, peers, parts, relations, diagrams, is_in_choice: false }
+        Self { rules, peers, parts, relations, diagrams, is_in_choice: false, orders_labels: true }
     }
 
     pub fn digits_at(&self, cell: Cell) -> Digits {
@@ -200,21 +202,14 @@ impl<'a> Builder<'a> {
         self.add(Filter::Equation(equation), &cells);
     }
 
-    /// Orders some cells into groups that differ, the longer the better, and gives their lengths.
-    pub fn cliques(&self, mut cells: &mut [Cell]) -> impl Iterator<Item = (usize, Cell)> {
-        std::iter::from_fn(move || {
+    /// Orders some cells into terms of cells that differ, the longer the better.
+    fn add_terms(&self, equation: &mut Equation, mut cells: &mut [Cell], weight: u32) {
+        while !cells.is_empty() {
             // Gathering is quadratic, so a very long list is taken a stretch at a time.
             let stretch = cells.len().min(64);
             let count = self.peers.gather(&mut cells[..stretch]);
-            let clique = cells.split_off_mut(..count)?;
-            let widest = clique.iter().max_by_key(|&&cell| self.digits_at(cell).count)?;
-            Some((clique.len(), *widest))
-        })
-    }
-
-    fn add_terms(&self, equation: &mut Equation, cells: &mut [Cell], weight: u32) {
-        for (count, widest) in self.cliques(cells) {
-            equation.add_term(count, self.digits_at(widest).count.into(), weight);
+            equation.add_term(count, self.window(&cells[..count]).count.into(), weight);
+            cells = &mut cells[count..];
         }
     }
 

@@ -109,6 +109,12 @@ impl<const W: usize> Cells<W> {
     }
 }
 
+impl<const W: usize> Default for Cells<W> {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
 impl<const W: usize> BitAnd for Cells<W> {
     type Output = Self;
 

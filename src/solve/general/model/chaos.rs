@@ -6,8 +6,8 @@ use fearless_simd::Simd;
 use super::areas::{Area, Frame};
 use super::cells::{Cells, WIDEST, with_width};
 use super::filter::Scratch;
-use crate::rules::Shape;
-use crate::rules::geometry::{MAX_SIZE, Mask, bits_of};
+use crate::rules::geometry::{Cell, MAX_SIZE, Mask, bits_of};
+use crate::rules::{Kind, Rules};
 use crate::solve::general::domains::Contradiction;
 
 /// The masks are those of the grid's digits, and then those of its labels.
@@ -17,12 +17,37 @@ pub struct Chaos {
     /// How many cells a region has.
     size: usize,
     digit_count: usize,
+    /// Whether the labels must first appear in order.
+    is_ordered: bool,
+    /// The groups of cells that other rules keep in one region.
+    blocks: Vec<Cells<WIDEST>>,
+}
+
+/// One of [`Chaos::blocks`], with the digits that its cells may have.
+#[derive(Clone, Copy, Default)]
+struct Block<const W: usize> {
+    cells: Cells<W>,
+    digits: Mask,
 }
 
 impl Chaos {
-    pub fn new(shape: &Shape, size: u32) -> Self {
+    /// For a grid whose labels are these cells.
+    pub fn new(rules: &Rules, labels: &[Cell], size: usize, is_ordered: bool) -> Self {
+        let (shape, mut blocks) = (rules.shape(), Vec::<Cells<WIDEST>>::new());
+        rules.for_each_clause(|clause| {
+            let places = clause.cells.iter().map(|cell| labels.binary_search(cell).ok());
+            if matches!(
+                (clause.kind, clause.values),
+                (Kind::Clone | Kind::Palindrome, _) | (Kind::SameDigits, [1, ..])
+            ) && let Some(cells) = places.collect::<Option<Cells<WIDEST>>>()
+            {
+                let met = blocks.extract_if(.., |block| !(*block & cells).is_empty());
+                let merged = met.fold(cells, |all, block| all | block);
+                blocks.push(merged);
+            }
+        });
         let frame = Frame::new(shape.height(), shape.width());
-        Self { frame, size: size as usize, digit_count: shape.digit_count() }
+        Self { frame, size, digit_count: shape.digit_count(), is_ordered, blocks }
     }
 
     #[inline(always)]
@@ -40,23 +65,31 @@ impl Chaos {
         let first_digits = Planes::<W>::of(simd, digit_masks, self.digit_count);
         let first_labels = Planes::of(simd, label_masks, label_masks.len() / self.size);
         let (frame, mut digits, mut labels) = (self.frame.narrowed(), first_digits, first_labels);
+        let mut scratch = Scratch::<Block<W>, 24>::new();
+        let blocks = scratch.take(self.blocks.len());
+        for (block, cells) in blocks.iter_mut().zip(&self.blocks) {
+            block.cells = cells.narrowed();
+            block.digits = block.cells.iter().fold(0, |all, cell| all | digit_masks[cell]);
+        }
         // Each region as it was when its shape last gave nothing new.
         let mut settled = [Area { possible: Cells::NONE, sure: frame.all }; MAX_SIZE];
         while digits.has_changed || labels.has_changed {
-            let heads = order(&frame, &mut labels)?;
+            let heads = if self.is_ordered { Some(order(&frame, &mut labels)?) } else { None };
             let (open_digits, open_labels) =
                 (digits.take_stock(&frame)?, labels.take_stock(&frame)?);
             for (label, settled) in settled[..labels.count].iter_mut().enumerate() {
                 let possible = labels.cells[label];
                 let area = Area { possible, sure: possible - open_labels };
-                let mut area = self.fill(area, &mut digits, open_digits)?;
-                if area.sure.is_empty() {
+                let (mut area, lacking) = self.fill(area, &mut digits, open_digits)?;
+                if let Some(heads) = &heads
+                    && area.sure.is_empty()
+                {
                     let step = |cells, _| frame.spread(cells, area.possible);
                     area.possible = (1..self.size).fold(heads[label] & area.possible, step);
                 }
                 if area != *settled {
                     *settled = area;
-                    area = frame.connect(area, self.size)?;
+                    area = frame.connect(self.fit(area, blocks, lacking), self.size)?;
                 }
                 labels.keep(label, area.possible);
                 labels.place(label, area.sure & open_labels);
@@ -67,22 +100,47 @@ impl Chaos {
         Ok(())
     }
 
-    /// No digit repeats in a region, and one that has no digit to spare needs them all.
+    /// A region takes a block whole, and only if it has room and `lacking` digits enough.
+    #[inline(always)]
+    fn fit<const W: usize>(
+        &self,
+        mut area: Area<W>,
+        blocks: &[Block<W>],
+        lacking: Mask,
+    ) -> Area<W> {
+        let room = self.size.saturating_sub(area.sure.len());
+        for &Block { cells, digits } in blocks {
+            if (cells & area.possible).is_empty() {
+                continue;
+            } else if !(cells & area.sure).is_empty() {
+                area.sure = area.sure | cells;
+            } else if cells.len() > room.min((digits & lacking).count_ones() as usize)
+                || !(cells - area.possible).is_empty()
+            {
+                area.possible = area.possible - cells;
+            }
+        }
+        area
+    }
+
+    /// No digit repeats in a region, and one that has no digit to spare needs them all. Also gives
+    /// the digits that it does not yet hold.
     #[inline(always)]
     fn fill<const W: usize>(
         &self,
         Area { possible, mut sure }: Area<W>,
         digits: &mut Planes<W>,
         open: Cells<W>,
-    ) -> Result<Area<W>, Contradiction> {
-        let (mut welcome, mut available, mut lone) = (sure, 0, 0u32);
+    ) -> Result<(Area<W>, Mask), Contradiction> {
+        let (mut welcome, mut available, mut lacking, mut lone) = (sure, 0, 0, 0);
         for digit in 0..digits.count {
             let places = digits.cells[digit] & possible;
             let held = (places & sure) - open;
             available += usize::from(!places.is_empty());
             if held.is_empty() {
                 welcome = welcome | places;
-                lone |= u32::from(places == places.lowest()) << digit;
+                lacking |= 1 << digit;
+                lone |= Mask::from(places == places.lowest()) << digit;
             } else {
                 digits.keep(digit, (digits.cells[digit] - sure) | held.lowest());
             }
@@ -94,7 +152,7 @@ impl Chaos {
                 sure = sure | place;
             }
         }
-        Ok(Area { possible: welcome, sure })
+        Ok((Area { possible: welcome, sure }, lacking))
     }
 }
 

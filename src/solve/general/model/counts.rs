@@ -2,44 +2,87 @@
 
 use super::filter::Scratch;
 use super::groups::{lone, placed, tally};
-use crate::rules::Value;
-use crate::rules::constraints::groups;
-use crate::rules::geometry::{Digits, MAX_SIZE, Mask, bits_of};
+use crate::rules::constraints::{groups, window};
+use crate::rules::geometry::{Cell, Digits, MAX_SIZE, Mask, bits_of};
+use crate::rules::{HouseKind, Shape, Value};
 use crate::solve::general::domains::Contradiction;
 
-/// Cells in which each digit that is there at all is there as often as it says.
+/// Circles in which each digit that is there at all is there as often as it says. They are counted
+/// by the houses of one kind, since each holds a digit once at most.
 #[derive(Clone, Debug)]
 pub struct Circles {
-    pub digits: Digits,
-    /// The lengths of the runs of cells that are known to differ.
-    pub cliques: Vec<usize>,
+    digits: Digits,
+    /// How many circles there are.
+    count: usize,
+    /// For each house in turn, how many masks are of its circles, and how many of its other cells.
+    /// Only a full house has those. A circle in no house is one of its own.
+    houses: Vec<(usize, usize)>,
 }
 
 impl Circles {
+    /// One for each kind of house, with its cells.
+    pub fn by_houses(shape: &Shape, circles: &[Cell]) -> Vec<(Self, Vec<Cell>)> {
+        let (digits, count) = (window(shape, circles), circles.len());
+        let by = |kind| {
+            let (mut loose, mut cells, mut houses) = (circles.to_vec(), Vec::new(), Vec::new());
+            for house in shape.houses_of_kind(kind) {
+                let mut take =
+                    |cell| Some(loose.swap_remove(loose.iter().position(|&it| it == cell)?));
+                let (inside, mut rest): (Vec<Cell>, Vec<Cell>) =
+                    house.iter().partition(|&&cell| take(cell).is_some());
+                rest.retain(|_| shape.is_full(house) && digits == shape.digits());
+                if !inside.is_empty() {
+                    houses.push((inside.len(), rest.len()));
+                    cells.extend(inside.into_iter().chain(rest));
+                }
+            }
+            houses.extend(loose.iter().map(|_| (1, 0)));
+            cells.extend(loose);
+            (Self { digits, count, houses }, cells)
+        };
+        let mut all = Vec::from([HouseKind::Row, HouseKind::Column, HouseKind::Region].map(by));
+        all.dedup_by(|a, b| a.1 == b.1);
+        all
+    }
+
     #[inline(always)]
     pub fn narrow(&self, masks: &mut [Mask]) -> Result<(), Contradiction> {
         let times = |bit: usize| usize::from(self.digits.lowest) + bit;
-        let (mut room, mut held, mut rest) = ([0; MAX_SIZE], [0; MAX_SIZE], &*masks);
-        for clique in self.cliques.iter().map_while(|&length| rest.split_off(..length)) {
-            bits_of(tally(clique.iter().copied()).0).for_each(|bit| room[bit] += 1);
-            bits_of(placed(clique)).for_each(|bit| held[bit] += 1);
-        }
-        let fits = |&bit: &usize| (held[bit].max(1)..=room[bit]).contains(&times(bit));
-        let usable = bits_of(self.digits.all()).filter(fits).fold(0, |all, bit| all | 1 << bit);
-        let (usable, needed) = match masks.len() {
-            count @ ..128 => with_sum(usable, placed(masks), times, count)?,
-            _ => (usable, placed(masks)),
+        // The digits that a house's circles must hold.
+        let sure = |inside: &[Mask], rest: &[Mask]| {
+            let locked = rest.iter().fold(self.digits.all(), |locked, mask| locked & !mask);
+            placed(inside) | if rest.is_empty() { 0 } else { locked }
         };
-        let those = |counts: [usize; MAX_SIZE]| {
-            bits_of(needed).fold(0, |all, bit| all | Mask::from(counts[bit] == times(bit)) << bit)
-        };
-        let (complete, in_each, mut rest) = (those(held), those(room), masks);
-        for clique in self.cliques.iter().map_while(|&length| rest.split_off_mut(..length)) {
-            let hidden = in_each & !tally(clique.iter().copied()).1;
-            for mask in clique {
-                let open = *mask & !complete | lone(*mask);
-                *mask = usable & if *mask & hidden == 0 { open } else { lone(*mask & hidden) };
+        let (mut room, mut held, mut needed, mut start) = ([0; 32], [0; 32], 0, 0);
+        for &(circles, others) in &self.houses {
+            let (inside, rest) = masks[start..][..circles + others].split_at(circles);
+            let (possible, sure) = (tally(inside.iter().copied()).0, sure(inside, rest));
+            for (bit, (room, held)) in room.iter_mut().zip(&mut held).enumerate() {
+                (*room, *held) = (*room + (possible >> bit & 1), *held + (sure >> bit & 1));
             }
+            (needed, start) = (needed | sure, start + circles + others);
+        }
+        let fits = |&bit: &usize| (held[bit].max(1)..=room[bit]).contains(&(times(bit) as u32));
+        let usable = bits_of(self.digits.all()).filter(fits).fold(0, |all, bit| all | 1 << bit);
+        let (usable, needed) = match self.count {
+            _ if needed & !usable != 0 => return Err(Contradiction),
+            ..128 => with_sum(usable, needed, times, self.count)?,
+            _ => (usable, needed),
+        };
+        let those = |counts: [u32; 32]| {
+            let is_met = |bit: usize| counts[bit] as usize == times(bit);
+            bits_of(needed).fold(0, |all, bit| all | Mask::from(is_met(bit)) << bit)
+        };
+        let (complete, in_each, mut start) = (those(held), those(room), 0);
+        for &(circles, others) in &self.houses {
+            let (inside, rest) = masks[start..][..circles + others].split_at_mut(circles);
+            let (once, twice) = tally(inside.iter().copied());
+            let (allowed, hidden) = (usable & (!complete | sure(inside, rest)), in_each & !twice);
+            for mask in inside {
+                *mask = allowed & if *mask & hidden == 0 { *mask } else { lone(*mask & hidden) };
+            }
+            rest.iter_mut().for_each(|mask| *mask &= !(in_each & once));
+            start += circles + others;
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use fearless_simd::{mask16x16, prelude::*, u16x16};
 
 use super::filter::Scratch;
 use crate::rules::constraints::{BREAK, Machine, State};
-use crate::rules::geometry::{Digits, Mask, bits_of, mask_of};
+use crate::rules::geometry::{Digits, Mask, mask_of};
 use crate::solve::general::domains::Contradiction;
 
 /// A node of the next layer, and the digits that lead there.
@@ -35,9 +35,10 @@ struct Layer {
 
 #[derive(Clone, Debug)]
 enum Edges {
-    /// Where no layer or mask is wider than a vector. For each node, the digits that lead to each
-    /// node of the next layer, and those that lead here from each of the layer before.
-    Dense { onward: Vec<[u16; 16]>, backward: Vec<[u16; 16]> },
+    /// Where a layer's nodes fit a word, and a mask a lane. For each node, the digits that lead to
+    /// each node of the next layer, and those that lead here from each of the layer before. Each
+    /// such row is `span` vectors long.
+    Dense { span: usize, onward: Vec<[u16; 16]>, backward: Vec<[u16; 16]> },
     /// Where each node's edges start, and the edges.
     Sparse { firsts: Vec<u32>, edges: Vec<Edge> },
 }
@@ -53,18 +54,19 @@ impl Diagram {
             first += nodes.len();
         }
         let nodes = unrolled.iter().flatten();
-        let is_narrow = layers.iter().all(|layer| layer.width <= 16);
-        let edges = if is_narrow && places.iter().flatten().all(|digits| digits.count <= 16) {
-            let (mut onward, mut backward) = (vec![[0; 16]; first], vec![[0; 16]; first + 1]);
+        let span = layers.iter().map(|layer| layer.width.div_ceil(16)).max()?.next_power_of_two();
+        let edges = if span <= 4 && places.iter().flatten().all(|digits| digits.count <= 16) {
+            let [mut onward, mut backward] = [first, first + 1].map(|it| vec![[0; 16]; it * span]);
             for (layer, nodes) in layers.iter().zip(&unrolled) {
                 for (from, edges) in nodes.iter().enumerate() {
-                    for &(to, digits) in edges {
-                        onward[layer.first + from][to as usize] = digits as u16;
-                        backward[layer.first + layer.width + to as usize][from] = digits as u16;
+                    for (to, digits) in edges.iter().map(|edge| (edge.0 as usize, edge.1 as u16)) {
+                        onward[(layer.first + from) * span..].as_flattened_mut()[to] = digits;
+                        let target = layer.first + layer.width + to;
+                        backward[target * span..].as_flattened_mut()[from] = digits;
                     }
                 }
             }
-            Edges::Dense { onward, backward }
+            Edges::Dense { span, onward, backward }
         } else {
             let ends = nodes.clone().scan(0, |end, edges| {
                 *end += edges.len() as u32;
@@ -79,7 +81,7 @@ impl Diagram {
     /// Roughly how long it takes for each cell.
     pub fn cost(&self) -> usize {
         match &self.edges {
-            Edges::Dense { .. } => 4,
+            Edges::Dense { span, .. } => 4 * span,
             Edges::Sparse { edges, .. } => 4 + edges.len() / self.layers.len() / 4,
         }
     }
@@ -87,37 +89,48 @@ impl Diagram {
     #[inline(always)]
     pub fn narrow<S: Simd>(&self, simd: S, masks: &mut [Mask]) -> Result<(), Contradiction> {
         match &self.edges {
-            Edges::Dense { onward, backward } => self.narrow_dense(simd, onward, backward, masks),
+            Edges::Dense { span, onward, backward } => match span {
+                1 => self.narrow_dense::<1, S>(simd, [onward, backward], masks),
+                2 => self.narrow_dense::<2, S>(simd, [onward, backward], masks),
+                _ => self.narrow_dense::<4, S>(simd, [onward, backward], masks),
+            },
             Edges::Sparse { firsts, edges } => self.narrow_sparse(firsts, edges, masks),
         }
     }
 
     #[inline(always)]
-    fn narrow_dense<S: Simd>(
+    fn narrow_dense<const SPAN: usize, S: Simd>(
         &self,
         simd: S,
-        onward: &[[u16; 16]],
-        backward: &[[u16; 16]],
+        rows: [&[[u16; 16]]; 2],
         masks: &mut [Mask],
     ) -> Result<(), Contradiction> {
-        let mut scratch = Scratch::<u16, 64>::new();
+        let [onward, backward] = rows.map(|rows| rows.as_chunks::<SPAN>().0);
+        let (zero, mut scratch) = (u16x16::splat(simd, 0), Scratch::<u64, 32>::new());
         let reached = scratch.take(self.layers.len());
-        let mut live = (1 << self.layers[0].width) - 1;
+        let mut live = u64::MAX >> (64 - self.layers[0].width);
         for (layer, reached) in self.layers.iter().zip(&mut *reached) {
-            *reached = live as u16;
-            let digits = union(simd, &onward[layer.first..], live) & layer.read(masks) as u16;
-            live = digits.simd_ne(0).to_bitmask() as u32;
-        }
-        if live == 0 {
-            return Err(Contradiction);
+            *reached = std::mem::take(&mut live);
+            for (at, digits) in
+                union(simd, &onward[layer.first..], *reached).into_iter().enumerate()
+            {
+                live |= (digits & layer.read(masks) as u16).simd_ne(0).to_bitmask() << (16 * at);
+            }
+            if live == 0 {
+                return layer.refuse(masks);
+            }
         }
         for (layer, &reached) in self.layers.iter().zip(&*reached).rev() {
-            let digits = union(simd, &backward[layer.first + layer.width..], live);
-            let digits = mask16x16::from_bitmask(simd, reached.into())
-                .select(digits & layer.read(masks) as u16, u16x16::splat(simd, 0));
-            live = digits.simd_ne(0).to_bitmask() as u32;
+            let (rows, mut kept) = (&backward[layer.first + layer.width..], zero);
+            for (at, digits) in union(simd, rows, std::mem::take(&mut live)).into_iter().enumerate()
+            {
+                let is_reached = mask16x16::from_bitmask(simd, reached >> (16 * at) & 0xFFFF);
+                let digits = is_reached.select(digits & layer.read(masks) as u16, zero);
+                live |= digits.simd_ne(0).to_bitmask() << (16 * at);
+                kept |= digits;
+            }
             if let Some(mask) = masks.get_mut(layer.place) {
-                *mask = digits.to_array().into_iter().fold(0, |all, lane| all | lane).into();
+                *mask = kept.to_array().into_iter().fold(0, |all, lane| all | lane).into();
             }
         }
         Ok(())
@@ -154,9 +167,9 @@ impl Diagram {
                 end += usize::from(std::mem::take(flag));
             }
             reached.truncate(end);
-        }
-        if reached.len() == starts[self.layers.len()] {
-            return Err(Contradiction);
+            if end == starts[at + 1] {
+                return layer.refuse(masks);
+            }
         }
         // From here on, a flag says that the node leads to the end.
         flags[firsts.len() - 1] = true;
@@ -178,6 +191,12 @@ impl Diagram {
 }
 
 impl Layer {
+    /// Empties its mask, which shows a search where the line went wrong.
+    #[inline(always)]
+    fn refuse(&self, masks: &mut [Mask]) -> Result<(), Contradiction> {
+        masks.get_mut(self.place).map(|mask| *mask = 0).ok_or(Contradiction)
+    }
+
     #[inline(always)]
     fn read(&self, masks: &[Mask]) -> Mask {
         masks.get(self.place).copied().unwrap_or(1)
@@ -186,10 +205,17 @@ impl Layer {
 
 /// The union of the rows whose bits are set.
 #[inline(always)]
-fn union<S: Simd>(simd: S, rows: &[[u16; 16]], chosen: u32) -> u16x16<S> {
-    let mut union = u16x16::splat(simd, 0);
-    for row in bits_of(chosen) {
-        union |= u16x16::load_array_ref(simd, &rows[row]);
+fn union<const SPAN: usize, S: Simd>(
+    simd: S,
+    rows: &[[[u16; 16]; SPAN]],
+    mut chosen: u64,
+) -> [u16x16<S>; SPAN] {
+    let mut union = [u16x16::splat(simd, 0); SPAN];
+    while chosen != 0 {
+        for (union, lanes) in union.iter_mut().zip(&rows[chosen.trailing_zeros() as usize]) {
+            *union |= u16x16::load_array_ref(simd, lanes);
+        }
+        chosen &= chosen - 1;
     }
     union
 }

@@ -14,6 +14,7 @@ mod diagram;
 mod families;
 mod filter;
 mod groups;
+mod labels;
 mod lines;
 mod overlaps;
 mod pairs;
@@ -25,6 +26,7 @@ mod table;
 
 use self::builder::{Builder, Parts, StatedSum, is_aligned};
 use self::filter::{Filter, Filters, Narrowing, Scratch};
+pub use self::labels::Labels;
 use self::overlaps::Overlaps;
 use self::pairs::Pairs;
 use self::peers::Peers;
@@ -52,6 +54,7 @@ pub struct Model {
     /// Every house beyond rows, columns and boxes.
     houses: Vec<Vec<Cell>>,
     sums: Vec<StatedSum>,
+    labels: Option<Labels>,
     /// The rules on one cell, which need no propagator.
     allowed: Vec<(Cell, Mask)>,
     /// The first propagators.
@@ -75,7 +78,8 @@ impl Model {
         });
         let list = Vec::with_capacity(rules.constraints().len());
         let filters = Filters { list, cells: Vec::with_capacity(rules.cell_count()) };
-        let mut builder = Builder::new(rules, &peers, filters);
+        let (mut builder, labels) = (Builder::new(rules, &peers, filters), Labels::of(rules));
+        builder.orders_labels = labels.is_none();
         // The searches see to all other houses.
         if shape.is_square() && shape.boxes().is_none() {
             shape.houses_of_kind(HouseKind::Region).for_each(|cells| builder.add_distinct(cells));
@@ -86,7 +90,25 @@ impl Model {
         filters.sort_from(0);
         let (size, pairs) =
             (shape.digit_count(), Pairs::new(shape.most_digits(), &relations, &links));
-        Self { backend, size, peers, houses, sums, allowed, pairs, filters, overlaps: Vec::new() }
+        Self {
+            backend,
+            size,
+            peers,
+            houses,
+            sums,
+            labels,
+            allowed,
+            pairs,
+            filters,
+            overlaps: Vec::new(),
+        }
+    }
+
+    /// The labels that are interchangeable. With any, no propagator keeps a search from finding a
+    /// solution again under other labels.
+    #[inline]
+    pub fn labels(&self) -> Option<&Labels> {
+        self.labels.as_ref()
     }
 
     /// Applies the rules on one cell to the masks that a search is to start from.

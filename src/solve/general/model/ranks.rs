@@ -36,25 +36,38 @@ impl Reading {
         (1..size).map(move |at| (self.cell(at), other.cell(at))).filter(|(a, b)| a != b)
     }
 
-    fn can_be_below(self, other: Self, size: usize, masks: &[Mask], may_tie: bool) -> bool {
+    /// Whether it can be the lower of two that start with this digit.
+    fn can_be_below(
+        self,
+        other: Self,
+        size: usize,
+        masks: &[Mask],
+        first: Mask,
+        may_tie: bool,
+    ) -> bool {
+        let mut used = first;
         for (own, other) in self.against(other, size).map(|(a, b)| (masks[a], masks[b])) {
-            if own & to_highest(other) >> 1 != 0 {
+            if own & !used & to_highest(other & !used) >> 1 != 0 {
                 return true;
-            } else if own & other == 0 {
+            } else if own & other & !used == 0 {
                 return false;
             }
+            // The two agree so far, on the one digit that they share.
+            used |= own & other;
         }
         may_tie
     }
 
-    /// Keeps it from being higher than another with the same first digit.
-    fn keep_below(self, other: Self, size: usize, masks: &mut [Mask]) {
+    /// Keeps it from being higher than another, if both start with this digit.
+    fn keep_below(self, other: Self, size: usize, masks: &mut [Mask], first: Mask) {
+        let mut used = first;
         for (own, other) in self.against(other, size) {
-            masks[own] &= to_highest(masks[other]);
-            masks[other] &= from_lowest(masks[own]);
+            masks[own] &= !used & to_highest(masks[other] & !used);
+            masks[other] &= !used & from_lowest(masks[own]);
             if masks[own] & to_highest(masks[other]) >> 1 != 0 {
                 return;
             }
+            used |= masks[own];
         }
     }
 }
@@ -109,8 +122,8 @@ impl Rank {
             }
             let rival = Reading::new(size, side, (lower | higher).trailing_zeros() as usize);
             match (lower.count_ones(), higher.count_ones()) {
-                (1, 0) => rival.keep_below(own, size, masks),
-                (0, 1) => own.keep_below(rival, size, masks),
+                (1, 0) => rival.keep_below(own, size, masks, digit),
+                (0, 1) => own.keep_below(rival, size, masks, digit),
                 _ => {}
             }
         }
@@ -124,9 +137,9 @@ impl Rank {
             let rival = Reading::new(self.size, side, line);
             if masks[rival.first] & self.digit != 0 {
                 let is_lower = !self.clued.contains(&(rival, false))
-                    && rival.can_be_below(own, self.size, masks, false);
+                    && rival.can_be_below(own, self.size, masks, self.digit, false);
                 let is_higher = !self.clued.contains(&(rival, true))
-                    && own.can_be_below(rival, self.size, masks, self.may_tie);
+                    && own.can_be_below(rival, self.size, masks, self.digit, self.may_tie);
                 lower |= u32::from(is_lower) << line;
                 higher |= u32::from(is_higher) << line;
             }

@@ -105,13 +105,22 @@ impl Builder<'_> {
             SameDigits if value == 1 => self.relate(cells, 1, Apart(0, 0)),
             SameDigits => self.add_aligned(Filter::SameDigits { length: value as usize }, cells),
             CountingCircles => {
-                let mut cells = cells.to_vec();
-                let cliques = self.cliques(&mut cells).map(|(length, _)| length).collect();
-                self.add_aligned(Filter::Circles(Circles { digits, cliques }), &cells);
+                for (circles, cells) in Circles::by_houses(shape, cells) {
+                    self.add_aligned(Filter::Circles(circles), &cells);
+                }
             }
             CountDistinct => self.add_led(Filter::CountDistinct { least: least(0) }, cells, 1),
-            ChaosCount => self.add_led(Filter::CountAlike { least: least(value) }, cells, 1),
+            ChaosCount => {
+                self.bound_count(cells, value, &cells[2..]);
+                self.add_led(Filter::CountAlike { least: least(value) }, cells, 1);
+            }
             ChaosArrow => {
+                let arms = groups(&cells[2..], &values[1..]);
+                self.bound_count(
+                    cells,
+                    value,
+                    &Vec::from_iter(arms.flat_map(<[_]>::first).copied()),
+                );
                 let arms = values[1..].iter().filter(|&&length| length > 0).copied().collect();
                 self.add_led(Filter::CountRuns { least: least(value), arms }, cells, 1);
             }
@@ -126,7 +135,12 @@ impl Builder<'_> {
                 let area = self::Connected::new(shape, cells, inside, value as usize);
                 self.add(Filter::Connected(Box::new(area)), cells);
             }
-            Chaos => self.add(Filter::Chaos(Box::new(self::Chaos::new(shape, number))), cells),
+            Chaos => {
+                let labels = &cells[shape.cell_count()..];
+                let chaos =
+                    self::Chaos::new(self.rules, labels, value as usize, self.orders_labels);
+                self.add(Filter::Chaos(Box::new(chaos)), cells);
+            }
             FullRank => {
                 let rank = Rank::new(self.rules, clause.constraint);
                 self.add(Filter::Rank(rank), &cells[shape.width()..]);
@@ -137,6 +151,19 @@ impl Builder<'_> {
 
     fn add_equal_sums<'c>(&mut self, sides: impl IntoIterator<Item = &'c [Cell]>) {
         self.add_sums(&Vec::from_iter(sides.into_iter().map(|cells| (0, cells))));
+    }
+
+    /// A cell shares its region with a neighbour. So if they are all `counted`, a clue about that
+    /// cell, which follows the clue's own, tells at least 2.
+    fn bound_count(&mut self, cells: &[Cell], offset: Value, counted: &[Cell]) {
+        let (shape, label) = (self.rules.shape(), cells[1]);
+        let mut chaos = self.rules.stated().filter(|it| it.kind == Kind::Chaos && it.values[0] > 1);
+        let around = [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|by| shape.step(label, by));
+        if around.iter().flatten().all(|neighbour| counted.contains(neighbour))
+            && chaos.any(|chaos| chaos.cells[shape.cell_count()..].contains(&label))
+        {
+            self.allow(cells[0], |digit| digit + offset > 1);
+        }
     }
 
     fn add_contains(&mut self, cells: &[Cell], listed: &[Value], is_exact: bool) {
