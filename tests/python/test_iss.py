@@ -219,6 +219,8 @@ LINKED = [
     Rules(6, c.AnyOf(c.AntiKing(), c.Diagonal("rising")), box=(3, 2)),
     Rules(6, c.Hidden("shade", 2, range(2)), c.Sum("shade.r1c1 shade.r1c2 r1c1", 3)),
     Rules(4, c.Sandwich("r1c0", 3), c.XSum("r0c2", 5), digits=range(2, 6)),
+    Rules(4, c.Sandwich("r1c0", 1), digits=range(4)),
+    Grid(".Shape~4x4~0-4.Sandwich~4~R1.Lunchbox~1~R2C2~R2C3~R2C4").rules,
     Rules(4, "antiking", c.RegionSum("r1c1 r1c2 r1c3"), box=(2, 2), grids=[]),
     Rules((4, 6), c.LittleKiller("r0c1", 12, "DR"), c.Regex("r1c1 r1c2", "(?:[1-9]|)+3")),
 ]

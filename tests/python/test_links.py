@@ -104,6 +104,21 @@ def test_a_fault_under_our_key_is_named(own, message):
         Grid(Grid(PUZZLE).to_fpuzzles() | {"bitdoku": own})
 
 
+def test_patterns_under_our_key_cannot_take_long(monkeypatch):
+    monkeypatch.setattr("bitdoku._exchange.reader._MOST_STEPS", 100)
+    own = {"version": 1, "constraints": [{"AnyOf": [{"Regex": ["r1c1 " * 30, "(.{0,7}1)*.{99}"]}]}]}
+    with pytest.raises(InvalidPuzzleError, match="may have 100 steps"):
+        Grid(Grid(PUZZLE).to_fpuzzles() | {"bitdoku": own})
+
+
+@needs_shared
+def test_overlapping_puzzles_survive_text_and_pickling():
+    lines = (SHARED / "rules" / "overlapping.jsonl").read_text(encoding="utf-8").splitlines()
+    rows = map(json.loads, lines)
+    grids = [Grid("\n".join(row["puzzle"]), rules=Rules(9, grids=row["grids"])) for row in rows]
+    assert list(map(Grid, bitdoku.to_string(grids))) == pickle.loads(pickle.dumps(grids)) == grids
+
+
 def test_a_link_of_the_first_release_reads_whole():
     lines = c.Whispers("r1c1 r1c2", 3), c.Whispers("r2c1 r2c2")
     rules = Rules(4, "antiknight", *lines, c.RowIndexer("r3c3"), c.Custom("r4c4", [(1,), (2,)]))

@@ -1,12 +1,14 @@
 """`Draft`: what the readers of other sites' formats share while they gather a puzzle's rules."""
 
 import functools
+import reprlib
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeAlias
 
 from .. import constraints as c
 from .._constraint import Constraint
 from .._shape import Path, Shape
+from ..constraints._automata import _compiled, _parsed
 from ..constraints._machine import BREAK, TooLarge, explore
 
 Recipe: TypeAlias = tuple[Hashable, Callable[[Any, int], Hashable], Callable[[Any], object]]
@@ -21,12 +23,12 @@ _MOST_STEPS = 100_000
 class Draft:
     """A grid, and what is left of the limits that bound the time to read its rules."""
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, most_steps: int = _MOST_STEPS) -> None:
         self.shape = shape
         self.digits = shape.digits
         self._cells_left = _MOST_CELLS
         self._steps: dict[Hashable, int] = {}
-        self._steps_left = _MOST_STEPS
+        self._most_steps = self._steps_left = most_steps
 
     def charge(self, cells: int) -> None:
         self._cells_left -= cells
@@ -38,7 +40,16 @@ class Draft:
         self._steps_left -= steps - self._steps.get(key, 0)
         self._steps[key] = steps
         if self._steps_left < 0:
-            raise _too_many_steps()
+            raise _too_many_steps(self._most_steps)
+
+    def charge_patterns(self, constraints: Iterable[Constraint]) -> None:
+        """A short pattern can take long to compile, even to a machine that accepts nothing."""
+        for rule in constraints:
+            if isinstance(rule, c.AnyOf | c.AllOf):
+                self.charge_patterns(rule.constraints)
+            elif isinstance(rule, c.Regex):
+                key = rule.pattern, tuple(map(self.shape.digits_at, rule.cells))
+                self.charge_machine(key, _steps_to_compile(*key))
 
     def line(
         self,
@@ -47,7 +58,7 @@ class Draft:
         *clues: Hashable,
         text: str | None = None,
         breaks: tuple[int, ...] = (),
-    ) -> Constraint:
+    ) -> c.Automaton:
         """The automaton of `recipe(*clues)` on some cells."""
         if not 1 <= len(cells) <= _LONGEST_LINE:
             raise ValueError(f"it may have from 1 to {_LONGEST_LINE} cells, not {len(cells)}")
@@ -62,8 +73,20 @@ def never(cause: str) -> Constraint:
     return c.AnyOf(text=f"No digits can keep {cause}.")
 
 
-def _too_many_steps() -> ValueError:
-    return ValueError(f"the automata built for one puzzle may have {_MOST_STEPS:,} steps in all")
+def _too_many_steps(most: int) -> ValueError:
+    return ValueError(f"the automata built for one puzzle may have {most:,} steps in all")
+
+
+@functools.lru_cache(64)
+def _steps_to_compile(pattern: str, alphabets: tuple[range, ...]) -> int:
+    """`Rules` then find it compiled."""
+    parsed = _parsed(pattern)
+    before = parsed.steps_tried
+    try:
+        _compiled(pattern, alphabets)
+    except TooLarge as limit:
+        raise ValueError(f"the pattern {reprlib.repr(pattern)} is too large: {limit}") from None
+    return parsed.steps_tried - before
 
 
 @functools.lru_cache(256)
@@ -80,7 +103,7 @@ def _explored(
     def follow(state: Hashable, digit: int) -> Iterable[Hashable]:
         nonlocal steps
         if (steps := steps + 1) > _MOST_STEPS:
-            raise _too_many_steps()
+            raise _too_many_steps(_MOST_STEPS)
         after = step(state, digit)
         return () if after is None else after if isinstance(after, frozenset) else (after,)
 

@@ -194,7 +194,6 @@ def anti_taxicab(draft: Draft) -> Found:
     # One machine serves every cell, if it is explored for a cell at each distance.
     ring_starts = tuple(range(1, count + 1))
     model = draft.line(cells[:1] * (count + 1), recipes.taxicab, breaks=ring_starts)
-    assert isinstance(model, c.Automaton)
     for at, (row, column) in enumerate(cells):
         rings: list[list[tuple[int, int]]] = [[] for _ in range(count)]
         for other in cells[at + 1 :]:

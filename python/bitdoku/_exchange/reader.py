@@ -13,6 +13,7 @@ from .._rules import Rules, check_size
 from .._shape import Shape, cell_name
 from .._unread import Unread
 from . import drawings, extension, keys, notes
+from .draft import Draft
 
 _NOT_RULES = {*notes.KEYS, "metadata", "successMessage", "fogofwar", "foglight", "triggereffect"}
 _SETTINGS = {"disabledlogic", "truecandidatesoptions", "highlightConflicts"}
@@ -26,6 +27,8 @@ _LOOKS = {"outlineC", "fontC", "baseC", "width", "height"}
 _NUMBER = re.compile(r"\s*[0-9]{1,9}\s*")
 _MOST_CELLS = 20_000
 """How many cells the constraints may name in all, which bounds the time to read them."""
+_MOST_STEPS = 2_000_000
+"""The same for the automata of the patterns under our own key."""
 
 
 def read(puzzle: object) -> tuple[Rules, bytes, Unread | None, Heading | None]:
@@ -39,6 +42,10 @@ def read(puzzle: object) -> tuple[Rules, bytes, Unread | None, Heading | None]:
     )
     givens, regions, found = _read_grid(puzzle.get("grid"), shape)
     found += [*own, *_read_flags(puzzle)]
+    if own:
+        groups = (group for rule in own for group in rule._groups(shape))
+        hidden = tuple({group.name: group for group in groups}.values())
+        Draft(shape._replace(hidden=hidden), _MOST_STEPS).charge_patterns(own)
 
     entries = _Entries(shape)
     for key in filter(keys.KINDS.__contains__, puzzle):

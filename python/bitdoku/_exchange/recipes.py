@@ -155,3 +155,18 @@ def distinct_after_zero() -> Recipe:
         return None if state >> digit & 1 else state | 1 << digit
 
     return None, step, _always
+
+
+def sandwich(total: int, crusts: tuple[tuple[int, int], ...]) -> Recipe:
+    """The state is a guess at the lowest and highest digit, those still to come, and the sum."""
+
+    def step(state: Any, digit: int) -> Any:
+        if state is None:
+            return frozenset(filter(None, (step((it, it, 0), digit) for it in crusts)))
+        (low, high), due, so_far = state
+        if digit in due:
+            return (low, high), tuple(it for it in due if it != digit), so_far
+        so_far += digit * (len(due) == 1)
+        return ((low, high), due, so_far) if low < digit < high and so_far <= total else None
+
+    return None, step, lambda state: state[1:] == ((), total)

@@ -8,8 +8,7 @@ from typing import TypeAlias
 from ... import constraints as c
 from ..._constraint import Constraint
 from ..._regions import NO_REGION
-from ..._shape import Path, Shape
-from ...constraints._automata import _parsed
+from ..._shape import Path
 from ...constraints._counts import CountDistinct
 from ...constraints._lines import Lunchbox
 from .. import rare
@@ -146,18 +145,8 @@ def _indexing(layout: Layout, arguments: list[str]) -> Found:
 def _regex(layout: Layout, arguments: list[str]) -> Found:
     pattern = (unquoted if "%" in arguments[0] else read_base64)(arguments[0])
     found = [c.Regex(layout.cells(line), pattern) for _, line in lines(arguments[1:])]
-    for length in {len(rule.cells) for rule in found}:
-        layout.charge_machine((pattern, length), _steps(pattern, length, layout.digits))
+    layout.charge_patterns(found)
     return found
-
-
-@functools.lru_cache(64)
-def _steps(pattern: str, length: int, digits: range) -> int:
-    """What it costs to compile a pattern. `Rules` then find it compiled."""
-    line, parsed = Shape(1, length, digits), _parsed(pattern)
-    before = parsed.steps_tried
-    c.Regex(line.cells(), pattern)._lower(line)
-    return parsed.steps_tried - before
 
 
 def _nfa(layout: Layout, arguments: list[str]) -> Found:

@@ -14,6 +14,8 @@ from ...._words import name_of
 from ....constraints._automata import _parsed
 from ....constraints._lines import Lunchbox
 from ....constraints._machine import Machine, Step
+from ... import recipes
+from ...draft import Draft
 from .. import nfa
 from ..syntax import write_base64
 from .sheet import Inexpressible, Sheet, item, quoted
@@ -34,6 +36,8 @@ def on_line(sheet: Sheet, rule: Constraint, cells: Path) -> str | None:
             return sheet.line("Whisper", cells, *rule._values(sheet.shape))
         case c.Modular():
             return sheet.line("Modular", cells, 3)
+        case Lunchbox() if 0 in sheet.digits and len(cells) > 1:
+            return sheet.line("AllDifferent", cells) + sandwich_from_zero(sheet, cells, rule.sum)
         case Lunchbox():
             return sheet.line("Lunchbox", cells, rule.sum)
         case c.Lockout():
@@ -173,6 +177,18 @@ def by_machine(sheet: Sheet, rule: OnCells) -> str:
         return item("NFA", nfa.write(machine, sheet.digits), f"_{quoted(name)}", *parts)
     except ValueError as cause:
         raise Inexpressible(cause) from None
+
+
+def sandwich_from_zero(sheet: Sheet, cells: Path, total: int) -> str:
+    """ISS's own sandwiches miss some solutions where 0 is a digit, so this is an automaton."""
+    pairs = itertools.combinations(sheet.digits, 2)
+    crusts = tuple((low, high) for low, high in pairs if high - low + 1 >= len(cells))
+    draft = Draft(sheet.shape._replace(digits=sheet.digits))
+    try:
+        rule = draft.line(cells, recipes.sandwich, total, crusts, text=f"Sandwich {total}")
+    except ValueError as cause:
+        raise Inexpressible(cause) from None
+    return by_machine(sheet, rule)
 
 
 def _machine_of(table: Sequence[tuple[int, ...]]) -> Machine:

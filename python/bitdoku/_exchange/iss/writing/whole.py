@@ -13,7 +13,7 @@ from ....constraints._outside import FullRank
 from ....constraints._whole_grid import UntiedRanks
 from ... import pairs
 from ..layout import LONGEST_SIDE, group_of
-from .local import DOTS
+from .local import DOTS, sandwich_from_zero
 from .sheet import Inexpressible, Sheet, item
 
 _MOVES = {
@@ -35,6 +35,8 @@ def outside(sheet: Sheet, rule: Outside, cells: Path) -> str:
         raise Inexpressible("it has no outside clues where digits may repeat in a line")
     is_row, is_far = cells[0][0] == rule.cell[0], -1 not in rule.cell
     line = f"R{cells[0][0] + 1}" if is_row else f"C{cells[0][1] + 1}"
+    if isinstance(rule, c.Sandwich) and 0 in sheet.digits:
+        return sandwich_from_zero(sheet, cells, rule.value)
     if isinstance(rule, c.Sandwich):
         return sheet.placed((rule._kind, line), item("Sandwich", rule.value, line))
     if isinstance(rule, FullRank):
