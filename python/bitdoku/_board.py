@@ -154,21 +154,23 @@ class Board(Puzzle):
         if not isinstance(step, Step):
             raise TypeError(f"apply takes a Step, such as hint returns, not {step!r:.80}")
         cells = self._cells
-        if not (self._rules.is_classic and step._fits(cells)):
+        if not step._fits(self._rules, cells):
             raise SudokuError("the step is from another puzzle")
-        marks = self._marks
+        marks, width, digits = self._marks, self._rules._shape.width, self._rules.digits
         turn = [
             ("eliminate", row, column, digit)
             for row, column, digit in step.eliminations
-            if digit in digits_of(marks[9 * row + column])
+            if marks[width * row + column] >> digits.index(digit) & 1
         ] + [
             ("place", row, column, digit)
             for row, column, digit in step.placements
-            if cells[9 * row + column] != digit
+            if cells[width * row + column] != digits.index(digit) + 1
         ]
-        if not turn:
+        # Under constraints, a board strikes some candidates by itself that take a step to explain.
+        if not turn and (step.placements or not self._rules.constraints):
             raise SudokuError("the step has already been made")
-        self._take([self._move(*move) for move in turn])
+        if turn:
+            self._take([self._move(*move) for move in turn])
 
     @_atomic
     def undo(self) -> None:

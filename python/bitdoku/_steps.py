@@ -4,12 +4,17 @@ import html
 import struct
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Any, overload
+from typing import Any, TypeAlias, cast, overload
 
+from ._constraint import Constraint
 from ._draw import svg
-from ._draw.scene import Scene
-from ._draw.step import Diagram
-from ._rules import CLASSIC
+from ._draw.scene import Candidate, Scene
+from ._draw.step import Diagram, classic_cells
+from ._rules import CLASSIC, Rules
+from ._shape import Position, cell_name
+
+Told: TypeAlias = tuple[dict[str, Any], dict[str, Any] | None]
+"""A step's state as the native code gives it, and what it has besides under other rules."""
 
 _SINGLES = ("full_house", "hidden_single", "naked_single")
 _OPTIONAL = {
@@ -46,10 +51,38 @@ class Step:
         raise TypeError("steps come from hint and explain")
 
     @classmethod
-    def _of(cls, state: dict[str, Any], givens: bytes, ladder: str) -> "Step":
+    def _of(cls, told: Told, rules: Rules, givens: bytes, ladder: str) -> "Step":
         step = object.__new__(cls)
-        step._state = state | {"givens": givens, "ladder": ladder}
+        step._state, variant = told
+        step._state["givens"], step._state["ladder"] = givens, ladder
+        if variant:
+            # The groups of hidden cells come first among the constraints, and have no index.
+            stated, place = rules.constraints[-len(rules._wire) :], rules._shape.position_of
+            step._state.update(
+                rules=rules,
+                constraints=[stated[index] for index in variant["constraints"]],
+                outlines=variant["outlines"],
+                hidden=[(places, place(cell), digit) for places, cell, digit in variant["hidden"]],
+            )
         return step
+
+    def _after(self, earlier: Sequence["Step"]) -> "Step":
+        """This step together with those before it, which concern hidden cells alone."""
+        if not earlier:
+            return self
+        steps, merged = [*earlier, self], object.__new__(Step)
+        lines = [line for step in earlier for line in str(step).splitlines()]
+        merged._state = self._state | {
+            "rating": max(step.rating for step in steps),
+            "links": [*self._state["links"], "That rests on these steps in hidden cells:", *lines],
+            "constraints": [*dict.fromkeys(each for step in steps for each in step.constraints)],
+            "hidden": [effect for step in steps for effect in step._state["hidden"]],
+        }
+        return merged
+
+    @property
+    def _rules(self) -> Rules:
+        return cast(Rules, self._state.get("rules", CLASSIC))
 
     @property
     def technique(self) -> str:
@@ -76,11 +109,16 @@ class Step:
         """The (row, column) of each cell that the reasoning rests on."""
         return list(self._state["cells"])
 
+    @property
+    def constraints(self) -> list[Constraint]:
+        """The constraints of the puzzle that the reasoning uses."""
+        return list(self._state.get("constraints", ()))
+
     def to_dict(self) -> dict[str, Any]:
         """The step as plain JSON: its words, what follows, and its houses, digits and links."""
         state = self._state
         digits = state["digits"] or {c[2] for c in state["pattern"] + state["placements"]}
-        return {
+        plain = {
             "technique": self.technique,
             "title": state["title"],
             "rating": self.rating,
@@ -100,35 +138,62 @@ class Step:
                 for tail, tip, strong in state["arrows"]
             ],
         }
+        if "rules" in state:
+            for house, cells in zip(
+                plain["houses"] + plain["covers"], self._outlines(), strict=True
+            ):
+                house["cells"] = _lists(cells)
+            plain["constraints"] = list(map(repr, self.constraints))
+            plain["hidden"] = [
+                {"cell": cell_name(cell), "digit": digit, "placed": places}
+                for places, cell, digit in state["hidden"]
+            ]
+        return plain
+
+    def _outlines(self) -> Sequence[Sequence[Position]]:
+        """The cells of each house, and then of each cover."""
+        state = self._state
+        return state.get("outlines") or [*map(classic_cells, state["houses"] + state["covers"])]
 
     def to_svg(self, *, theme: svg.Theme = "auto") -> str:
         """Draw the reasoning on the board before the step, with a key to its signs."""
         return self._picture(theme)
 
     def _picture(self, theme: svg.Theme, *, inline: bool = False, with_arrows: bool = True) -> str:
-        state = self._state
+        state, rules, outlines = self._state, self._rules, self._outlines()
+
+        def ranked(candidates: Iterable[Candidate]) -> list[Candidate]:
+            return [
+                (row, column, digit + 1 - rules.digits.start) for row, column, digit in candidates
+            ]
+
+        parts = [
+            *state["parts"],
+            ("pattern", state["pattern"]),
+            ("placed", self.placements),
+            ("eliminated", self.eliminations),
+        ]
+        arrows = state["arrows"] if with_arrows else ()
         diagram = Diagram(
+            rules,
             self.technique,
             state["grid"],
-            struct.unpack("<81H", state["candidates"]),
+            struct.unpack(
+                f"<{len(state['grid'])}{'HI'[len(rules.digits) > 16]}", state["candidates"]
+            ),
             state["focus"],
-            state["houses"],
-            state["covers"],
-            [
-                *state["parts"],
-                ("pattern", state["pattern"]),
-                ("placed", self.placements),
-                ("eliminated", self.eliminations),
-            ],
-            state["arrows"] if with_arrows else (),
+            outlines[: len(state["houses"])],
+            outlines[len(state["houses"]) :],
+            [(role, ranked(candidates)) for role, candidates in parts],
+            [(ranked(tail), ranked(tip), strong) for tail, tip, strong in arrows],
         )
-        scene = Scene(CLASSIC, state["grid"], state["givens"])
+        scene = Scene(rules, state["grid"], state["givens"])
         return svg.draw(scene, theme=theme, axes=True, inline=inline, overlay=diagram)
 
-    def _fits(self, cells: bytes) -> bool:
-        """Whether a grid has the givens of the step's puzzle."""
+    def _fits(self, rules: Rules, cells: bytes) -> bool:
+        """Whether a grid has the rules and the givens of the step's puzzle."""
         pairs = zip(self._state["givens"], cells, strict=True)
-        return all(given in (0, digit) for given, digit in pairs)
+        return rules == self._rules and all(given in (0, digit) for given, digit in pairs)
 
     def _lines(self) -> list[str]:
         """A chain link by link, after any Eureka notation if it is a modern step."""
@@ -166,8 +231,9 @@ class Step:
 
     def _key(self) -> tuple[object, ...]:
         state = self._state
-        effect = (*self.placements, None, *self.eliminations)
-        return self.technique, effect, tuple(self.cells), state["grid"], state["candidates"]
+        effect = (*self.placements, None, *self.eliminations, *state.get("hidden", ()))
+        before = self._rules, state["grid"], state["candidates"]
+        return self.technique, effect, tuple(self.cells), before
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Step) else NotImplemented
@@ -198,7 +264,7 @@ class Explanation(Sequence[Step]):
 
     @property
     def rating(self) -> float:
-        """The rating of the hardest step, or 0.0 with none. `rate` gives the default ladder's."""
+        """The rating of the hardest step, or 0.0 with none, as `rate` gives it."""
         return max((step.rating for step in self), default=0.0)
 
     def to_dict(self) -> dict[str, Any]:

@@ -78,6 +78,37 @@ techniques! {
     Aic "aic" "Alternating inference chain",
     AlsXz "als_xz" "ALS-XZ",
     AlsXyWing "als_xy_wing" "ALS-XY-Wing",
+    CommonPeerElimination "common_peer_elimination" "Common peer elimination",
+    DoublePointing "double_pointing" "Double pointing",
+    DoubleClaiming "double_claiming" "Double claiming",
+    LawOfLeftovers "law_of_leftovers" "Law of leftovers",
+    LastCell "last_cell" "Last cell",
+    CageCombination "cage_combination" "Cage combination",
+    RequiredDigit "required_digit" "Required digit",
+    ConfinedDigit "confined_digit" "Confined digit",
+    BlockedCombination "blocked_combination" "Blocked combination",
+    KillerPair "killer_pair" "Killer pair",
+    KillerTriple "killer_triple" "Killer triple",
+    Innie "innie" "Innie",
+    Outie "outie" "Outie",
+    InnieOutieDifference "innie_outie_difference" "Innie-outie difference",
+    CageSplitting "cage_splitting" "Cage splitting",
+    SumBounds "sum_bounds" "Sum bounds",
+    ArrowBounds "arrow_bounds" "Arrow bounds",
+    SumCombination "sum_combination" "Sum combination",
+    ThermometerBounds "thermometer_bounds" "Thermometer bounds",
+    BetweenBounds "between_bounds" "Between bounds",
+    SkyscraperBounds "skyscraper_bounds" "Skyscraper bounds",
+    LineCombination "line_combination" "Line combination",
+    LineClasses "line_classes" "Line classes",
+    SandwichCombination "sandwich_combination" "Sandwich combination",
+    XSumCombination "x_sum_combination" "X-sum combination",
+    Partner "partner" "Partner",
+    SharedExclusion "shared_exclusion" "Shared exclusion",
+    BrokenRule "broken_rule" "Broken rule",
+    CaseAnalysis "case_analysis" "Case analysis",
+    ForcingNet "forcing_net" "Forcing net",
+    NestedForcingNet "nested_forcing_net" "Nested forcing net",
 }
 
 impl Technique {
@@ -97,7 +128,7 @@ impl Technique {
 
 /// A set of techniques.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Techniques(u64);
+pub struct Techniques(u128);
 
 impl Techniques {
     /// Every technique.

@@ -6,23 +6,84 @@ use pyo3::prelude::*;
 use super::arrays::{Array, NewArray};
 use super::chunk::PyChunk;
 use super::job::Job;
-use super::step::{StepState, decimal};
-use crate::logic::classic::{self, Position, Scope};
-use crate::logic::{Ladder, Technique, Tenths};
+use super::step::{Told, decimal, tell};
+use crate::logic::general::{self, Atlas};
+use crate::logic::{Candidate, Ladder, Scope, Technique, Techniques, Tenths, classic};
 use crate::rules::check::check_unique;
-use crate::rules::chunk::Puzzle;
+use crate::rules::chunk::{Chunk, Puzzle};
 use crate::rules::error::Fault;
+use crate::rules::geometry::mask_of;
 use crate::runtime::schedule::Abort;
-use crate::runtime::threads::{Stopped, Watch};
-use crate::solve::classic::grid::{CELLS, Input, OPEN};
+use crate::runtime::threads::Watch;
+use crate::solve::classic::grid::{Input, OPEN};
 use crate::solve::classic::search;
+use crate::solve::general::Searcher;
 
 /// The position of a classic puzzle that has exactly one solution.
-fn position_of(puzzle: Puzzle, watch: &dyn Watch) -> Result<Position, Abort<Fault>> {
+fn classic_start(puzzle: Puzzle, watch: &dyn Watch) -> Result<classic::Position, Abort<Fault>> {
     let mut room = OPEN;
     let input = Input::new(puzzle, &mut room);
     check_unique(puzzle, search(input, 2, watch)?.count)?;
-    Ok(Position::new(&std::array::from_fn(|cell| puzzle.givens[cell]), &input.marks()))
+    Ok(classic::Position::new(&std::array::from_fn(|cell| puzzle.givens[cell]), &input.marks()))
+}
+
+/// The same under any rules.
+fn general_start<'a>(
+    atlas: &'a Atlas,
+    puzzle: Puzzle,
+    watch: &dyn Watch,
+) -> Result<general::Position<'a>, Abort<Fault>> {
+    let (mut searcher, mut solution) = (Searcher::new(puzzle.rules), vec![0; puzzle.givens.len()]);
+    let by_givens =
+        searcher.search(Puzzle::new(puzzle.rules, puzzle.givens), 2, watch, &mut solution)?;
+    let fits = |cell: usize| puzzle.allowed(cell) & mask_of(solution[cell]) != 0;
+    let count = match by_givens {
+        1 => puzzle.rules.shape().cells().all(fits).into(),
+        2 if puzzle.marks.is_some() => searcher.search(puzzle, 2, watch, &mut solution)?,
+        count => count,
+    };
+    check_unique(puzzle, count)?;
+    let mut position = general::Position::new(atlas, puzzle.givens, puzzle.marks);
+    position.marks_are_clues = by_givens > 1;
+    Ok(position)
+}
+
+/// Follows the explanations of a chunk's puzzles, without their words.
+struct Tracer<'a> {
+    puzzles: Chunk<'a>,
+    /// That of the classic puzzles.
+    ladder: Ladder,
+    /// That of all the others, if they share their rules.
+    atlas: Option<Atlas>,
+}
+
+impl<'a> Tracer<'a> {
+    fn new(puzzles: Chunk<'a>, is_modern: bool) -> Self {
+        let atlas = puzzles.shared_rules().filter(|rules| !rules.is_classic()).map(Atlas::new);
+        Self { puzzles, ladder: if is_modern { Ladder::Modern } else { Ladder::Explainer }, atlas }
+    }
+
+    /// Gives `visit` each step's rating and placement. Returns whether they fill the grid.
+    fn trace(
+        &self,
+        index: usize,
+        watch: &dyn Watch,
+        mut visit: impl FnMut(Tenths, Option<Candidate>),
+    ) -> Result<bool, Abort<Fault>> {
+        let puzzle = self.puzzles.get(index);
+        if puzzle.rules.is_classic() {
+            let (position, scope) = (classic_start(puzzle, watch)?, self.ladder.into());
+            return Ok(classic::explain(position, scope, watch, |_, step| {
+                visit(step.rating, step.placement)
+            })?);
+        }
+        let mut own = None;
+        let atlas = self.atlas.as_ref().unwrap_or_else(|| own.insert(Atlas::new(puzzle.rules)));
+        let (position, scope) = (general_start(atlas, puzzle, watch)?, Ladder::Modern.into());
+        Ok(general::explain(position, scope, watch, |_, step| visit(step.rating, step.placement))?
+            .blanks
+            == 0)
+    }
 }
 
 /// Rates a chunk. With `lenient`, a puzzle that is not proper gets NaN.
@@ -31,16 +92,19 @@ pub fn rate<'py>(
     py: Python<'py>,
     job: &Job,
     puzzles: PyChunk,
+    is_modern: bool,
     lenient: bool,
 ) -> PyResult<Array<'py, f64>> {
-    let puzzles = puzzles.classic()?;
+    let puzzles = puzzles.view()?;
     let mut ratings = NewArray::zeros(py, &[puzzles.len()])?;
     let results = ratings.values();
     job.run(py, |schedule| {
-        schedule.map(results, |index, watch| match position_of(puzzles.get(index), watch) {
-            Err(Abort::Failed(_)) if lenient => Ok(f64::NAN),
-            position => {
-                Ok(classic::rate(position?, Tenths::MAX, watch)?.map_or(f64::INFINITY, decimal))
+        let tracer = Tracer::new(puzzles, is_modern);
+        schedule.map(results, |index, watch| {
+            let mut hardest = 0;
+            match tracer.trace(index, watch, |rating, _| hardest = rating.max(hardest)) {
+                Err(Abort::Failed(_)) if lenient => Ok(f64::NAN),
+                is_solved => Ok(if is_solved? { decimal(hardest) } else { f64::INFINITY }),
             }
         })
     })?;
@@ -53,103 +117,155 @@ pub fn solving_order<'py>(
     py: Python<'py>,
     job: &Job,
     puzzles: PyChunk,
+    is_modern: bool,
     lenient: bool,
-) -> PyResult<Array<'py, u8>> {
-    let puzzles = puzzles.classic()?;
-    let mut traces = NewArray::zeros(py, &[puzzles.len(), CELLS, 2])?;
+) -> PyResult<Array<'py, u16>> {
+    let puzzles = puzzles.view()?;
+    let mut traces = NewArray::zeros(py, &[puzzles.len(), puzzles.width(), 2])?;
     let cells = traces.rows::<2>();
     job.run(py, |schedule| {
-        schedule.fill(cells, CELLS, |index, trace, watch| {
-            let position = match position_of(puzzles.get(index), watch) {
-                Err(Abort::Failed(_)) if lenient => return Ok(()),
-                position => position?,
-            };
-            let (mut turn, mut hardest) = (0, 0);
-            classic::explain(position, Ladder::Explainer.into(), watch, |_, step| {
-                hardest = step.rating.max(hardest);
-                if let Some(placed) = step.placement {
+        let tracer = Tracer::new(puzzles, is_modern);
+        schedule.fill(cells, puzzles.width(), |index, trace, watch| {
+            let (shown, mut turn, mut hardest) = (puzzles.get(index).givens.len(), 0, 0);
+            let traced = tracer.trace(index, watch, |rating, placement| {
+                hardest = rating.max(hardest);
+                if let Some(placed) = placement.filter(|placed| placed.cell < shown) {
                     turn += 1;
-                    trace[placed.cell] = [turn, std::mem::take(&mut hardest)];
+                    trace[placed.cell] = [turn, std::mem::take(&mut hardest).into()];
                 }
-            })?;
-            Ok(())
+            });
+            match traced {
+                Err(Abort::Failed(_)) if lenient => Ok(()),
+                traced => traced.map(drop),
+            }
         })
     })?;
     Ok(traces.into_array())
 }
 
-/// The next step for a chunk of one puzzle, as a list of one or none.
+/// Whether the ladder is the modern one, and the names of the techniques to keep to.
+type Request = (bool, Option<Vec<String>>);
+
+/// Which steps are wanted.
+#[derive(Clone, Copy)]
+enum Wanted {
+    Next,
+    Open,
+    All,
+}
+
+/// The steps of a chunk of one puzzle up to the first that changes its grid, or none.
 #[pyfunction]
-pub fn hint(py: Python, job: &Job, puzzle: PyChunk, scope: Scope) -> PyResult<Vec<StepState>> {
-    reason(py, job, &puzzle, |position, watch| {
-        let step = classic::hint(&position, scope, watch)?;
-        Ok(step.iter().map(|step| StepState::new(&position, step)).collect())
-    })
+pub fn hint(py: Python, job: &Job, puzzle: PyChunk, request: Request) -> PyResult<Vec<Told>> {
+    reason(py, job, &puzzle, request, Wanted::Next)
 }
 
 /// Every modern step that is open in a chunk of one puzzle.
 #[pyfunction]
-pub fn hints(py: Python, job: &Job, puzzle: PyChunk, scope: Scope) -> PyResult<Vec<StepState>> {
-    reason(py, job, &puzzle, |position, watch| {
-        let steps = classic::hints(&position, scope.techniques, watch)?;
-        Ok(steps.iter().map(|step| StepState::new(&position, step)).collect())
-    })
+pub fn hints(py: Python, job: &Job, puzzle: PyChunk, request: Request) -> PyResult<Vec<Told>> {
+    reason(py, job, &puzzle, request, Wanted::Open)
 }
 
-/// The steps that solve a chunk of one puzzle, as far as the scope goes.
+/// The steps that solve a chunk of one puzzle, as far as the techniques go.
 #[pyfunction]
-pub fn explain(py: Python, job: &Job, puzzle: PyChunk, scope: Scope) -> PyResult<Vec<StepState>> {
-    reason(py, job, &puzzle, |position, watch| {
-        let mut steps = Vec::new();
-        classic::explain(position, scope, watch, |position, step| {
-            steps.push(StepState::new(position, step))
-        })?;
-        Ok(steps)
-    })
+pub fn explain(py: Python, job: &Job, puzzle: PyChunk, request: Request) -> PyResult<Vec<Told>> {
+    reason(py, job, &puzzle, request, Wanted::All)
 }
 
-/// Has `work` reason about a chunk of one proper puzzle.
 fn reason(
     py: Python,
     job: &Job,
     puzzle: &PyChunk,
-    work: impl Fn(Position, &dyn Watch) -> Result<Vec<StepState>, Stopped> + Sync,
-) -> PyResult<Vec<StepState>> {
-    let puzzle = puzzle.classic()?;
-    let mut found = Vec::from_iter((0..puzzle.len()).map(|_| Vec::new()));
+    request: Request,
+    wanted: Wanted,
+) -> PyResult<Vec<Told>> {
+    let puzzle = puzzle.single()?;
+    let (scope, mut found) = (scope_of(request, puzzle.rules.is_classic())?, [Vec::new()]);
+    let steps = if puzzle.rules.is_classic() { classic_steps } else { general_steps };
     job.run(py, |schedule| {
-        schedule.map(&mut found, |index, watch| {
-            Ok(work(position_of(puzzle.get(index), watch)?, watch)?)
-        })
+        schedule.map(&mut found, |_, watch| steps(puzzle, scope, wanted, watch))
     })?;
-    Ok(found.pop().unwrap_or_default())
+    let [steps] = found;
+    Ok(steps)
 }
 
-/// Python passes a scope as `(whether the ladder is the modern one, names of techniques or None)`.
-impl FromPyObject<'_, '_> for Scope {
-    type Error = PyErr;
-
-    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
-        let (is_modern, names): (bool, Option<Vec<String>>) = object.extract()?;
-        let mut scope = Self::from(if is_modern { Ladder::Modern } else { Ladder::Explainer });
-        if let Some(names) = names {
-            let techniques = names.iter().map(|name| technique_named(scope.ladder, name));
-            scope.techniques = techniques.collect::<PyResult<_>>()?;
+fn classic_steps(
+    puzzle: Puzzle,
+    scope: Scope,
+    wanted: Wanted,
+    watch: &dyn Watch,
+) -> Result<Vec<Told>, Abort<Fault>> {
+    let (position, mut steps) = (classic_start(puzzle, watch)?, Vec::new());
+    let mut keep = |position: &classic::Position, step: &classic::Step| {
+        steps.push(tell(Atlas::classic(), &position.into(), &step.into()));
+    };
+    match wanted {
+        Wanted::Next => {
+            classic::hint(&position, scope, watch)?.iter().for_each(|step| keep(&position, step))
         }
-        Ok(scope)
+        Wanted::Open => classic::hints(&position, scope.techniques, watch)?
+            .iter()
+            .for_each(|step| keep(&position, step)),
+        Wanted::All => _ = classic::explain(position, scope, watch, keep)?,
     }
+    Ok(steps)
 }
 
-/// The technique of this name on a ladder.
+fn general_steps(
+    puzzle: Puzzle,
+    scope: Scope,
+    wanted: Wanted,
+    watch: &dyn Watch,
+) -> Result<Vec<Told>, Abort<Fault>> {
+    let atlas = Atlas::new(puzzle.rules);
+    let (position, mut steps) = (general_start(&atlas, puzzle, watch)?, Vec::new());
+    let mut keep = |position: &general::Position, step: &general::Step| {
+        steps.push(tell(&atlas, position, step))
+    };
+    match wanted {
+        Wanted::Next if !general::hint(position.clone(), scope, watch, &mut keep)? => steps.clear(),
+        Wanted::Next => {}
+        Wanted::Open => {
+            for step in general::hints(position.clone(), scope, watch)? {
+                watch.check()?;
+                keep(&position, &step);
+            }
+        }
+        Wanted::All => _ = general::explain(position, scope, watch, keep)?,
+    }
+    Ok(steps)
+}
+
+fn scope_of((is_modern, names): Request, is_classic: bool) -> PyResult<Scope> {
+    let ladder = if is_modern || !is_classic { Ladder::Modern } else { Ladder::Explainer };
+    let named = |name: &String| {
+        if is_classic { technique_named(ladder, name) } else { general_technique_named(name) }
+    };
+    let techniques =
+        names.map_or(Ok(Techniques::ALL), |names| names.iter().map(named).collect())?;
+    Ok(Scope { techniques, ..ladder.into() })
+}
+
+/// The technique of this name on a ladder, for classic 9x9.
 pub fn technique_named(ladder: Ladder, name: &str) -> PyResult<Technique> {
-    let named = Technique::named(name);
-    named.filter(|&named| ladder.techniques().any(|(known, _)| known == named)).ok_or_else(|| {
-        let place = match (named, ladder) {
-            (None, _) => "",
-            (Some(_), Ladder::Explainer) => " without ladder='modern'",
-            (Some(_), Ladder::Modern) => " on the modern ladder",
-        };
-        let names = Vec::from_iter(ladder.techniques().map(|(known, _)| known.name())).join(", ");
+    let is_on = |ladder: Ladder| ladder.techniques().any(|(known, _)| known.name() == name);
+    let place = match ladder {
+        Ladder::Explainer if is_on(Ladder::Modern) => " without ladder='modern'",
+        Ladder::Modern if is_on(Ladder::Explainer) => " on the modern ladder",
+        _ => " in classic 9x9 Sudoku",
+    };
+    one_of(Vec::from_iter(ladder.techniques().map(|(known, _)| known)), name, place)
+}
+
+/// The technique of this name, for any other rules.
+pub fn general_technique_named(name: &str) -> PyResult<Technique> {
+    one_of(general::techniques().collect(), name, " outside classic 9x9 Sudoku")
+}
+
+fn one_of(known: Vec<Technique>, name: &str, place: &str) -> PyResult<Technique> {
+    known.iter().copied().find(|known| known.name() == name).ok_or_else(|| {
+        let place = if Technique::named(name).is_some() { place } else { "" };
+        let names = Vec::from_iter(known.iter().map(|known| known.name())).join(", ");
         PyValueError::new_err(format!("there is no technique '{name}'{place}; choose from {names}"))
     })
 }

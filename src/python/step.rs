@@ -2,12 +2,12 @@
 
 use pyo3::prelude::*;
 
-use crate::logic::Tenths;
-use crate::logic::classic::{Candidate, Position, Step};
-use crate::solve::classic::grid::{CELLS, Grid, House, column_of, row_of};
-use crate::solve::classic::sets::Cells;
+use crate::logic::general::{Atlas, Sheet, Step};
+use crate::logic::{Candidate, Lesson, Tenths};
+use crate::rules::geometry::{Cell, digits_of};
 
-type Triples = Vec<(usize, usize, u8)>;
+type Pairs = Vec<(usize, usize)>;
+type Triples = Vec<(usize, usize, i32)>;
 
 #[derive(IntoPyObject)]
 pub struct StepState {
@@ -15,64 +15,110 @@ pub struct StepState {
     rating: f64,
     placements: Triples,
     eliminations: Triples,
-    cells: Vec<(usize, usize)>,
+    cells: Pairs,
     title: String,
     text: String,
     links: Vec<String>,
     notation: String,
-    focus: Vec<(usize, usize)>,
+    focus: Pairs,
     pattern: Triples,
-    digits: Vec<usize>,
+    digits: Vec<i32>,
     houses: Vec<(&'static str, usize)>,
     covers: Vec<(&'static str, usize)>,
     parts: Vec<(&'static str, Triples)>,
     arrows: Vec<(Triples, Triples, bool)>,
-    grid: Grid,
-    /// Each cell's candidates, as a little-endian 16-bit mask.
+    grid: Vec<u8>,
+    /// Each cell's candidates, as a little-endian mask of 16 bits, or 32 for over 16 digits.
     candidates: Vec<u8>,
 }
 
-impl StepState {
-    pub fn new(position: &Position, step: &Step) -> Self {
-        let lesson = step.lesson(position);
-        let arrows = lesson.arrows.iter();
-        Self {
-            technique: step.technique.name(),
-            rating: decimal(step.rating),
-            placements: triples(step.placement.as_slice()),
-            eliminations: triples(&step.eliminations),
-            cells: pairs(lesson.cells),
-            title: lesson.title,
-            text: lesson.text,
-            links: lesson.links,
-            notation: lesson.notation,
-            focus: pairs(lesson.focus),
-            pattern: triples(&lesson.pattern),
-            digits: lesson.digits.iter().map(usize::from).collect(),
-            houses: lesson.houses.into_iter().map(house).collect(),
-            covers: lesson.covers.into_iter().map(house).collect(),
-            parts: lesson.parts.iter().map(|p| (p.role.name(), triples(&p.candidates))).collect(),
-            arrows: arrows.map(|a| (triples(&a.from), triples(&a.to), a.strong)).collect(),
-            grid: *position.grid(),
-            candidates: (0..CELLS)
-                .flat_map(|cell| position.marks(cell).bits().to_le_bytes())
+/// What a step has besides, under other rules than classic.
+#[derive(IntoPyObject)]
+pub struct VariantState {
+    /// Their indices.
+    constraints: Vec<usize>,
+    /// The cells of each house, and then of each cover.
+    outlines: Vec<Pairs>,
+    /// Its placements and eliminations in hidden cells, as whether it places, the cell and the digit.
+    hidden: Vec<(bool, Cell, i32)>,
+}
+
+/// A step as Python takes it.
+pub type Told = (StepState, Option<VariantState>);
+
+pub fn tell(atlas: &Atlas, sheet: &Sheet, step: &Step) -> Told {
+    let (shape, lesson) = (atlas.shape(), Lesson::new(atlas, sheet, step));
+    let (width, shown) = (shape.width(), shape.cell_count());
+    let pairs = |cells: &[Cell]| -> Pairs {
+        cells
+            .iter()
+            .filter(|&&cell| cell < shown)
+            .map(|cell| (cell / width, cell % width))
+            .collect()
+    };
+    let triples = |candidates: &[Candidate]| -> Triples {
+        let on_grid = candidates.iter().filter(|each| each.cell < shown);
+        on_grid
+            .map(|&Candidate { cell, digit }| {
+                (cell / width, cell % width, atlas.written(cell, digit))
+            })
+            .collect()
+    };
+    let variant = (!atlas.rules().is_classic()).then(|| {
+        let effects = step
+            .placement
+            .iter()
+            .map(|each| (true, each))
+            .chain(step.eliminations.iter().map(|each| (false, each)));
+        let hidden = effects.filter(|(_, each)| each.cell >= shown);
+        VariantState {
+            constraints: lesson.constraints,
+            outlines: lesson
+                .houses
+                .iter()
+                .chain(&lesson.covers)
+                .map(|&house| pairs(atlas.cells_of(house)))
+                .collect(),
+            hidden: hidden
+                .map(|(places, each)| (places, each.cell, atlas.written(each.cell, each.digit)))
                 .collect(),
         }
-    }
+    });
+    let arrows =
+        lesson.arrows.iter().map(|arrow| (triples(&arrow.from), triples(&arrow.to), arrow.strong));
+    let marks = sheet.marks[..shown].iter();
+    let state = StepState {
+        technique: step.technique.name(),
+        rating: decimal(step.rating),
+        placements: triples(step.placement.as_slice()),
+        eliminations: triples(&step.eliminations),
+        cells: pairs(&lesson.cells),
+        title: lesson.title,
+        text: lesson.text,
+        links: lesson.links,
+        notation: lesson.notation,
+        focus: pairs(&lesson.focus),
+        pattern: triples(&lesson.pattern),
+        digits: digits_of(lesson.digits & shape.all_digits())
+            .map(|digit| shape.digits().written(digit) as i32)
+            .collect(),
+        houses: lesson.houses.iter().map(|&house| atlas.label(house)).collect(),
+        covers: lesson.covers.iter().map(|&house| atlas.label(house)).collect(),
+        parts: lesson
+            .parts
+            .iter()
+            .map(|part| (part.role.name(), triples(&part.candidates)))
+            .collect(),
+        arrows: arrows.filter(|(from, to, _)| !from.is_empty() && !to.is_empty()).collect(),
+        grid: sheet.grid[..shown].to_vec(),
+        candidates: match shape.digit_count() {
+            ..=16 => marks.flat_map(|&marks| (marks as u16).to_le_bytes()).collect(),
+            _ => marks.flat_map(|marks| marks.to_le_bytes()).collect(),
+        },
+    };
+    (state, variant)
 }
 
 pub fn decimal(rating: Tenths) -> f64 {
     f64::from(rating) / 10.0
-}
-
-fn triples(candidates: &[Candidate]) -> Triples {
-    candidates.iter().map(|c| (row_of(c.cell), column_of(c.cell), c.digit)).collect()
-}
-
-fn pairs(cells: Cells) -> Vec<(usize, usize)> {
-    cells.iter().map(|cell| (row_of(cell), column_of(cell))).collect()
-}
-
-fn house(house: House) -> (&'static str, usize) {
-    (["row", "column", "box"][house.index() / 9], house.index() % 9)
 }

@@ -149,7 +149,7 @@ def test_output_file(run, tmp_path, name):
         (["generate", "--difficulty", "evil"], "evil"),
         (["show", "--rules", "16", "--blank", "A"], "blank"),
         (["solve", "--rules", "3"], "--rules"),
-        (["rate", "--rules", "6", "1" + "." * 35], "classic 9x9"),
+        (["rate", "--ladder", "explainer", "--rules", "6", "1" + "." * 35], "classic 9x9"),
         (["count", "-o", "counts.npy"], "writes text"),
     ],
 )
@@ -312,7 +312,7 @@ def test_links_and_variant_files_keep_their_rules(run, tmp_path):
     assert bitdoku.load(tmp_path / "a.json") == [grid]
     assert run("show", grid.link(), "-o", tmp_path / "a.npy")[0] == 2
     status, ratings, [error] = run("rate", grid.link(), P)
-    assert (status, ratings[0], "classic 9x9" in error) == (1, "nan", True)
+    assert (status, ratings[0], "more than one solution" in error) == (1, "nan", True)
 
 
 def test_a_second_puzzle_on_a_line_is_never_passed_over(run):

@@ -62,13 +62,12 @@ def test_an_explanation_stops_where_its_techniques_do():
 
 
 @pytest.mark.parametrize("name", ["rate", "hint", "hints", "explain", "solving_order"])
-def test_only_classic_rules_are_taken(name):
+def test_only_proper_puzzles_are_taken(name):
     function = getattr(bitdoku, name)
     assert str(function(PUZZLE, rules=9)) == str(function(PUZZLE))
-    message = f"^{name} is for classic 9x9"
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(bitdoku.InvalidPuzzleError, match="break the diagonal"):
         function(PUZZLE, rules="diagonals")
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(bitdoku.MultipleSolutionsError):
         function(bitdoku.Board("." * 16, rules=4))
     with pytest.raises(bitdoku.MultipleSolutionsError):
         function(AMBIGUOUS)

@@ -7,7 +7,8 @@
 use std::collections::BTreeSet;
 
 use bitdoku::logic::classic::{Position, Scope, Step, hint};
-use bitdoku::logic::{Ladder, Technique, Technique::*, Techniques, Tenths};
+use bitdoku::logic::general::Atlas;
+use bitdoku::logic::{Ladder, Lesson, Technique, Technique::*, Techniques, Tenths};
 use bitdoku::runtime::threads::Unwatched;
 use bitdoku::solve::classic::grid::{CELLS, EMPTY, House};
 use bitdoku::solve::classic::sets::{Cells, Digits};
@@ -166,6 +167,10 @@ fn effects(outcome: &str) -> BTreeSet<(usize, u8, bool)> {
     effects.collect()
 }
 
+fn lesson(step: &Step, terms: &str) -> Lesson {
+    Lesson::new(Atlas::classic(), &(&position(terms)).into(), &step.into())
+}
+
 #[test]
 fn each_technique_finds_its_pattern() {
     for (ladder, (technique, rating, terms, _, outcome)) in cases() {
@@ -173,7 +178,7 @@ fn each_technique_finds_its_pattern() {
             find(ladder, technique, terms).unwrap_or_else(|| panic!("no {technique:?} in {terms}"));
         let placed = step.placement.iter().map(|c| (c.cell, c.digit, true));
         let found = placed.chain(step.eliminations.iter().map(|c| (c.cell, c.digit, false)));
-        let lesson = step.lesson(&position(terms));
+        let lesson = lesson(&step, terms);
         assert_eq!(
             (step.technique, step.rating, found.collect()),
             (technique, rating, effects(outcome)),
@@ -186,7 +191,7 @@ fn each_technique_finds_its_pattern() {
 fn each_technique_passes_over_a_near_miss() {
     for (ladder, (technique, _, terms, (from, to), _)) in cases() {
         let spoiled = terms.replacen(from, to, 1);
-        let lesson = find(ladder, technique, &spoiled).map(|step| step.lesson(&position(&spoiled)));
+        let lesson = find(ladder, technique, &spoiled).map(|step| lesson(&step, &spoiled));
         assert!(lesson.is_none(), "{technique:?} in {spoiled}: {lesson:?}");
     }
 }

@@ -140,10 +140,13 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
 
     for command in solve, count, canonical, rate, hint, explain, show:
         _add_input_options(command)
-    for command in hint, explain:
+    for command in rate, hint, explain:
         command.add_argument(
-            "--ladder", choices=LADDERS, default=LADDERS[0], help="which techniques to use"
+            "--ladder",
+            choices=LADDERS,
+            help="which techniques to use (default: explainer for classic 9x9, else modern)",
         )
+    for command in hint, explain:
         command.add_argument("--json", action="store_true", help="one line of JSON a puzzle")
     for command in solve, generate, canonical, show:
         _add_style_options(command, "boxed" if command is show else "line")

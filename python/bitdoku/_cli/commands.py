@@ -82,7 +82,7 @@ def canonical(options: Namespace, output: Output) -> None:
 
 def rate(options: Namespace, output: Output) -> None:
     def answer(puzzles: NDArray[Any], rules: Rules) -> None:
-        ratings = _logic.rate(puzzles, rules=rules, threads=options.threads)
+        ratings = _logic.rate(puzzles, ladder=options.ladder, rules=rules, threads=options.threads)
         output.text("%.1f\n" * len(ratings) % tuple(ratings.tolist()))
 
     output.header("rating")

@@ -5,36 +5,48 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import cycle
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from .._rules import Rules
 from .._shape import Position
-from .arrows import RADIUS, Arrow, links, sees, spot, towards
-from .pen import CELL, Pen, Point, centre, circle, polyline, rectangle
+from .areas import outline
+from .arrows import Arrow, Plan, links, towards
+from .pen import CELL, Pen, Point, centre, circle, number, polyline, rectangle
 from .scene import Candidate, digits_of
 
-House: TypeAlias = tuple[str, int]
-"""("row", "column" or "box", its number from 0)."""
-
 _AREA_INKS = ("set-a", "set-b", "set-c", "set-d")
+_AREA_CAPTIONS = {"pivot": "pivot", "pincer": "pincer", "innie": "innies", "outie": "outies"}
+_BLOCKERS = {"pincer": "blocks", "cover": "needs a digit", "base": "known total"}
+_CAPTIONS = {
+    "simple_coloring": {"true": "one color", "false": "the other"},
+    "law_of_leftovers": {"base": "lines", "cover": "regions"},
+    "blocked_combination": _BLOCKERS,
+    "confined_digit": _BLOCKERS,
+    "cage_splitting": _BLOCKERS,
+    "innie_outie_difference": _BLOCKERS,
+    "shared_exclusion": {"pivot": "one is true"},
+}
+"""What some techniques call a sign, where that is not its usual name."""
 
 
-def _disc(at: Point) -> str:
-    return circle(at, RADIUS)
+def _disc(at: Point, scale: float) -> str:
+    return circle(at, round(5.5 * scale, 1))
 
 
-def _square(at: Point) -> str:
-    return rectangle(at[0] - 5, at[1] - 5, 10, 10)
+def _square(at: Point, scale: float) -> str:
+    return rectangle(at[0] - 5 * scale, at[1] - 5 * scale, 10 * scale, 10 * scale)
 
 
-def _diamond(at: Point) -> str:
-    return f"{polyline([(at[0], at[1] - 7.5)])}l7.5 7.5-7.5 7.5-7.5-7.5z"
+def _diamond(at: Point, scale: float) -> str:
+    half = number(7.5 * scale)
+    return f"{polyline([(at[0], at[1] - 7.5 * scale)])}l{half} {half}-{half} {half}-{half}-{half}z"
 
 
 class _Badge(NamedTuple):
     """What is drawn behind a candidate. Shapes tell the roles apart where colours do not."""
 
     ink: str
-    shape: Callable[[Point], str]
+    shape: Callable[[Point, float], str]
     caption: str
 
 
@@ -50,8 +62,8 @@ _BADGES = {
 }
 
 
-def cells_of(house: House) -> list[Position]:
-    """The cells of a house of the classic grid."""
+def classic_cells(house: tuple[str, int]) -> list[Position]:
+    """The cells of a house of the classic grid: "row", "column" or "box", and its index."""
     kind, index = house
     if kind == "box":
         return [(index // 3 * 3 + at // 3, index % 3 * 3 + at % 3) for at in range(9)]
@@ -60,29 +72,30 @@ def cells_of(house: House) -> list[Position]:
 
 @dataclass(frozen=True)
 class Diagram:
-    """An overlay for a classic grid, with pencil marks of its own and a key.
+    """An overlay with pencil marks of its own and a key. Its digits are ranks.
 
     Attributes:
-        technique: The step's.
+        rules, technique: The step's.
         grid, candidates: A digit or 0, and a mask, for each cell.
         focus: Cells to tint.
-        houses, covers: Houses to tint, and houses to outline.
-        parts: Candidates by role: one of `_BADGES`, "pivot", "pincer" or "set".
+        houses, covers: The cells of houses to tint, and of houses to outline.
+        parts: Candidates by role: one of `_BADGES` or `_AREA_CAPTIONS`, or "set".
         arrows: The links.
     """
 
+    rules: Rules
     technique: str
     grid: Sequence[int]
     candidates: Sequence[int]
     focus: Sequence[Position]
-    houses: Sequence[House]
-    covers: Sequence[House]
+    houses: Sequence[Sequence[Position]]
+    covers: Sequence[Sequence[Position]]
     parts: Sequence[tuple[str, Sequence[Candidate]]]
     arrows: Sequence[Arrow]
 
     def under(self, pen: Pen) -> str:
         focus = () if self._areas else self.focus
-        houses = {cell for house in self.houses for cell in cells_of(house)}
+        houses = {cell for house in self.houses for cell in house}
         tints = pen.tint("house", sorted(houses.difference(focus)))
         tints += pen.tint("pattern-cell", focus)
         taken: set[Position] = set()
@@ -94,14 +107,18 @@ class Diagram:
         return tints
 
     def over(self, pen: Pen) -> str:
-        outlines = "".join(_outline(house) for house in self.covers)
+        outlines = "".join(outline(tuple(house), 1) for house in self.covers)
         layers = [
             pen.stroke("cover", outlines, 1.5),
             self._blockers(pen),
-            links(pen, self.arrows, self._with_role("eliminated")),
+            links(pen, self._plan, self.arrows, self._with_role("eliminated")),
             self._marks(pen),
         ]
         return "".join(layers)
+
+    @cached_property
+    def _plan(self) -> Plan:
+        return Plan.of(self.rules)
 
     def _with_role(self, role: str) -> Sequence[Candidate]:
         return [each for name, candidates in self.parts if name == role for each in candidates]
@@ -112,8 +129,10 @@ class Diagram:
         sets = [candidates for role, candidates in self.parts if role == "set"]
         # A wing that is made of sets is drawn as its text tells it: by those.
         in_sets = set(self._with_role("set"))
-        named = [(role, set(self._with_role(role)) - in_sets) for role in ("pivot", "pincer")]
-        named += [(f"set {chr(ord('A') + number)}", set(each)) for number, each in enumerate(sets)]
+        named = [
+            (name, set(self._with_role(role)) - in_sets) for role, name in _AREA_CAPTIONS.items()
+        ]
+        named += [(f"set {chr(ord('A') + index)}", set(each)) for index, each in enumerate(sets)]
         areas = [(name, {each[:2] for each in members}) for name, members in named if members]
         return [(ink, *area) for ink, area in zip(cycle(_AREA_INKS), areas)]
 
@@ -125,15 +144,17 @@ class Diagram:
         """The other empty cells in the house of a hidden single."""
         placed = [each[:2] for each in self._with_role("placed")]
         house = self.focus if self.technique == "hidden_single" else ()
-        return [(r, c) for r, c in house if not self.grid[9 * r + c] and (r, c) not in placed]
+        number_of = self.rules._shape.number_of
+        return [cell for cell in house if not self.grid[number_of(cell)] and cell not in placed]
 
     @cached_property
     def _blocked(self) -> dict[Position, list[Position]]:
         """For a single, few enough filled cells to force it, each with the cells that it bars."""
-        if self.technique not in ("hidden_single", "naked_single"):
+        placed = self._with_role("placed")
+        if self.technique not in ("hidden_single", "naked_single") or not placed:
             return {}
-        row, column, digit = self._with_role("placed")[0]
-        filled = {divmod(cell, 9): held for cell, held in enumerate(self.grid) if held}
+        (row, column, digit), width, sees = placed[0], self.rules.shape[1], self._plan.sees
+        filled = {divmod(cell, width): held for cell, held in enumerate(self.grid) if held}
         if self.technique == "naked_single":
             seen = (cell for cell in filled if sees(cell, (row, column)))
             farthest_first = sorted(seen, key=lambda cell: -math.dist(cell, (row, column)))
@@ -165,33 +186,38 @@ class Diagram:
         return faint + pen.stroke("clash", rings + crosses, 1.5)
 
     def _marks(self, pen: Pen) -> str:
-        roles = self._roles
+        roles, spot, scale = self._roles, self._plan.spot, self._plan.scale
+        pitch, symbols = self._plan.marks.pitch, self.rules._shape.symbols
         digits = {digit for _, _, digit in roles}
         is_single = self.technique in ("full_house", "hidden_single")
         inks: dict[str, list[Candidate]] = {"faint": [], "mark": [], "given": list(roles)}
         # Other digits would only hide the point, most of all that of a single.
         for cell, bits in enumerate(() if is_single else self.candidates):
             for digit in digits_of(bits):
-                if (candidate := (cell // 9, cell % 9, digit)) not in roles:
+                if (candidate := (*divmod(cell, self.rules.shape[1]), digit)) not in roles:
                     inks["mark" if digit in digits else "faint"].append(candidate)
 
         badges = (
-            pen.fill(ink, "".join(shape(spot(each)) for each in roles if roles[each] == role))
+            pen.fill(
+                ink, "".join(shape(spot(each), scale) for each in roles if roles[each] == role)
+            )
             for role, (ink, shape, _) in _BADGES.items()
         )
+        drop = (pitch + 1) // 3
         texts = (
-            pen.text(ink, 11, [(spot(each)[0], spot(each)[1] + 4, each[2]) for each in found])
+            pen.text(
+                ink, pitch, [(spot(it)[0], spot(it)[1] + drop, symbols[it[2] - 1]) for it in found]
+            )
             for ink, found in inks.items()
         )
-        return "".join([*badges, *texts, _strike(pen, map(spot, self._with_role("eliminated")))])
+        strikes = _strike(pen, map(spot, self._with_role("eliminated")), round(4 * scale))
+        return "".join([*badges, *texts, strikes])
 
     def signs(self, pen: Pen) -> list[tuple[str, str]]:
         at, swatch = (0, 0), rectangle(-6, -6, 12, 12)
-        is_coloring = self.technique == "simple_coloring"
-        captions = {"true": "one color", "false": "the other"} if is_coloring else {}
         signs = [(pen.fill(ink, swatch), caption) for ink, caption, _ in self._areas]
         if self.covers:
-            signs += [(pen.fill("house", swatch), "base")]
+            signs += [(pen.fill("house", swatch), "base")] if self.houses else []
             signs += [(pen.stroke("cover", swatch, 1.5), "cover")]
         if self._blocked:
             signs += [(pen.stroke("clash", circle(at, 5), 1.5), "blocks")]
@@ -200,16 +226,12 @@ class Diagram:
             signs += [(line, "strong" if strong else "weak")]
         for role, (ink, shape, caption) in _BADGES.items():
             if caption and role in self._roles.values():
-                sign = pen.fill(ink, shape(at)) + _strike(pen, [at] * (role == "eliminated"))
-                signs += [(sign, captions.get(role, caption))]
-        return signs
+                sign = pen.fill(ink, shape(at, 1)) + _strike(pen, [at] * (role == "eliminated"), 4)
+                signs += [(sign, caption)]
+        captions = _CAPTIONS.get(self.technique, {})
+        return [(sign, captions.get(caption, caption)) for sign, caption in signs]
 
 
-def _outline(house: House) -> str:
-    (top, left), *_, (bottom, right) = cells_of(house)
-    width, height = (right - left + 1) * CELL, (bottom - top + 1) * CELL
-    return rectangle(left * CELL + 1, top * CELL + 1, width - 2, height - 2)
-
-
-def _strike(pen: Pen, spots: Iterable[Point]) -> str:
-    return pen.stroke("clash", "".join(f"M{x - 4} {y + 4}l8-8" for x, y in spots), 1)
+def _strike(pen: Pen, spots: Iterable[Point], reach: int) -> str:
+    strokes = (f"M{x - reach} {y + reach}l{2 * reach}-{2 * reach}" for x, y in spots)
+    return pen.stroke("clash", "".join(strokes), 1)

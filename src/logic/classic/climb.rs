@@ -7,31 +7,11 @@ use super::position::{Changes, Position};
 use super::rungs::{Finder, MOST_RUNGS};
 use super::step::Step;
 use super::survey::{Findings, Survey};
-use crate::logic::Ladder;
-use crate::logic::Tenths;
-use crate::logic::technique::Techniques;
+use crate::logic::{Ladder, Scope, Techniques, Tenths};
 use crate::runtime::threads::{Stopped, Watch};
 
 /// From this rating on, a search is slow enough to be worth a look at the clock.
 const WATCHED_RATING: Tenths = 65;
-
-/// Which steps may be made.
-#[derive(Clone, Copy, Debug)]
-pub struct Scope {
-    /// The ladder that they come from.
-    pub ladder: Ladder,
-    /// Their techniques. Those that the ladder lacks are ignored.
-    pub techniques: Techniques,
-    /// Their highest rating.
-    pub ceiling: Tenths,
-}
-
-impl From<Ladder> for Scope {
-    /// The whole ladder.
-    fn from(ladder: Ladder) -> Self {
-        Self { ladder, techniques: Techniques::ALL, ceiling: Tenths::MAX }
-    }
-}
 
 /// Finds the steps of one puzzle, one after another.
 pub struct Climb<'a> {

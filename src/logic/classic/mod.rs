@@ -11,6 +11,7 @@ mod coloring;
 mod fish;
 mod locked;
 pub(super) mod position;
+pub(super) mod recast;
 mod rungs;
 mod set;
 mod singles;
@@ -25,10 +26,10 @@ mod wings;
 use std::cell::RefCell;
 
 use climb::Climb;
-pub use climb::Scope;
 pub use position::{Candidate, Position};
 pub use step::Step;
 
+pub use super::Scope;
 use super::{Ladder, Technique, Techniques, Tenths};
 use crate::runtime::threads::{Stopped, Watch};
 

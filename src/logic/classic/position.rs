@@ -1,17 +1,9 @@
 //! A puzzle part-way through its solution, indexed in every way that a technique looks at it.
 
 use super::slots::{Slots, seats};
+pub use crate::logic::step::Candidate;
 use crate::solve::classic::grid::{CELLS, Cell, Digit, Grid, House, Input, Marks, peers};
 use crate::solve::classic::sets::{Cells, Digits};
-
-/// A digit that a cell may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Candidate {
-    /// The cell.
-    pub cell: Cell,
-    /// The digit.
-    pub digit: Digit,
-}
 
 /// The cells and digits that have lost candidates since a search last found nothing. Where none
 /// of them matters, it would find nothing again.

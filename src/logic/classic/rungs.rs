@@ -35,6 +35,11 @@ impl Ladder {
         }
     }
 
+    /// Each rung's first technique and lowest rating.
+    pub(in crate::logic) fn rung_ratings(self) -> impl Iterator<Item = (Technique, Tenths)> {
+        self.rungs().iter().map(|rung| (rung.technique, rung.rating))
+    }
+
     pub(super) fn rungs(self) -> &'static [Rung] {
         match self {
             Self::Explainer => EXPLAINER,

@@ -1,7 +1,6 @@
 //! What a rung's finder is given, and how it reports what it finds.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
 
 use super::position::{Candidate, Changes, Position};
 use super::step::{Pattern, Step};
@@ -46,7 +45,7 @@ impl Survey<'_> {
 
     /// Whether the list already has a step of this technique that removes `victim`.
     pub fn has_listed(&self, victim: Candidate) -> bool {
-        self.list.is_some_and(|list| list.borrow().victims.contains(&(self.technique, victim)))
+        self.list.is_some_and(|list| list.borrow().has(self.technique, victim))
     }
 
     fn report(&self, step: Step) -> Option<Step> {
@@ -56,19 +55,4 @@ impl Survey<'_> {
     }
 }
 
-/// The steps found so far: the first for each technique and outcome.
-#[derive(Default)]
-pub struct Findings {
-    pub steps: Vec<Step>,
-    outcomes: HashSet<(Technique, Option<Candidate>, Vec<Candidate>)>,
-    victims: HashSet<(Technique, Candidate)>,
-}
-
-impl Findings {
-    fn add(&mut self, step: Step) {
-        if self.outcomes.insert((step.technique, step.placement, step.eliminations.clone())) {
-            self.victims.extend(step.eliminations.iter().map(|&victim| (step.technique, victim)));
-            self.steps.push(step);
-        }
-    }
-}
+pub type Findings = crate::logic::step::Findings<Pattern>;

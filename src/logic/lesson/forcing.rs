@@ -1,13 +1,14 @@
-//! A forcing chain in words.
+//! A forcing chain of the classic engine in words.
 
 use std::fmt;
 
-use super::words::{self, cells, cells_of, digits, digits_of};
-use super::{Arrow, Lesson, Role, Teacher, eureka};
+use super::words::{cells_of, digits_of};
+use super::{Arrow, Lesson, Role, Teacher};
 use crate::logic::classic::alternating::chain::{Bond, Chain, Node, Strong};
 use crate::logic::classic::alternating::turbots;
 use crate::logic::classic::chains::proof::{Argument, Link, Proof, Reason, Statement, Unit};
 use crate::logic::classic::position::Candidate;
+use crate::logic::classic::recast;
 use crate::logic::technique::Technique;
 use crate::solve::classic::grid::name_of;
 
@@ -18,21 +19,21 @@ impl Teacher<'_> {
         let those =
             |holds| links().filter(move |link| link.statement.holds == holds).map(candidate);
         let starts = Vec::from_iter(proof.branches.iter().filter_map(|b| b.first().map(candidate)));
-        let text = proof.summary(&starts, &self.outcome()).unwrap_or_default();
+        let text = proof.summary(self, &starts).unwrap_or_default();
         let mut lesson = Lesson {
-            links: links().flat_map(Link::lines).collect(),
+            links: links().flat_map(|link| link.lines(self)).collect(),
             focus: cells_of(&starts),
             arrows: links().flat_map(Link::arrows).collect(),
             ..Lesson::of(links().map(candidate).collect(), text)
         };
         if let Argument::Cases(Unit::House(house, _)) = proof.form {
-            lesson.houses.push(house);
+            lesson.houses.push(house.index());
         }
         if let Some(chain) = proof.strand() {
             if let Some(name) = self.name_of(&chain) {
                 lesson.text = lesson.text.replacen("If", &format!("In this {name}, if"), 1);
             }
-            lesson.notation = eureka::notation(&[chain], self.step);
+            lesson.notation = self.notation(&[recast::chain(&chain)]);
         }
         lesson.with(Role::True, those(true)).with(Role::False, those(false))
     }
@@ -42,7 +43,7 @@ impl Teacher<'_> {
         let [first, last] = chain.ends();
         (!chain.is_loop && first.digit == last.digit && first != last).then_some(())?;
         let in_cell = |link: &Strong| link.house().is_none();
-        let marks = |link: Strong| self.position.marks_of_any(link.cells());
+        let marks = |link: Strong| self.sheet.marks_of_any(&Vec::from_iter(link.cells().iter()));
         match *chain.links.as_slice() {
             [_, _, _, ..] if chain.links.iter().all(in_cell) => Some("XY-chain"),
             [one, _, other] if in_cell(&one) && in_cell(&other) && marks(one) == marks(other) => {
@@ -78,8 +79,8 @@ impl Proof {
             .then_some(Chain { links, is_loop: matches!(self.form, Argument::Cycle) })
     }
 
-    fn summary(&self, starts: &[Candidate], outcome: &str) -> Option<String> {
-        let branch = self.branches.first()?;
+    fn summary(&self, teacher: &Teacher, starts: &[Candidate]) -> Option<String> {
+        let (branch, outcome) = (self.branches.first()?, teacher.outcome());
         let (first, last) = (branch.first()?.statement, branch.last()?.statement);
         let (end, digit) = (name_of(last.candidate.cell), last.candidate.digit);
         Some(match self.form {
@@ -99,11 +100,11 @@ impl Proof {
             Argument::Cases(Unit::Cell(cell)) => format!(
                 "Whether {} is {}, it follows that {last}. So {outcome}.",
                 name_of(cell),
-                digits(digits_of(starts), "or"),
+                teacher.digits(digits_of(starts), "or"),
             ),
             Argument::Cases(Unit::House(house, digit)) => format!(
                 "Whether {house} has its {digit} in {}, it follows that {last}. So {outcome}.",
-                cells(cells_of(starts), "or"),
+                teacher.cells(&cells_of(starts), "or"),
             ),
         })
     }
@@ -116,10 +117,11 @@ impl Link {
     }
 
     /// The link as a sentence under its assumption, and any nested chain in brief under that.
-    fn lines(&self) -> impl Iterator<Item = String> {
+    fn lines(&self, teacher: &Teacher) -> impl Iterator<Item = String> + use<> {
         let Self { statement, reason, premises } = self;
         let from = Vec::from_iter(premises.iter().map(|premise| premise.candidate));
-        let (places, values) = (cells(cells_of(&from), "and"), digits(digits_of(&from), "and"));
+        let (places, values) =
+            (teacher.cells(&cells_of(&from), "and"), teacher.digits(digits_of(&from), "and"));
         let sentence = match reason {
             Reason::Assumed => format!("Suppose {statement}."),
             Reason::Rival(Unit::Cell(_)) => format!("{statement}, as it is {values}."),
@@ -137,7 +139,7 @@ impl Link {
                 format!(
                     "{statement} ({}: {}).",
                     technique.title(),
-                    words::candidates(members, "in", "and")
+                    teacher.candidates(members, "in", "and")
                 )
             }
             Reason::Nested(_) => format!("{statement}, by a nested chain."),

@@ -1,16 +1,21 @@
 //! A step in words, with what a picture of it should mark.
 
 mod alternating;
+mod cases;
+mod clues;
 mod eureka;
 mod forcing;
 mod patterns;
+mod sums;
+mod trial;
 mod uniqueness;
 mod words;
 
-use super::classic::position::{Candidate, Position};
-use super::classic::step::{Pattern, Step};
-use crate::solve::classic::grid::{House, name_of};
-use crate::solve::classic::sets::{Cells, Digits};
+use super::Candidate;
+use super::general::atlas::HouseId;
+use super::general::step::{Argument, Pattern, sorted};
+use super::general::{Atlas, Sheet, Step};
+use crate::rules::geometry::{Cell, Mask};
 
 /// A step as it is taught.
 #[derive(Clone, Debug, Default)]
@@ -19,26 +24,28 @@ pub struct Lesson {
     pub title: String,
     /// The reasoning and what follows, in a few sentences.
     pub text: String,
-    /// A chain's links, one a line. A nested chain is a line indented by four spaces.
+    /// A chain's links or a clue's cases, one a line. A nested chain is a line indented by four spaces.
     pub links: Vec<String>,
     /// A chain in Eureka notation, if it is a single strand. Otherwise empty.
     pub notation: String,
     /// The cells that the reasoning rests on.
-    pub cells: Cells,
+    pub cells: Vec<Cell>,
     /// Where to look first: the same cells, or those where a chain starts.
-    pub focus: Cells,
+    pub focus: Vec<Cell>,
     /// The digits that the reasoning is about.
-    pub digits: Digits,
+    pub digits: Mask,
     /// The houses that it starts from: those of a single or a set, or the base of a fish.
-    pub houses: Vec<House>,
+    pub houses: Vec<HouseId>,
     /// The houses that hold the pattern in turn, and so lose its digit.
-    pub covers: Vec<House>,
+    pub covers: Vec<HouseId>,
     /// The candidates that the reasoning rests on.
     pub pattern: Vec<Candidate>,
     /// Those of them that have a role. A candidate may have several.
     pub parts: Vec<Part>,
     /// The links between them, in the order of the argument.
     pub arrows: Vec<Arrow>,
+    /// The indices of the constraints that it uses.
+    pub constraints: Vec<usize>,
 }
 
 /// Candidates with one role in a pattern.
@@ -67,6 +74,10 @@ pub enum Role {
     Extra,
     /// One set of cells. The text calls them A, B and C, in their order.
     Set,
+    /// In some houses, but in none of the sums or regions that are held against them.
+    Innie,
+    /// In those sums or regions, but not in the houses.
+    Outie,
 }
 
 impl Role {
@@ -80,6 +91,8 @@ impl Role {
             Self::Pincer => "pincer",
             Self::Extra => "extra",
             Self::Set => "set",
+            Self::Innie => "innie",
+            Self::Outie => "outie",
         }
     }
 }
@@ -102,19 +115,31 @@ impl Arrow {
 }
 
 impl Lesson {
+    /// Puts a step into words, given the sheet on which it was found.
+    pub fn new(atlas: &Atlas, sheet: &Sheet, step: &Step) -> Self {
+        let subject =
+            step.placement.iter().chain(&step.eliminations).next().map_or(0, |first| first.cell);
+        let teacher = Teacher { atlas, sheet, step, subject };
+        let mut lesson = teacher.lesson();
+        if lesson.title.is_empty() {
+            lesson.title = step.technique.title().to_owned();
+        }
+        if !atlas.rules().constraints().is_empty() {
+            teacher.credit_constraints(&mut lesson);
+        }
+        lesson
+    }
+
     /// The lesson of a pattern of these candidates.
-    fn of(mut pattern: Vec<Candidate>, text: String) -> Self {
-        pattern.sort_unstable();
-        pattern.dedup();
+    fn of(pattern: Vec<Candidate>, text: String) -> Self {
+        let pattern = sorted(pattern);
         let (cells, digits) = (words::cells_of(&pattern), words::digits_of(&pattern));
-        Self { text, cells, focus: cells, digits, pattern, ..Self::default() }
+        Self { text, focus: cells.clone(), cells, digits, pattern, ..Self::default() }
     }
 
     /// Gives a role to some candidates, if there are any.
     fn with(mut self, role: Role, candidates: impl IntoIterator<Item = Candidate>) -> Self {
-        let mut candidates = Vec::from_iter(candidates);
-        candidates.sort_unstable();
-        candidates.dedup();
+        let candidates = sorted(candidates);
         if !candidates.is_empty() {
             self.parts.push(Part { role, candidates });
         }
@@ -122,59 +147,136 @@ impl Lesson {
     }
 }
 
-impl Step {
-    /// Puts the step into words, given the position in which it was found.
-    pub fn lesson(&self, position: &Position) -> Lesson {
-        let teacher = Teacher { step: self, position };
-        let mut lesson = match &self.pattern {
-            Pattern::Single(house) => teacher.single(Some(*house)),
-            Pattern::NakedSingle => teacher.single(None),
-            &Pattern::Locked { digit, base, cover, single_in } => {
-                teacher.locked(digit, base, cover, single_in)
-            }
-            Pattern::Naked(subset) => teacher.naked(*subset),
-            Pattern::Hidden(subset) => teacher.hidden(*subset),
-            Pattern::Fish(fish) => teacher.fish(fish),
-            &Pattern::Wing { pivot, pincers, digit } => teacher.wing(pivot, pincers, digit),
-            &Pattern::Loop { cells, digits, escape } => teacher.unique_loop(cells, digits, escape),
-            Pattern::Grave { extras, escape } => teacher.grave(extras, *escape),
-            &Pattern::Aligned { cells, excluders } => teacher.aligned(cells, excluders),
-            &Pattern::Coloring { digit, colors, clash } => teacher.coloring(digit, colors, clash),
-            &Pattern::SueDeCoq { core, sides } => teacher.sue_de_coq(core, sides),
-            Pattern::Alternating(chain) => teacher.alternating(chain),
-            Pattern::Sets(chains) => teacher.almost_locked(chains),
-            Pattern::Chain(proof) => teacher.forcing(proof),
-        };
-        if lesson.title.is_empty() {
-            lesson.title = self.technique.title().to_owned();
-        }
-        lesson
-    }
-}
-
 /// Writes the lesson of one step. Each family's lessons are in a file of their own.
+#[derive(Clone, Copy)]
 struct Teacher<'a> {
+    atlas: &'a Atlas,
+    sheet: &'a Sheet,
     step: &'a Step,
-    position: &'a Position,
+    /// A cell whose range of digits is meant, where no other is named.
+    subject: Cell,
 }
 
 impl Teacher<'_> {
+    fn lesson(&self) -> Lesson {
+        match &self.step.pattern {
+            Pattern::Single(house) => self.single(Some(*house)),
+            Pattern::NakedSingle => self.single(None),
+            &Pattern::Locked { digit, base, cover, single_in } => {
+                self.locked(digit, base, cover, single_in)
+            }
+            Pattern::Naked(subset) => self.naked(subset),
+            Pattern::Hidden(subset) => self.hidden(subset),
+            Pattern::Fish(fish) => self.fish(fish),
+            &Pattern::Wing { pivot, pincers, digit } => self.wing(pivot, pincers, digit),
+            Pattern::Loop { cells, digits, escape } => self.unique_loop(cells, *digits, escape),
+            Pattern::Grave { extras, escape } => self.grave(extras, escape),
+            Pattern::Aligned { cells, excluders } => self.aligned(cells, excluders),
+            Pattern::Coloring { digit, colors, clash } => self.coloring(*digit, colors, *clash),
+            Pattern::SueDeCoq { core, sides } => self.sue_de_coq(core, sides),
+            Pattern::Alternating(chain) => self.alternating(chain, &[]),
+            Pattern::Sets(chains) => self.almost_locked(chains),
+            Pattern::Other(argument) => match argument {
+                &Argument::CommonPeers(house, digit) => self.common_peers(house, digit),
+                Argument::Leftovers(leftovers, digit, side) => {
+                    self.leftovers(leftovers, *digit, *side)
+                }
+                Argument::LastCell(clue) => self.last_cell(clue),
+                &Argument::Partner { cell, digits, source } => self.partner(cell, digits, source),
+                Argument::Cases { clue, reading, drops, required } => {
+                    self.cases(clue, reading, drops, *required)
+                }
+                Argument::DeadEnds(clue, counts) => self.dead_ends(clue, counts),
+                Argument::UsedUp { house, digits, cells, clues } => {
+                    self.used_up(*house, *digits, cells, clues)
+                }
+                Argument::Exclusion { house, options, ties } => {
+                    self.exclusion(*house, options, ties)
+                }
+                Argument::Tied(chain, ties) => self.alternating(chain, ties),
+                Argument::Trial(trial) => self.trial(trial),
+                Argument::Forcing(proof) => self.forcing(proof),
+            },
+        }
+    }
+
     /// The lesson of a pattern made of `digits` in `cells`.
-    fn about(&self, cells: Cells, digits: Digits, text: String) -> Lesson {
-        let pattern = self.position.candidates(cells, digits).collect();
-        Lesson { cells, focus: cells, ..Lesson::of(pattern, text) }
+    fn about(&self, cells: &[Cell], digits: Mask, text: String) -> Lesson {
+        let cells = sorted(cells.iter().copied());
+        let pattern = Vec::from_iter(self.sheet.candidates(cells.iter().copied(), digits));
+        Lesson {
+            text,
+            digits: words::digits_of(&pattern),
+            pattern,
+            focus: cells.clone(),
+            cells,
+            ..Lesson::default()
+        }
     }
 
     /// Every candidate of some cells.
-    fn all_in(&self, cells: Cells) -> impl Iterator<Item = Candidate> {
-        self.position.candidates(cells, Digits::ALL)
+    fn all_in(&self, cells: &[Cell]) -> Vec<Candidate> {
+        self.sheet.candidates(cells.iter().copied(), Mask::MAX).collect()
     }
 
     /// "place 5 in r1c1", or "remove 5 from r1c1 and r1c2".
     fn outcome(&self) -> String {
         match self.step.placement {
-            Some(Candidate { cell, digit }) => format!("place {digit} in {}", name_of(cell)),
-            None => format!("remove {}", words::candidates(&self.step.eliminations, "from", "and")),
+            Some(placed) => format!("place {}", self.candidate(placed)),
+            None => format!("remove {}", self.candidates(&self.step.eliminations, "from", "and")),
         }
+    }
+
+    /// Adds the constraints whose houses a lesson uses, and says why cells see each other where no
+    /// house of the grid tells.
+    fn credit_constraints(&self, lesson: &mut Lesson) {
+        const MOST_REMARKS: usize = 8;
+        let (atlas, mut remarks) = (self.atlas, Vec::new());
+        let houses = Vec::from_iter(lesson.houses.iter().chain(&lesson.covers).copied());
+        lesson.constraints.extend(
+            houses.iter().filter_map(|&house| Some(atlas.house(house).part.as_ref()?.source)),
+        );
+        let weak = lesson
+            .arrows
+            .iter()
+            .filter(|arrow| !arrow.strong)
+            .map(|arrow| (&arrow.from, &arrow.to));
+        let is_trial = matches!(self.step.pattern, Pattern::Other(Argument::Trial(_)));
+        let links = weak.chain((!is_trial).then_some((&self.step.eliminations, &lesson.pattern)));
+        let pairs = links.flat_map(|(ones, others)| {
+            ones.iter().flat_map(move |one| others.iter().map(move |other| (one, other)))
+        });
+        let pairs = pairs
+            .filter(|(one, other)| one.digit == other.digit && atlas.sees(one.cell, other.cell));
+        for cells in sorted(pairs.map(|(one, other)| sorted([one.cell, other.cell]))) {
+            let is_told = |house| atlas.house(house).kind.is_some() || houses.contains(&house);
+            if !atlas.shared_houses(&cells).any(is_told)
+                && let Some(source) =
+                    self.parting(&cells).filter(|source| !lesson.constraints.contains(source))
+            {
+                remarks.push((
+                    source,
+                    format!(
+                        "{} see each other by {}.",
+                        self.cells(&cells, "and"),
+                        self.constraint(source)
+                    ),
+                ));
+            }
+        }
+        lesson.constraints =
+            sorted(lesson.constraints.iter().copied().chain(remarks.iter().map(|remark| remark.0)));
+        lesson.links.extend(remarks.into_iter().take(MOST_REMARKS).map(|remark| remark.1));
+    }
+
+    /// A constraint that makes two cells differ.
+    fn parting(&self, cells: &[Cell]) -> Option<usize> {
+        let mut source = None;
+        self.atlas.rules().for_each_clause(|clause| {
+            if clause.kind.is_distinct() && cells.iter().all(|cell| clause.cells.contains(cell)) {
+                source.get_or_insert(clause.source);
+            }
+        });
+        source
     }
 }

@@ -1,25 +1,24 @@
 //! The lessons of the patterns that rely on there being one solution.
 
-use super::alternating::arrow;
-use super::words::{self, cells, cells_of, digits, list};
-use super::{Lesson, Role, Teacher};
-use crate::logic::classic::alternating::chain::conjugate_pairs;
-use crate::logic::classic::position::Candidate;
-use crate::logic::classic::step::Escape;
-use crate::solve::classic::sets::{Cells, Digits};
+use super::words::{cells_of, list};
+use super::{Arrow, Lesson, Role, Teacher};
+use crate::logic::Candidate;
+use crate::logic::general::step::{Escape, sorted};
+use crate::rules::geometry::{Cell, Mask};
 
 impl Teacher<'_> {
-    pub(super) fn unique_loop(&self, ring: Cells, pair: Digits, escape: Escape) -> Lesson {
+    pub(super) fn unique_loop(&self, ring: &[Cell], pair: Mask, escape: &Escape) -> Lesson {
         let danger = format!(
             "If {} held only {}, they could swap them for a second solution",
-            cells(ring, "and"),
-            digits(pair, "and"),
+            self.cells(ring, "and"),
+            self.digits(pair, "and"),
         );
-        let extras = Vec::from_iter(self.position.candidates(ring, Digits::ALL - pair));
-        self.escape(&danger, self.position.candidates(ring, pair).collect(), &extras, escape)
+        let [own, extras] = [pair, !pair]
+            .map(|digits| Vec::from_iter(self.sheet.candidates(ring.iter().copied(), digits)));
+        self.escape(&danger, own, &extras, escape)
     }
 
-    pub(super) fn grave(&self, extras: &[Candidate], escape: Escape) -> Lesson {
+    pub(super) fn grave(&self, extras: &[Candidate], escape: &Escape) -> Lesson {
         let danger = "With two candidates in every empty cell and two places for each digit in \
                       every house, the solution could not be unique";
         self.escape(danger, extras.to_vec(), extras, escape)
@@ -31,57 +30,70 @@ impl Teacher<'_> {
         danger: &str,
         mut pattern: Vec<Candidate>,
         extras: &[Candidate],
-        escape: Escape,
+        escape: &Escape,
     ) -> Lesson {
-        let guards = cells(cells_of(extras), "and");
-        let (link, helpers) = match escape {
+        let guards = self.cells(&cells_of(extras), "and");
+        let (link, helpers) = match *escape {
             Escape::OneCell => ("So".to_owned(), None),
             Escape::OneDigit(digit) | Escape::Scattered(digit) => {
-                (format!("No cell that sees {guards} can then be {digit}, so"), None)
+                (format!("No cell that sees {guards} can then be {}, so", self.digit(digit)), None)
             }
-            Escape::Locked { house, digit } => {
-                (format!("In {house}, one of {guards} must also be {digit}, so"), None)
-            }
+            Escape::Locked { house, digit } => (
+                format!(
+                    "In {}, one of {guards} must also be {}, so",
+                    self.house(house),
+                    self.digit(digit)
+                ),
+                None,
+            ),
             Escape::Crossed { digit, lines } | Escape::Corner { digit, lines } => {
-                let (lines, victims) = (list(lines, "and"), &self.step.eliminations);
-                let cause = words::candidates(victims, "in", "or");
-                let link = format!(
-                    "As {lines} have their {digit} in these cells, {cause} would prevent that, so"
-                );
-                (link, None)
-            }
-            Escape::Naked(subset) => {
-                let (with, what) = (cells(subset.cells, "and"), digits(subset.digits, "and"));
-                (format!("With {with}, that uses up {what} in {}, so", subset.house), Some(subset))
-            }
-            Escape::Hidden(subset) => {
-                let (with, what) = (cells(subset.cells, "and"), digits(subset.digits, "and"));
-                let house = subset.house;
+                let (lines, digit) =
+                    (list(lines.map(|line| self.house(line)), "and"), self.digit(digit));
+                let cause = self.candidates(&self.step.eliminations, "in", "or");
                 (
-                    format!("The digits {what} of {house} then fill the other cell and {with}, so"),
-                    Some(subset),
+                    format!(
+                        "As {lines} have their {digit} in these cells, {cause} would prevent that, so"
+                    ),
+                    None,
                 )
             }
+            Escape::Naked(ref set) | Escape::Hidden(ref set) => {
+                let (with, what) = (self.cells(&set.cells, "and"), self.digits(set.digits, "and"));
+                let link = match (escape, self.house(set.house)) {
+                    (Escape::Naked(_), house) => {
+                        format!("With {with}, that uses up {what} in {house}, so")
+                    }
+                    (_, house) => format!(
+                        "The digits {what} of {house} then fill the other cell and {with}, so"
+                    ),
+                };
+                (link, Some(set))
+            }
         };
-        let set = helpers.iter().flat_map(|set| self.position.candidates(set.cells, set.digits));
+        let set = helpers
+            .iter()
+            .flat_map(|set| self.sheet.candidates(set.cells.iter().copied(), set.digits));
         let set = Vec::from_iter(set);
         pattern.extend(set.iter().chain(extras));
-        let way_out = words::candidates(extras, "in", "or");
+        let way_out = self.candidates(extras, "in", "or");
         let text = format!("{danger}: there must be {way_out}. {link} {}.", self.outcome());
         let mut lesson = Lesson::of(pattern, text);
         if let Some(number) = escape.number() {
             lesson.title = format!("{}, type {number}", self.step.technique.title());
         }
-        let (houses, digit) = match escape {
+        let (houses, digit) = match *escape {
             Escape::Locked { house, digit } => (vec![house], Some(digit)),
             Escape::Crossed { digit, lines } | Escape::Corner { digit, lines } => {
                 (lines.into(), Some(digit))
             }
             _ => (Vec::from_iter(helpers.map(|subset| subset.house)), None),
         };
-        let links = digit.into_iter().flat_map(|digit| conjugate_pairs(self.position, digit));
-        let links = links.filter(|link| link.house().is_some_and(|house| houses.contains(&house)));
-        lesson.arrows.extend(links.map(|link| arrow([link.from, link.to], true)));
+        lesson.arrows.extend(sorted(&houses).into_iter().filter_map(|&house| {
+            let (digit, places) = digit.map(|digit| (digit, self.places(&[house], digit)))?;
+            let [from, to] =
+                <[Cell; 2]>::try_from(places).ok()?.map(|cell| Candidate { cell, digit });
+            Some(Arrow::between(from, to, true))
+        }));
         lesson.houses = houses;
         lesson.with(Role::Extra, extras.iter().copied()).with(Role::Set, set)
     }

@@ -2,18 +2,12 @@
 
 use crate::logic::classic::position::{Candidate, Position};
 use crate::logic::classic::slots::{common_peers, crossing, house_at, houses};
-use crate::logic::classic::step::{Pattern, Step, Subset};
+pub use crate::logic::classic::step::{Bond, Chain, Node, Strong};
+use crate::logic::classic::step::{Pattern, Step};
 use crate::logic::classic::survey::Survey;
 use crate::rules::geometry::bits_of;
 use crate::solve::classic::grid::{Cell, Digit, House};
 use crate::solve::classic::sets::{Cells, Digits};
-
-/// That a digit is in one of some cells, which share a house.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Node {
-    pub digit: Digit,
-    pub cells: Cells,
-}
 
 impl Node {
     pub fn at(cell: Cell, digit: Digit) -> Self {
@@ -42,25 +36,6 @@ impl Node {
     }
 }
 
-/// Why a link is strong.
-#[derive(Clone, Copy, Debug)]
-pub enum Bond {
-    /// The nodes are a cell's only candidates.
-    Cell,
-    /// They are all the places of their digit in this house.
-    House(House),
-    /// They are two digits of an almost locked set, which can do without only one.
-    Set(Subset),
-}
-
-/// If `from` is false, `to` is true.
-#[derive(Clone, Copy, Debug)]
-pub struct Strong {
-    pub from: Node,
-    pub to: Node,
-    pub bond: Bond,
-}
-
 impl Strong {
     /// The link from one candidate of a bivalue cell to the other.
     pub fn in_cell(cell: Cell, from: Digit, to: Digit) -> Self {
@@ -78,13 +53,6 @@ impl Strong {
 
     pub fn both_ways(self) -> [Self; 2] {
         [self, self.reversed()]
-    }
-
-    pub fn house(self) -> Option<House> {
-        match self.bond {
-            Bond::Cell => None,
-            Bond::House(house) | Bond::Set(Subset { house, .. }) => Some(house),
-        }
     }
 
     /// Every cell that the link rests on.
@@ -131,37 +99,13 @@ pub fn grouped_pairs(position: &Position, digit: Digit) -> Vec<Strong> {
     links
 }
 
-/// Strong links, each weakly linked to the next.
-#[derive(Clone, Debug)]
-pub struct Chain {
-    /// At least one.
-    pub links: Vec<Strong>,
-    /// Whether the last is weakly linked to the first, and the step makes use of that.
-    pub is_loop: bool,
-}
-
 impl Chain {
-    pub fn open(links: impl Into<Vec<Strong>>) -> Self {
-        Self { links: links.into(), is_loop: false }
-    }
-
-    pub fn ends(&self) -> [Node; 2] {
-        [self.links[0].from, self.links[self.links.len() - 1].to]
-    }
-
-    /// The weak links, as (true, false) if the chain's first node is false.
-    pub fn weak_links(&self) -> impl Iterator<Item = [Node; 2]> {
-        let [first, last] = self.ends();
-        let inner = self.links.windows(2).map(|pair| [pair[0].to, pair[1].from]);
-        inner.chain(self.is_loop.then_some([last, first]))
-    }
-
     /// All that the chain rules out, in reading order.
     ///
     /// In a loop, exactly one node of every link is true. So each weak link acts as a pair of
     /// ends, and a set has lost one of its two linked digits and needs all the others.
     pub fn victims(&self, position: &Position) -> Vec<Candidate> {
-        let between = |[one, other]: [Node; 2]| {
+        let between = |[&one, &other]: [&Node; 2]| {
             one.rivals(position).filter(move |c| other.excludes(Node::at(c.cell, c.digit)))
         };
         let mut victims = Vec::from_iter(between(self.ends()));

@@ -188,7 +188,7 @@ impl Claims for Best {
 }
 
 /// A tenth for each of 4, 6, 8, 12, 16, 24, 32, ... that the size, less two, exceeds.
-fn length_surcharge(size: usize) -> Tenths {
+pub fn length_surcharge(size: usize) -> Tenths {
     let exceeded = |&tenth: &Tenths| size > 2 + ((4 + 2 * usize::from(tenth % 2)) << (tenth / 2));
     (0..).take_while(exceeded).count() as Tenths
 }
@@ -197,5 +197,5 @@ fn conclude(technique: Technique, rating: Tenths, conclusion: Statement, proof: 
     let Statement { candidate, holds } = conclusion;
     let (placement, eliminations) =
         if holds { (Some(candidate), Vec::new()) } else { (None, vec![candidate]) };
-    Step { technique, rating, placement, eliminations, pattern: Pattern::Chain(proof) }
+    Step { technique, rating, placement, eliminations, pattern: Pattern::Other(proof) }
 }

@@ -106,7 +106,7 @@ impl<const W: usize> ChainHunt<'_, W> {
                 && let Some(rank) = self.rank(cycle, found.size, family, start)
             {
                 let victims = found.victims.iter().map(|id| self.graph.candidates[id]);
-                let pattern = Pattern::Chain(cycles.prove(&found));
+                let pattern = Pattern::Other(cycles.prove(&found));
                 let step = Step::eliminating(cycle.0, rank.rating, victims, pattern);
                 self.best = step.map(|step| (rank, cycle.0, Find::Cycle(step)));
             }
