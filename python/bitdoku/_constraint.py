@@ -22,14 +22,6 @@ _PLAIN_CELLS = {cell: cell for cell in itertools.product(range(-1, 26), repeat=2
 """The positions that need no reading."""
 
 
-@functools.lru_cache(16)
-def _numbers(shape: Shape) -> dict[Position, int]:
-    """The native number of each cell."""
-    count = shape.cell_count + sum(group.height * group.width for group in shape.hidden)
-    numbers = {cell: shape.number_of(cell) for cell in shape.cells()}
-    return numbers | {shape.position_of(at): at for at in range(shape.cell_count, count)}
-
-
 class Constraint:
     """A rule beyond rows, columns and regions: immutable, hashable and picklable."""
 
@@ -51,12 +43,14 @@ class Constraint:
 
     def _keep(self, **fields: object) -> None:
         """Set the attributes, which are the constructor's arguments in order."""
-        vars(self).update(fields)
+        self.__dict__.update(fields)
 
     def _keep_text(self, text: str | None) -> None:
-        if not isinstance(text, str | None):
+        if text is None:
+            return
+        if not isinstance(text, str):
             raise self._error(f"text must be a string, not {reprlib.repr(text)}", TypeError)
-        if text and len(text) > _LONGEST_TEXT:
+        if len(text) > _LONGEST_TEXT:
             raise self._error(f"text may have {_LONGEST_TEXT:,} characters")
         if text:
             self._keep(text=text.encode(errors="replace").decode())
@@ -87,7 +81,7 @@ class Constraint:
 
     def _flat(self, cells: Path, shape: Shape) -> tuple[int, ...]:
         try:
-            return tuple(map(_numbers(shape).__getitem__, cells))
+            return tuple(map(shape.numbers.__getitem__, cells))
         except KeyError as missing:
             raise self._error(shape.describe_missing(missing.args[0])) from None
 
@@ -246,8 +240,8 @@ class GapLine(Line):
     gap: int | None
 
     def __init__(self, cells: CellsLike, gap: SupportsIndex | None = None) -> None:
-        super().__init__(cells)
-        self._keep(gap=None if gap is None else self._read_number("the gap", gap))
+        path = self._arrange(self._read_cells(cells))
+        self._keep(cells=path, gap=None if gap is None else self._read_number("the gap", gap))
 
     def _label(self) -> str:
         return "" if self.gap is None else str(self.gap)
@@ -268,8 +262,8 @@ class Pair(Group):
     value: int
 
     def __init__(self, cells: CellsLike, value: SupportsIndex) -> None:
-        super().__init__(cells)
-        self._keep(value=self._read_number("the value", value))
+        path = tuple(sorted(self._read_cells(cells)))
+        self._keep(cells=path, value=self._read_number("the value", value))
 
     def _values(self, shape: Shape) -> Sequence[int]:
         return (self.value,)
@@ -285,18 +279,19 @@ class Outside(Constraint):
         self._keep(cell=self._read_cell(cell), value=self._read_number("the clue", value))
 
     def _step(self, shape: Shape) -> Position:
-        row, column = ((at < 0) - (at >= end) for at, end in zip(self.cell, shape[:2], strict=True))
-        return (0, 0) if row and column else (row, column)
+        row, column = self.cell[:2]
+        down, across = (row < 0) - (row >= shape.height), (column < 0) - (column >= shape.width)
+        return (0, 0) if down and across else (down, across)
 
     def _covered(self, shape: Shape) -> Path:
-        (row, column), (down, across) = self.cell, self._step(shape)
-        if shape.has(self.cell) or not shape.has((row + down, column + across)):
+        line = shape.ray(self.cell, self._step(shape))
+        if self.cell in shape.numbers or len(self.cell) > 2 or not line:
             beyond = " or ".join(str(side + 1) for side in dict.fromkeys(shape[:2]))
             raise self._error(
                 f"{cell_name(self.cell)} must lie just outside the {shape} grid, "
                 f"in row or column 0 or {beyond}, and point into it"
             )
-        return shape.ray(self.cell, (down, across))
+        return line
 
     def _values(self, shape: Shape) -> Sequence[int]:
         return (self.value,)

@@ -5,7 +5,7 @@ import functools
 import operator
 import reprlib
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self, SupportsIndex, TypeAlias
 
 from . import _native, constraints
@@ -28,6 +28,7 @@ _LAYOUT_NAMES = {corners: name for name, corners in LAYOUTS.items()}
 _KINDS: dict[str, type[Constraint]] = {
     kind._kind: kind for kind in vars(constraints).values() if hasattr(kind, "_kind")
 }
+_CLASSES = frozenset(_KINDS.values())
 
 
 class Rules(_native.Rules):
@@ -74,15 +75,20 @@ class Rules(_native.Rules):
         sides = read_size(size)
         digits = None if digits is None else read_digits(digits)
         shape = shape_of(sides, digits, read_grids(grids, constraints, sides))
-        stated = [constraint for item in constraints for constraint in spell_out(item)]
-        if box is None and regions is None and shape.grids and Chaos in map(type, stated):
+        stated: Sequence[Any] = constraints
+        if not (classes := set(map(type, stated))) <= _CLASSES:
+            stated = [constraint for item in constraints for constraint in spell_out(item)]
+            classes = set(map(type, stated))
+        if box is None and regions is None and shape.grids and Chaos in classes:
             box = 1, sides[1]
         box, jigsaw = read_layout(shape, box, regions)
-        if groups := [group for each in stated for group in each._groups(shape)]:
+        declared = {}
+        if any(issubclass(kind, (Chaos, Hidden)) for kind in classes):
+            groups = [group for each in stated for group in each._groups(shape)]
             shape = shape._replace(hidden=_in_order(groups))
-        gathered = _gather(stated, shape)
-        declared = {each.name: each for each in gathered if type(each) is Hidden}
-        lowered = {each._lower(shape): each for each in gathered if type(each) is not Hidden}
+            declared = {each.name: each._fitted(shape) for each in stated if type(each) is Hidden}
+            stated = [each for each in stated if type(each) is not Hidden]
+        lowered = {each._lower(shape): each for each in _gather(stated, classes, shape)}
         # Sorted, so that equal rules are searched alike.
         wire = tuple(sorted(lowered))
 
@@ -241,16 +247,16 @@ def spell_out(item: Constraint | str) -> Iterator[Constraint]:
         )
 
 
-def _gather(stated: Iterable[Constraint], shape: Shape) -> list[Constraint]:
+def _gather(stated: Sequence[Constraint], classes: set[type], shape: Shape) -> list[Constraint]:
     """Constraints in one spelling: marks of a kind together, and windoku's windows by its name."""
-    gathered: list[Constraint] = []
-    marks: dict[type[Marks], list[tuple[int, int]]] = {}
-    for constraint in stated:
+    marks: dict[type[Marks], list[tuple[int, int]]] = {
+        kind: [] for kind in classes if issubclass(kind, Marks)
+    }
+    for constraint in stated if marks else ():
         if isinstance(constraint, Marks):
-            marks.setdefault(type(constraint), []).extend(constraint.cells)
-        else:
-            gathered.append(constraint._fitted(shape))
-    if shape.is_ordinary and any(isinstance(each, ExtraRegion) for each in gathered):
+            marks[type(constraint)] += constraint.cells
+    gathered = [each._fitted(shape) for each in stated if type(each) not in marks]
+    if ExtraRegion in classes and shape.is_ordinary:
         panes = {ExtraRegion(window) for window in windows(shape.width)}
         if panes and (Windoku() in gathered or panes.issubset(gathered)):
             gathered = [Windoku(), *(each for each in gathered if each not in panes)]

@@ -93,10 +93,15 @@ class Shape(_Parts):
         """Whether a size alone states it."""
         return self.is_square and bool(self.grids) and not self.hidden
 
+    @functools.cached_property
+    def numbers(self) -> dict[Position, int]:
+        """The native number of each cell, hidden or not."""
+        count = self.cell_count + sum(group.height * group.width for group in self.hidden)
+        return {self.position_of(at): at for at in range(count) if at not in self.holes}
+
     def cells(self) -> Path:
         """The grid's cells in reading order, without the holes."""
-        holes = self.holes
-        return tuple(divmod(at, self.width) for at in range(self.cell_count) if at not in holes)
+        return tuple(self.numbers)[: self.cell_count - len(self.holes)]
 
     def group(self, name: str) -> HiddenGroup | None:
         return next((group for group in self.hidden if group.name == name), None)

@@ -5,6 +5,7 @@ A `Table` has bit a * n + b set if the digit of rank a, from 0, may be followed 
 
 import functools
 import itertools
+import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
@@ -97,11 +98,11 @@ def _fillings(digits: range, table: Table, is_reversed: bool) -> tuple[tuple[int
 
 def on_line(draft: Draft, table: Table, line: Path, text: str | None = None) -> Found:
     """A table that binds each two successive cells."""
-    pairs, digits = list(itertools.pairwise(line)), draft.digits
-    if pairs and (make := _known(digits).get(table)) and all(a != b for a, b in pairs):
+    digits, make = draft.digits, _known(draft.digits).get(table)
+    if make and len(line) > 1 and not any(map(operator.eq, line, line[1:])):
         return make(draft, line)
     found: list[Constraint] = []
-    for one, other in pairs:
+    for one, other in itertools.pairwise(line):
         fillings = _fillings(digits, table, other < one)
         draft.charge(len(fillings) // 10)
         if one == other:
@@ -135,6 +136,14 @@ def negatives(digits: range) -> dict[Constraint, Table]:
     }
 
 
+@functools.lru_cache(16)
+def _joinable(digits: range) -> dict[Table, list[Table]]:
+    """The tables that may be part of a larger rule, each with those that it is made of."""
+    steps, ratios, sums = negatives(digits).values()
+    whole = steps, ratios, sums, _with_gap(digits, 1), _with_gap(digits, 2)
+    return {steps & ratios: [steps, ratios]} | {table: [table] for table in whole}
+
+
 class Pairs:
     """Tables that must hold. Some are kept back, since many of them together may be one rule."""
 
@@ -144,13 +153,11 @@ class Pairs:
 
     def add(self, table: Table, line: Path, text: str | None = None) -> Found:
         """The rules for a table on a line, unless they must wait for `settle`."""
-        digits, pairs = self._draft.digits, list(itertools.pairwise(line))
-        steps, ratios, sums = negatives(digits).values()
-        may_join = table in (steps, ratios, sums, _with_gap(digits, 1), _with_gap(digits, 2))
-        if not (may_join or table == steps & ratios) or any(a == b for a, b in pairs):
+        parts = _joinable(self._draft.digits).get(table)
+        if not parts or any(map(operator.eq, line, line[1:])):
             return on_line(self._draft, table, line, text)
-        for part in [table] if may_join else [steps, ratios]:
-            self.keep(part, [(min(pair), max(pair)) for pair in pairs], text)
+        for part in parts:
+            self.keep(part, [(min(pair), max(pair)) for pair in itertools.pairwise(line)], text)
         return []
 
     def keep(self, table: Table, edges: Iterable[Edge], text: str | None = None) -> None:

@@ -24,8 +24,8 @@ class Cage(Group):
     sum: int | None
 
     def __init__(self, cells: CellsLike, sum: SupportsIndex | None = None) -> None:
-        super().__init__(cells)
-        self._keep(sum=None if sum is None else self._read_number("the sum", sum))
+        path = tuple(sorted(self._read_cells(cells)))
+        self._keep(cells=path, sum=None if sum is None else self._read_number("the sum", sum))
 
     def _values(self, shape: Shape) -> Sequence[int]:
         return () if self.sum is None else (self.sum,)

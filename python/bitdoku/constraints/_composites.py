@@ -1,5 +1,6 @@
 """Rules made of other rules."""
 
+import operator
 import reprlib
 from typing import Self
 
@@ -38,7 +39,9 @@ class Composite(Constraint):
         return tuple(dict.fromkeys(cells))
 
     def _fitted(self, shape: Shape) -> Self:
-        return type(self)(*[child._fitted(shape) for child in self.constraints], text=self.text)
+        fitted = [child._fitted(shape) for child in self.constraints]
+        is_same = all(map(operator.is_, fitted, self.constraints))
+        return self if is_same else type(self)(*fitted, text=self.text)
 
     def _lower(self, shape: Shape) -> Wire:
         children = tuple(sorted({child._lower(shape) for child in self.constraints}))

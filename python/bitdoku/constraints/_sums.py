@@ -6,7 +6,7 @@ from typing import SupportsIndex
 from .._constraint import CellsLike, Groups, OnCells
 from .._shape import Shape
 
-_LARGEST_SUM = 10**9
+_NUMBERS = range(-(10**9), 10**9 + 1)
 
 
 class Sum(OnCells):
@@ -23,13 +23,13 @@ class Sum(OnCells):
     def __init__(
         self, cells: CellsLike, total: SupportsIndex, weights: Iterable[SupportsIndex] | None = None
     ) -> None:
-        path, allowed = self._read_cells(cells), range(-_LARGEST_SUM, _LARGEST_SUM + 1)
-        total = self._read_number("the total", total, allowed)
-        factors = (1,) * len(path)
-        if weights is not None:
-            factors = self._read_numbers("weight", weights, allowed)
-            if len(factors) != len(path):
-                raise self._error(f"{len(path)} cells cannot have {len(factors)} weights")
+        path, total = self._read_cells(cells), self._read_number("the total", total, _NUMBERS)
+        if weights is None:
+            self._keep(cells=tuple(sorted(path)), total=total, weights=None)
+            return
+        factors = self._read_numbers("weight", weights, _NUMBERS)
+        if len(factors) != len(path):
+            raise self._error(f"{len(path)} cells cannot have {len(factors)} weights")
         path, factors = zip(*sorted(zip(path, factors, strict=True)), strict=True)
         self._keep(cells=path, total=total, weights=None if set(factors) == {1} else factors)
 

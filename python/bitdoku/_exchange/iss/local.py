@@ -2,7 +2,8 @@
 
 import functools
 import itertools
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable
 from typing import TypeAlias
 
 from ... import constraints as c
@@ -158,17 +159,19 @@ def _nfa(layout: Layout, arguments: list[str]) -> Found:
     return found
 
 
-def touching(cells: Path) -> Iterator[Path]:
+def touching(cells: Path) -> list[Path]:
     """Every two listed cells that share an edge, in the order that they are listed."""
-    later, is_any = set(cells), False
+    if len(cells) == 2 == len(cells[0]) == len(cells[1]) and math.dist(*cells) == 1:
+        return [cells]
+    later, pairs = set(cells), list[Path]()
     for cell in cells:
         later.discard(cell)
         for down, across in (0, 1), (1, 0), (0, -1), (-1, 0):
             if (other := (cell[0] + down, cell[1] + across, *cell[2:])) in later:
-                is_any = True
-                yield cell, other
-    if not is_any:
+                pairs.append((cell, other))
+    if not pairs:
         raise ValueError("no two of its cells share an edge")
+    return pairs
 
 
 def _dots(make: Callable[[Layout, Path], Found]) -> Lowering:

@@ -64,6 +64,11 @@ def _single_givens(shape: Shape) -> dict[str, tuple[Position, list[int]]]:
     return {f"{name_of(cell)}_{digit}": (cell, [digit]) for cell, digit in pairs}
 
 
+@functools.lru_cache(64)
+def _read_table(key: str, is_old: bool, digits: range) -> pairs.Table:
+    return read_mask(key.translate(_OLD_KEY) if is_old else key) & pairs.opposite(digits, 0)
+
+
 def read(items: list[Item]) -> tuple[Rules, bytes]:
     settings: dict[str, list[list[str]]] = defaultdict(list)
     others = []
@@ -221,15 +226,13 @@ class _Reader:
 
     def _pencil_marks(self, cell: Position, digits: list[int]) -> Found:
         every = self.layout.digits
-        for kind, parity in (c.Even, 0), (c.Odd, 1):
-            if len(cell) == 2 and digits and digits == [it for it in every if it % 2 == parity]:
-                return [kind([cell])]
+        if len(cell) == 2 and digits and digits == list(every[(digits[0] - every[0]) % 2 :: 2]):
+            return [(c.Odd if digits[0] % 2 else c.Even)([cell])]
         return rare.one_of(self.layout, cell, digits) if len(digits) < len(every) else []
 
     def _pairs(self, kind: str, arguments: list[str], is_optional: bool) -> Found:
         layout, found = self.layout, list[Constraint]()
-        key = arguments[0].translate(_OLD_KEY) if kind.startswith("Binary") else arguments[0]
-        table = read_mask(key[:50]) & pairs.opposite(layout.digits, 0)
+        table = _read_table(arguments[0][:50], kind.startswith("Binary"), layout.digits)
         for name, names in lines(arguments[1:]):
             paths = [cells := layout.cells(names)]
             if kind.endswith("X"):
