@@ -7,6 +7,7 @@ from pathlib import Path
 import bitdoku
 
 from . import (
+    any_rules,
     calls,
     datasets,
     files,
@@ -39,6 +40,7 @@ MODULES = [
     scoring,
     teaching,
     variants,
+    any_rules,
     overlapping,
 ]
 

@@ -66,7 +66,7 @@ class Pattern:
                 again = _Repeat(part, max(least - 1, 0), most if most == _ENDLESS else most - 1)
                 rest = (again, *stack[at + 1 :]) if again.most else stack[at + 1 :]
                 inner = [(part, ())] if isinstance(part, frozenset) else moves_within(part)
-                if (work := work + len(inner) * (1 + len(rest) // 16)) > MOST_STEPS:
+                if (work := work + len(inner) * (1 + len(rest) // 4)) > MOST_STEPS:
                     raise TooLarge(f"it may have {MOST_STEPS:,} steps between its states")
                 found += [(digits, left + rest) for digits, left in inner]
                 if least:

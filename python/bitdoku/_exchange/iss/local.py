@@ -163,7 +163,8 @@ def touching(cells: Path) -> list[Path]:
     """Every two listed cells that share an edge, in the order that they are listed."""
     if len(cells) == 2 == len(cells[0]) == len(cells[1]) and math.dist(*cells) == 1:
         return [cells]
-    later, pairs = set(cells), list[Path]()
+    later = set(cells)
+    pairs: list[Path] = []
     for cell in cells:
         later.discard(cell)
         for down, across in (0, 1), (1, 0), (0, -1), (-1, 0):

@@ -143,7 +143,8 @@ class _Reader:
 
     def _siblings(self, items: Sequence[Item], is_top: bool, is_optional: bool) -> list[Constraint]:
         """The rules of some items. They are optional within an Or."""
-        layout, found = self.layout, list[Constraint]()
+        layout = self.layout
+        found: list[Constraint] = []
         placed: dict[object, Found] = {}
         layout.charge(len(items) + sum([len(item[1]) for item in items]))
         if layout.shift:  # Each copy reads its arguments again, however long they are.
@@ -206,7 +207,8 @@ class _Reader:
         return found
 
     def _givens(self, arguments: list[str], is_optional: bool) -> Found:
-        layout, found = self.layout, list[Constraint]()
+        layout = self.layout
+        found: list[Constraint] = []
         known = {} if layout.shift else _single_givens(layout.shape)
         for argument in arguments:
             cell, digits = known.get(argument) or self._given(argument)
@@ -231,7 +233,8 @@ class _Reader:
         return rare.one_of(self.layout, cell, digits) if len(digits) < len(every) else []
 
     def _pairs(self, kind: str, arguments: list[str], is_optional: bool) -> Found:
-        layout, found = self.layout, list[Constraint]()
+        layout = self.layout
+        found: list[Constraint] = []
         table = _read_table(arguments[0][:50], kind.startswith("Binary"), layout.digits)
         for name, names in lines(arguments[1:]):
             paths = [cells := layout.cells(names)]
@@ -251,7 +254,8 @@ class _Reader:
         return found
 
     def _copies(self, arguments: list[str], children: Sequence[Item], is_optional: bool) -> Found:
-        layout, found = self.layout, list[Constraint]()
+        layout = self.layout
+        found: list[Constraint] = []
         outer, layout.shift = layout.shift, None
         origin = layout.cell("".join(arguments[1:2]) or "R1C1")
         cells = layout.cells_with(origin)
