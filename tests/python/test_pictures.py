@@ -15,7 +15,7 @@ from bitdoku._draw.areas import outline
 from bitdoku._draw.scene import Scene
 from bitdoku._draw.svg import CELL, draw, draw_sheet
 from bitdoku.constraints import Cage, Sandwich
-from helpers.every_constraint import EVERY
+from helpers.every_constraint import EVERY, GENERAL
 from helpers.support import CLASHING, EMPTY, PROPER, PUZZLE, ROOT, SOLUTION, cells, marks
 
 
@@ -181,5 +181,5 @@ def test_show_takes_a_solution_of_any_kind_at_its_puzzles_size(size, capsys):
 def test_the_manual_has_a_picture_of_every_constraint():
     page = (ROOT / "docs" / "variants.md").read_text(encoding="utf-8")
     rows = re.findall(r'<img src="(.+?)".*?> \| `(\w+)\(', page)
-    assert {name for _, name in rows} == {type(rule).__name__ for rule in EVERY}
+    assert {name for _, name in rows} == {type(rule).__name__ for rule in EVERY + GENERAL}
     assert all((ROOT / "docs" / picture).is_file() for picture, _ in rows)
