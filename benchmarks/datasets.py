@@ -124,6 +124,12 @@ def canonical(bench: Bench) -> None:
         micros = {key: 1e6 * seconds / len(puzzles) for key, seconds in best.items()}
         ours, tool = micros["bitdoku"], micros.get("tool")
         table.row(name, len(np.unique(forms.view("V81"))), ours, tool, tool and tool / ours)
+    for size in 4, 6, 8:
+        puzzles = bitdoku.generate(5000, seed=1, rules=size)
+        for name, grids in ("minimal", puzzles), ("full", bitdoku.solve(puzzles, rules=size)):
+            find: Callable[[], Any] = partial(bitdoku.canonical, grids, rules=size, threads=1)
+            ours = 1e6 * bench.race({"bitdoku": find})["bitdoku"] / len(grids)
+            table.row(f"{name} {size}", len(np.unique(find(), axis=0)), ours, None, None)
 
 
 def bulk(bench: Bench) -> None:

@@ -102,10 +102,12 @@ def generate(
         clues: A count, or an inclusive range (low, high) to draw one from. By default puzzles are
             minimal: no clue can go, or with a symmetry no symmetric group of clues. Above 16x16,
             and above 12x12 with most constraints, digging stops at a share of the cells instead.
+            A classic puzzle may have as few as 17, which takes about a second.
         symmetry: Of the pattern of clues: "rotate180", "rotate90", "mirror" (left to right),
             "flip" (top to bottom) or "diagonal".
         difficulty: An inclusive range of the ratings that `rate` gives, or "easy" (below 1.5),
-            "medium" (below 2.5), "hard" (below 5) or "diabolical".
+            "medium" (below 2.5), "hard" (below 5) or "diabolical". From 9.5 on, each puzzle
+            takes a second or much more.
         technique: The hardest step of each puzzle's modern explanation, such as "x_wing".
         pattern: A (9, 9) mask, or a puzzle, with clues exactly where they are to be.
         rules: As for `solve`. The three options above are for classic 9x9 only.
@@ -137,11 +139,9 @@ def generate(
             return grids[0] if n is None else grids
         if not rules.is_classic:
             puzzles, _ = _native.generate_general(job, *request, rules, [])
-        elif pattern is None and technique is None:
-            puzzles = _native.generate(job, *request, ratings)
         else:
             mask = None if pattern is None else as_pattern(pattern)
-            puzzles = _native.generate_to_order(job, *request, ratings, mask, technique)
+            puzzles = _native.generate_classic(job, *request, ratings, mask, technique)
     if n is not None and is_plain(rules):
         return puzzles
     grids = [Grid._of(rules, puzzle.tobytes()) for puzzle in puzzles]

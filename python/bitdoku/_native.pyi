@@ -67,7 +67,7 @@ def solving_order(
 def hint(job: Job, puzzle: _Chunk, request: _Request) -> list[_Told]: ...
 def hints(job: Job, puzzle: _Chunk, request: _Request) -> list[_Told]: ...
 def explain(job: Job, puzzle: _Chunk, request: _Request) -> list[_Told]: ...
-def generate_to_order(
+def generate_classic(
     job: Job,
     count: int,
     seed: int,
@@ -105,15 +105,6 @@ def scan_lines(
     limits: tuple[int, int],
     is_wary: bool,
 ) -> tuple[_Grids, NDArray[np.int64], int] | None: ...
-def generate(
-    job: Job,
-    count: int,
-    seed: int,
-    start: int,
-    symmetry: str | None,
-    clues: tuple[int, int] | None,
-    difficulty: tuple[int, int] | None,
-) -> _Grids: ...
 def generate_general(
     job: Job,
     count: int,

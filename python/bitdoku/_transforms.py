@@ -3,7 +3,7 @@
 from typing import Any, Literal, SupportsIndex, Unpack, overload
 
 from . import _native
-from ._chunk import Chunk
+from ._chunk import Chunk, Grids
 from ._errors import InvalidPuzzleError
 from ._grid import Grid
 from ._kinds import Output, as_batch
@@ -17,6 +17,8 @@ from ._options import (
     origin,
 )
 from ._rules import RulesLike, brief
+
+_LARGEST_CANONICAL = 9
 
 
 class _Lenient(Limits, total=False):
@@ -100,10 +102,15 @@ def shuffle(
     return results[0] if solutions is None else results
 
 
-def _check_shuffles(puzzles: Chunk, solutions: Chunk) -> None:
-    for rules in puzzles.rules if isinstance(puzzles.rules, list) else [puzzles.rules]:
+def _require_boxes(puzzles: Chunk, caller: str) -> None:
+    """Refuse rules that a transform would break."""
+    for rules in puzzles.distinct_rules():
         if rules.box is None or rules.constraints or not rules._shape.is_ordinary:
-            raise ValueError(f"shuffle needs boxes and no constraints, unlike {brief(rules)}")
+            raise ValueError(f"{caller} needs boxes and no constraints, unlike {brief(rules)}")
+
+
+def _check_shuffles(puzzles: Chunk, solutions: Chunk) -> None:
+    _require_boxes(puzzles, "shuffle")
     if solutions.rules != puzzles.rules:
         raise ValueError("each solution must have the rules of its puzzle")
 
@@ -128,9 +135,18 @@ def canonical(
     That is the least of all that `shuffle` can make of it, read row by row with blanks lowest. So
     two grids are equivalent exactly if their forms are equal. Any grid without a clash has one.
 
-    The options, `errors="blank"` among them, are as for `solve`. `rules` must be classic 9x9.
+    The options, `errors="blank"` among them, are as for `solve`. The rules must have boxes, no
+    constraints, and a size of at most 9.
     """
     lenient = is_lenient(errors, "blank")
-    batch = as_batch(puzzles, rules, givens_for="canonical", classic_for="canonical")
+    batch = as_batch(puzzles, rules, givens_for="canonical")
+
+    def forms(chunk: Chunk, _: int) -> Grids:
+        _require_boxes(chunk, "canonical")
+        for each in chunk.distinct_rules():
+            if each.size > _LARGEST_CANONICAL:
+                raise ValueError(f"canonical is for sizes up to 9x9, unlike {brief(each)}")
+        return _native.canonical(job, chunk, lenient)
+
     with batch.job(threads, timeout, progress) as job:
-        return batch.map_grids(lambda chunk, _: _native.canonical(job, chunk, lenient))
+        return batch.map_grids(forms)

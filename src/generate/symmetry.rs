@@ -37,18 +37,37 @@ impl Symmetry {
         ("diagonal", Self::Diagonal),
     ];
 
-    /// The clue counts on offer for classic puzzles, lowest first.
+    /// The clue counts that digging serves for classic puzzles, lowest first.
     ///
     /// Below these, fewer than about one attempt in a thousand succeeds. A requested range is
     /// narrowed to this list before anything is drawn, so the list is part of the seed format.
     pub fn clue_counts(self) -> impl Iterator<Item = usize> + Clone {
+        (self.fewest_dug()..=CELLS).filter(move |&count| self.allows(count))
+    }
+
+    /// The lower counts that a search reaches in seconds. A range that holds none of the others is
+    /// narrowed to these, so they are part of the seed format too.
+    pub fn sparse_counts(self) -> impl Iterator<Item = usize> + Clone {
         let fewest = match self {
+            Self::None => 17,
+            Self::Mirror | Self::Flip | Self::Diagonal => 18,
+            Self::Rotate180 => 19,
+            Self::Rotate90 => 24,
+        };
+        (fewest..self.fewest_dug()).filter(move |&count| self.allows(count))
+    }
+
+    pub(super) fn fewest_dug(self) -> usize {
+        match self {
             Self::None => 21,
             Self::Rotate180 | Self::Mirror | Self::Flip | Self::Diagonal => 23,
             Self::Rotate90 => 24,
-        };
-        // A quarter turn takes cells in fours, apart from the centre.
-        (fewest..=CELLS).filter(move |count| self != Self::Rotate90 || count % 4 < 2)
+        }
+    }
+
+    /// A quarter turn takes cells in fours, apart from the centre.
+    fn allows(self, count: usize) -> bool {
+        self != Self::Rotate90 || count % 4 < 2
     }
 
     /// The sets of cells that are clues together or not at all, in order of their first cells.

@@ -1,4 +1,4 @@
-//! Generating, minimising and transforming.
+//! Generating under any rules, minimising and transforming.
 //!
 //! `start` is the number of a chunk's first result. Python sees to it that the last one fits.
 
@@ -11,64 +11,19 @@ use super::arrays::{Array, NewArray};
 use super::chunk::PyChunk;
 use super::job::Job;
 use super::rules::PyRules;
-use crate::generate::classic::{Recipe, Refusal};
+use crate::generate::minlex::Minlexer;
 use crate::generate::{self, Symmetry, Variant, Variants, general};
-use crate::logic::Tenths;
-use crate::rules::chunk::Chunk;
+use crate::rules::check::check_givens;
+use crate::rules::chunk::{Chunk, Puzzle};
 use crate::rules::{Constraint, Impossible, Rules};
 use crate::runtime::random::Seed;
 use crate::runtime::schedule::Abort;
 use crate::runtime::threads::{Stopped, Watch};
-use crate::solve::classic::grid::{CELLS, EMPTY, Grid};
-use crate::solve::classic::transform::Minlexer;
+use crate::solve::classic::grid::{EMPTY, Grid};
 use crate::solve::judge::check_classic;
 
-impl From<Refusal> for PyErr {
-    fn from(refusal: Refusal) -> Self {
-        PyValueError::new_err(refusal.to_string())
-    }
-}
-
-/// Makes `count` new classic puzzles. Both ranges are inclusive, and ratings are in tenths.
-#[pyfunction]
-#[pyo3(name = "generate")]
-pub fn generate_puzzles<'py>(
-    job: &Bound<'py, Job>,
-    count: usize,
-    seed: Seed,
-    start: u64,
-    symmetry: Option<&str>,
-    clues: Option<(usize, usize)>,
-    difficulty: Option<(Tenths, Tenths)>,
-) -> PyResult<Array<'py, u8>> {
-    let (py, job) = (job.py(), job.get());
-    let recipe = recipe(symmetry, clues, difficulty)?;
-    let mut puzzles = NewArray::zeros(py, &[count, 9, 9])?;
-
-    if !job.run(py, |schedule| Ok(schedule.once(|watch| recipe.is_practical(watch))?))? {
-        return Err(Refusal::Combination.into());
-    }
-    let out = puzzles.rows();
-    job.run(py, |schedule| {
-        Ok(generate::classic::generate_all(schedule, &recipe, seed, start, out)?)
-    })?;
-    Ok(puzzles.into_array())
-}
-
-/// The recipe for options as Python passes them.
-pub fn recipe(
-    symmetry: Option<&str>,
-    clues: Option<(usize, usize)>,
-    difficulty: Option<(Tenths, Tenths)>,
-) -> PyResult<Recipe> {
-    Ok(Recipe::new(
-        symmetry_named(symmetry)?,
-        clues.map(|(fewest, most)| fewest..=most),
-        difficulty.map(|(lowest, highest)| lowest..=highest),
-    )?)
-}
-
-fn symmetry_named(name: Option<&str>) -> PyResult<Symmetry> {
+/// The symmetry of a name, or none.
+pub fn symmetry_named(name: Option<&str>) -> PyResult<Symmetry> {
     name.map_or(Ok(Symmetry::None), |name| named("symmetry", &Symmetry::NAMED, name))
 }
 
@@ -188,7 +143,7 @@ pub fn shuffle<'py>(
     Ok(outputs.into_iter().map(NewArray::into_array).collect())
 }
 
-/// Finds each puzzle's minlex form.
+/// Finds each puzzle's minlex form. Its rules have boxes, no constraints, and a size that has forms.
 #[pyfunction]
 pub fn canonical<'py>(
     py: Python<'py>,
@@ -197,18 +152,26 @@ pub fn canonical<'py>(
     lenient: bool,
 ) -> PyResult<Array<'py, u8>> {
     thread_local!(static MINLEXER: RefCell<Minlexer> = RefCell::default());
-    let puzzles: &[Grid] = puzzles.classic()?.givens().as_chunks().0;
-    let mut forms = NewArray::zeros(py, &[puzzles.len(), CELLS])?;
-    let out = forms.rows();
+    let puzzles = puzzles.view()?;
+    let mut forms = NewArray::zeros(py, &[puzzles.len(), puzzles.width()])?;
+    let out = forms.values();
     job.run(py, |schedule| {
-        schedule.map(out, |index, _| {
+        schedule.fill(out, puzzles.width(), |index, form, _| {
+            let Puzzle { rules, givens, .. } = puzzles.get(index);
+            let boxes = rules.shape().ordinary_boxes().filter(|&boxes| Minlexer::takes(boxes));
+            let Some(boxes) = boxes else { return Ok(()) };
             // A copy, so that a thread that writes to the array cannot undo the check.
-            let grid = puzzles[index];
-            match check_classic(&grid) {
-                Err(_) if lenient => return Ok(EMPTY),
-                checked => checked?,
+            let mut copy = EMPTY;
+            copy[..givens.len()].copy_from_slice(givens);
+            let grid = &copy[..givens.len()];
+            let checked = match rules.is_classic() {
+                true => check_classic(&copy),
+                false => check_givens(Puzzle::new(rules, grid)),
+            };
+            if checked.is_ok() {
+                MINLEXER.with_borrow_mut(|minlexer| minlexer.minlex(boxes, grid, form));
             }
-            Ok(MINLEXER.with_borrow_mut(|minlexer| minlexer.minlex(&grid)))
+            if lenient { Ok(()) } else { Ok(checked?) }
         })
     })?;
     Ok(forms.into_array())

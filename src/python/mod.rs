@@ -31,7 +31,7 @@ mod native {
     #[pymodule_export]
     use super::checks::{candidates, check, conflicts};
     #[pymodule_export]
-    use super::datasets::{canonical, generate_general, generate_puzzles, minimize, shuffle};
+    use super::datasets::{canonical, generate_general, minimize, shuffle};
     #[pymodule_export]
     use super::direct::{search_one, solve};
     #[pymodule_export]
@@ -45,7 +45,7 @@ mod native {
     #[pymodule_export]
     use super::logic::{explain, hint, hints, rate, solving_order};
     #[pymodule_export]
-    use super::order::generate_to_order;
+    use super::order::generate_classic;
     #[pymodule_export]
     use super::package::lend;
     #[pymodule_export]

@@ -1,16 +1,23 @@
-//! Generating to a pattern or a technique.
+//! Generating classic puzzles.
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::arrays::{Array, NewArray};
-use super::datasets::recipe;
+use super::datasets::symmetry_named;
 use super::job::Job;
 use super::logic::technique_named;
+use crate::generate::classic::{Recipe, Refusal};
 use crate::generate::order::{CluePattern, Order, Unmet, WantedTechnique};
 use crate::logic::{Ladder, Tenths};
 use crate::runtime::random::Seed;
 use crate::solve::classic::grid::{CELLS, Grid};
+
+impl From<Refusal> for PyErr {
+    fn from(refusal: Refusal) -> Self {
+        PyValueError::new_err(refusal.to_string())
+    }
+}
 
 impl From<Unmet> for PyErr {
     fn from(refusal: Unmet) -> Self {
@@ -18,10 +25,11 @@ impl From<Unmet> for PyErr {
     }
 }
 
-/// As `generate`, with clues where `pattern` is not 0, or with `technique` as the hardest step.
+/// Makes `count` new classic puzzles. Both ranges are inclusive, ratings are in tenths, and the
+/// clues go where `pattern` is not 0.
 #[pyfunction]
 #[expect(clippy::too_many_arguments, reason = "they are the keywords of `generate`")]
-pub fn generate_to_order<'py>(
+pub fn generate_classic<'py>(
     job: &Bound<'py, Job>,
     count: usize,
     seed: Seed,
@@ -40,7 +48,11 @@ pub fn generate_to_order<'py>(
     let cells = pattern.map(|mask| (0..CELLS).filter(|&cell| mask[cell] != 0).collect());
     let technique = technique.map(|name| technique_named(Ladder::Modern, name)).transpose()?;
     let order = Order {
-        recipe: recipe(symmetry, clues, difficulty)?,
+        recipe: Recipe::new(
+            symmetry_named(symmetry)?,
+            clues.map(|(fewest, most)| fewest..=most),
+            difficulty.map(|(lowest, highest)| lowest..=highest),
+        )?,
         pattern: cells.map(CluePattern::new).transpose()?,
         goal: technique.map(WantedTechnique::new).transpose()?,
     };

@@ -16,7 +16,7 @@ IMAGES = {
     "flip": lambda pattern: pattern[..., ::-1, :],
     "diagonal": lambda pattern: pattern.swapaxes(-2, -1),
 }
-FEWEST = {None: 21, "rotate180": 23, "rotate90": 24, "mirror": 23, "flip": 23, "diagonal": 23}
+FEWEST = {None: 17, "rotate180": 19, "rotate90": 24, "mirror": 18, "flip": 18, "diagonal": 18}
 
 
 def clue_counts(puzzles):
@@ -49,6 +49,8 @@ def test_puzzles_are_unique_symmetric_and_minimal(symmetry):
 @pytest.mark.parametrize("symmetry", IMAGES)
 def test_every_clue_count_is_met_exactly_or_refused_with_the_range(symmetry):
     for clues in range(-1, 84):
+        if FEWEST[symmetry] <= clues < 20:
+            continue  # These take seconds.
         if FEWEST[symmetry] <= clues <= 81 and (symmetry != "rotate90" or clues % 4 < 2):
             puzzles = generate(2, seed=clues, clues=clues, symmetry=symmetry)
             assert clue_counts(puzzles).tolist() == [clues, clues]
@@ -96,7 +98,7 @@ def test_one_puzzle_is_a_grid_and_none_is_an_empty_batch():
         ({"start": 2**64}, ValueError, "start is too large"),
         ({"n": 2, "start": 2**64 - 1}, ValueError, "start is too large"),
         ({"clues": (30, 25)}, ValueError, "low at most high"),
-        ({"clues": (17, 20)}, ValueError, "from 21 to 81"),
+        ({"clues": (10, 16)}, ValueError, "from 17 to 81"),
         ({"clues": (25, 26, 27)}, ValueError, "a number or a pair"),
         ({"clues": range(25, 27)}, TypeError, "inclusive pair"),
         ({"clues": 30.5}, TypeError, "clues must be a whole number"),
@@ -106,9 +108,10 @@ def test_one_puzzle_is_a_grid_and_none_is_an_empty_batch():
         ({"difficulty": "evil"}, ValueError, "'easy', .* not 'evil'"),
         ({"difficulty": (3, 2)}, ValueError, "low at most high"),
         ({"difficulty": (float("nan"), 2)}, ValueError, "low at most high"),
-        ({"difficulty": (10.5, 11.9)}, ValueError, r"from 1\.2 to 9\.\d"),
-        ({"difficulty": (11, 12), "clues": 24}, ValueError, r"from 1\.2 to 9\.\d"),
-        ({"difficulty": (1.0, 1.1)}, ValueError, r"from 1\.2 to 9\.\d"),
+        ({"difficulty": (11.8, 11.9)}, ValueError, r"9\.1 to 1\d\.\d"),
+        ({"difficulty": (12, 13), "clues": 24}, ValueError, r"9\.1 to 1\d\.\d"),
+        ({"difficulty": (1.0, 1.1)}, ValueError, r"one of 1\.2, 1\.5"),
+        ({"difficulty": (9.5, 11), "clues": 60}, ValueError, "with those clues"),
         ({"difficulty": (5.8, 6.1)}, ValueError, r"5\.6 to 5\.7"),
         ({"difficulty": (7.11, 7.19)}, ValueError, "out of practical reach"),
         ({"difficulty": "diabolical", "clues": 75}, ValueError, "with those clues"),

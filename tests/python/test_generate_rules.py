@@ -205,8 +205,7 @@ def test_shuffle_reaches_a_whole_class_of_4x4_grids():
 @pytest.mark.parametrize("rules", [Rules(5), JIGSAW, Rules("diagonals")], ids=repr)
 def test_shuffle_and_canonical_refuse_rules_that_they_would_break(rules):
     grid = Grid("." * rules.size**2, rules=rules)
-    for call in lambda: shuffle([grid]), lambda: shuffle(str(grid), rules=rules):
-        with pytest.raises(ValueError, match="needs boxes and no constraints"):
-            call()
-    with pytest.raises(ValueError, match="classic 9x9"):
-        bitdoku.canonical(str(grid), rules=rules)
+    for function in shuffle, bitdoku.canonical:
+        for puzzles, options in ([grid], {}), (str(grid), {"rules": rules}):
+            with pytest.raises(ValueError, match="needs boxes and no constraints"):
+                function(puzzles, **options)

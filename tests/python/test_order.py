@@ -143,8 +143,3 @@ def test_a_request_that_cannot_be_met_says_why(options, message):
 def test_a_timeout_ends_a_search():
     with pytest.raises(TimeoutError):
         generate(2, technique="aligned_triple_exclusion", seed=1, timeout=0.05)
-
-
-def test_nested_chains_are_refused_before_a_long_timeout():
-    with pytest.raises(ValueError, match="'nested_forcing_chain' is out of practical reach"):
-        generate(seed=1, technique="nested_forcing_chain", timeout=25)

@@ -2,7 +2,7 @@
 
 A function over puzzles takes a few lines::
 
-    batch = as_batch(puzzles, rules, givens_for="canonical", classic_for="canonical")
+    batch = as_batch(puzzles, rules, givens_for="canonical")
     with batch.job(threads, timeout, progress) as job:
         return batch.map_grids(lambda chunk, start: _native.canonical(job, chunk, False))
 

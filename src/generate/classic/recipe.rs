@@ -1,5 +1,6 @@
 //! What a caller may ask of the generator, and what is refused.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -17,6 +18,8 @@ const COMMON_RATINGS: [RangeInclusive<Tenths>; 21] = [
     88..=HIGHEST_COMMON_RATING,
 ];
 const HIGHEST_COMMON_RATING: Tenths = 90;
+/// The highest rating that a search reaches within minutes.
+const HIGHEST_SOUGHT_RATING: Tenths = 115;
 const LOWEST_RATING: Tenths = 10;
 /// The highest rating of any known puzzle. A range that reaches it has no upper end to check.
 const HIGHEST_RATING: Tenths = 119;
@@ -33,14 +36,17 @@ pub struct Recipe {
 impl Recipe {
     /// The recipe for these options, unless one of them is out of reach by itself.
     ///
-    /// Before generating, also ask [`Recipe::is_practical`] about their combination.
+    /// Attempts serve it only if it is neither sparse nor extreme, and [`Recipe::is_practical`].
     pub fn new(
         symmetry: Symmetry,
         clues: Option<RangeInclusive<usize>>,
         difficulty: Option<RangeInclusive<Tenths>>,
     ) -> Result<Self, Refusal> {
         let is_wanted = |count: &usize| clues.as_ref().is_some_and(|clues| clues.contains(count));
-        let clue_counts = symmetry.clue_counts().filter(is_wanted).collect();
+        let mut clue_counts = Vec::from_iter(symmetry.clue_counts().filter(is_wanted));
+        if clue_counts.is_empty() {
+            clue_counts.extend(symmetry.sparse_counts().filter(is_wanted));
+        }
         let recipe = Self { symmetry, clue_counts, difficulty };
         if clues.is_some() && recipe.clue_counts.is_empty() {
             return Err(Refusal::Clues(symmetry));
@@ -53,11 +59,26 @@ impl Recipe {
             } else {
                 COMMON_RATINGS.into_iter().any(meets)
             };
-            if !is_in_reach {
+            if !is_in_reach && !meets(HIGHEST_COMMON_RATING + 1..=HIGHEST_SOUGHT_RATING) {
                 return Err(Refusal::Difficulty);
             }
         }
         Ok(recipe)
+    }
+
+    /// Whether every wanted count is below those that digging reaches.
+    pub(in crate::generate) fn is_sparse(&self) -> bool {
+        self.clue_counts.first().is_some_and(|&count| count < self.symmetry.fewest_dug())
+    }
+
+    /// Whether every wanted rating is above those of random puzzles.
+    pub(in crate::generate) fn is_extreme(&self) -> bool {
+        self.difficulty.as_ref().is_some_and(|wanted| *wanted.start() > HIGHEST_COMMON_RATING)
+    }
+
+    /// Whether no puzzle rates too high.
+    pub(in crate::generate) fn is_open_ended(&self) -> bool {
+        self.difficulty.as_ref().is_none_or(|wanted| *wanted.end() >= HIGHEST_RATING)
     }
 
     /// Whether no table can tell if the options go together.
@@ -72,18 +93,30 @@ impl Recipe {
         u32::from_le_bytes([self.symmetry as u8, fewest, most, 0])
     }
 
-    /// Whether a proper puzzle rates as wanted. It is rated no further than that takes.
+    /// Whether a proper puzzle rates as wanted.
     pub(in crate::generate) fn rates_well(
         &self,
         puzzle: &Grid,
         watch: &dyn Watch,
     ) -> Result<bool, Stopped> {
-        let Some(wanted) = &self.difficulty else { return Ok(true) };
-        let rate_up_to = |ceiling| classic::rate(Input::Givens(puzzle), ceiling, watch);
-        Ok(if *wanted.end() >= HIGHEST_RATING {
-            rate_up_to(wanted.start().saturating_sub(1))?.is_none()
-        } else {
-            rate_up_to(*wanted.end())?.is_some_and(|rating| wanted.contains(&rating))
+        self.compare_rating(puzzle, watch).map(Ordering::is_eq)
+    }
+
+    /// Whether a proper puzzle rates below, as or above what is wanted. It is rated no further than
+    /// that takes.
+    pub(in crate::generate) fn compare_rating(
+        &self,
+        puzzle: &Grid,
+        watch: &dyn Watch,
+    ) -> Result<Ordering, Stopped> {
+        let Some(wanted) = &self.difficulty else { return Ok(Ordering::Equal) };
+        let is_open = self.is_open_ended();
+        let ceiling = if is_open { wanted.start().saturating_sub(1) } else { *wanted.end() };
+        Ok(match classic::rate(Input::Givens(puzzle), ceiling, watch)? {
+            None if is_open => Ordering::Equal,
+            None => Ordering::Greater,
+            Some(rating) if !is_open && wanted.contains(&rating) => Ordering::Equal,
+            Some(_) => Ordering::Less,
         })
     }
 }
@@ -93,17 +126,15 @@ impl Recipe {
 pub enum Refusal {
     /// No count in the range is possible and in reach with this symmetry.
     Clues(Symmetry),
-    /// Random puzzles practically never have a rating in the range.
+    /// Neither random puzzles nor a search reach a rating in the range.
     Difficulty,
-    /// The difficulty practically never comes with those clues or that symmetry.
-    Combination,
 }
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Clues(symmetry) => {
-                let fewest = symmetry.clue_counts().next().unwrap_or_default();
+                let fewest = symmetry.sparse_counts().next().unwrap_or(symmetry.fewest_dug());
                 write!(f, "clues must be from {fewest} to 81")?;
                 match symmetry {
                     Symmetry::None => {}
@@ -123,17 +154,13 @@ impl fmt::Display for Refusal {
                     });
                 write!(
                     f,
-                    "that difficulty is out of practical reach: random puzzles rate from {} to {}, \
-                     and the range must include one of {}",
-                    show(COMMON_RATINGS[0].start()),
-                    show(&HIGHEST_COMMON_RATING),
-                    spans.join(", ")
+                    "that difficulty is out of practical reach: the range must include one of {}, \
+                     or {} to {}, which take a search",
+                    spans.join(", "),
+                    show(&(HIGHEST_COMMON_RATING + 1)),
+                    show(&HIGHEST_SOUGHT_RATING),
                 )
             }
-            Self::Combination => f.write_str(
-                "that difficulty is out of practical reach with those clues or that symmetry: \
-                 widen the range, or allow fewer clues for harder puzzles and more for easier ones",
-            ),
         }
     }
 }

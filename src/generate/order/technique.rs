@@ -41,12 +41,22 @@ impl WantedTechnique {
         Ok(Self { technique, scope })
     }
 
-    /// About how many times as long as usual it takes to judge a puzzle, for its long chains.
-    pub(super) fn slowness(&self) -> usize {
+    /// Whether judging a puzzle takes long chains, which cost several times all else.
+    pub(super) fn is_slow(&self) -> bool {
+        self.scope.ceiling >= 70
+    }
+
+    /// Whether it is a forcing chain, whose rating grows with its length.
+    pub(super) fn is_forcing(&self) -> bool {
+        self.scope.ceiling == Tenths::MAX
+    }
+
+    /// About the lowest rating of its puzzles, where that is above those of random ones.
+    pub(super) fn lowest_rating(&self) -> Tenths {
         match self.technique {
-            Technique::NestedForcingChain => 60,
-            _ if self.scope.ceiling >= 70 => 6,
-            _ => 1,
+            Technique::DynamicForcingChainPlus => 93,
+            Technique::NestedForcingChain => 100,
+            _ => 0,
         }
     }
 
@@ -69,7 +79,7 @@ impl WantedTechnique {
     fn is_open(&self, position: &Position, watch: &dyn Watch) -> bool {
         let alone = Scope { techniques: Techniques::from_iter([self.technique]), ..self.scope };
         // Beyond Nishio there is always some chain, and it is slow to find.
-        let is_sure = self.scope.ceiling == Tenths::MAX && self.technique != Technique::Nishio;
+        let is_sure = self.is_forcing() && self.technique != Technique::Nishio;
         is_sure || classic::hint(position, alone, watch).is_ok_and(|step| step.is_some())
     }
 }

@@ -1,4 +1,4 @@
-//! What only ordinary 9x9 Sudoku has: the fast kernels, two textbook searches and minlex forms.
+//! What only ordinary 9x9 Sudoku has: the fast kernels, two textbook searches and shuffles.
 //!
 //! No solver here needs checked input: clashing givens and values over 9 simply have no solution.
 

@@ -1,12 +1,10 @@
 //! The transforms that turn a puzzle into an equivalent one: relabelling the digits, reordering
 //! bands, stacks, the rows of a band and the columns of a stack, and transposing.
 
-mod minlex;
 mod shuffle;
 #[cfg(test)]
 mod tests;
 
-pub use minlex::Minlexer;
 pub use shuffle::Transform;
 
 /// The six orders of three things, in lexicographic order.
