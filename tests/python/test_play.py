@@ -9,7 +9,7 @@ import pytest
 
 import bitdoku
 from bitdoku import Board, Rules
-from helpers.support import AMBIGUOUS
+from helpers.support import AMBIGUOUS, marks
 
 pytest.importorskip("anywidget")
 
@@ -48,8 +48,8 @@ def test_marks_are_the_boards_candidates():
         ("", (2, 6, 9)),
     ]
     assert str(pickle.loads(pickle.dumps(player.board))) == str(player.board)
-    for marks, _ in seen[-2::-1]:
-        assert act(player, "undo")["labels"][1].endswith(f"marks {marks}")
+    for shown, _ in seen[-2::-1]:
+        assert act(player, "undo")["labels"][1].endswith(f"marks {shown}")
     assert act(player, "undo")["labels"][1].endswith("empty")
     assert act(player, "mark", 1, 5)["status"] == "Digit 5 is already in row 1 (r1c1)."
 
@@ -63,6 +63,12 @@ def test_all_marks_can_be_shown_and_struck_out():
     assert "eliminating 2 from r1c2" in act(player, "hint")["status"]
     act(player, "place", 1, 2)
     assert act(player, "check")["status"] == "No mistakes so far."
+
+
+def test_a_puzzle_of_pencil_marks_shows_them():
+    candidates = marks(PUZZLE)
+    candidates[0, 1, 8] = False
+    assert bitdoku.play(candidates)._view["labels"][1].endswith("marks 2 6")
 
 
 def test_a_board_is_shared_until_the_widget_closes():

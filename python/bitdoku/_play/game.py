@@ -26,7 +26,9 @@ class Game:
         self.board = board
         self._shape = board.rules._shape
         self._show = show
-        self._shows_all = False
+        # A puzzle that came as pencil marks cannot be solved without them.
+        start = board._at_start()
+        self._shows_all = start._marks != Board(start.grid)._marks
         self._markings: dict[Position, list[list[Move]]] = {}
         """The turns that left marks in each cell, which may be all of its candidates."""
         self._forget()
@@ -71,7 +73,7 @@ class Game:
                 bits * (self._shows_all or shape.position_of(cell) in shown)
                 for cell, bits in enumerate(scene.candidates or ())
             ]
-            scene = scene._replace(candidates=marks, clashes=self._wrong)
+            scene = scene._replace(candidates=marks, clashes=self._wrong, heading=None)
             return {
                 "picture": step.to_svg() if step else draw(scene, axes=True),
                 "labels": list(map(self._label, range(len(marks)), scene.cells, marks)),
@@ -105,9 +107,9 @@ class Game:
         return ", ".join(parts + ["wrong"] * ((row, column) in self._wrong))
 
     def _marked_cells(self) -> set[Position]:
-        start = {move[1:3] for move in self.board._standing() if move[0] == "eliminate"}
+        struck = {move[1:3] for move in self.board._standing() if move[0] == "eliminate"}
         last = {move[1:3]: turn for turn in self.board._turns for move in turn}
-        return start | {
+        return struck | {
             at for at, turns in self._markings.items() if any(last.get(at) is it for it in turns)
         }
 

@@ -14,7 +14,7 @@ function add(parent, tag, attributes = {}, text = "") {
 }
 
 function render({ model, el }) {
-  const { width, height, pitch, symbols, rules } = model.get("_puzzle");
+  const { heading, width, height, pitch, symbols, rules } = model.get("_puzzle");
   const view = () => model.get("_view");
   const isCell = (cell) => view().labels[cell] !== null;
   let selected = view().labels.findIndex((label) => label !== null);
@@ -29,6 +29,7 @@ function render({ model, el }) {
   }
 
   const root = add(el, "div", { class: "bitdoku-play" });
+  if (heading) add(root, "p", { class: "bitdoku-heading" }, heading);
   const pad = add(root, "div", { class: "bitdoku-bar", role: "group", "aria-label": "Digits" });
   const tools = add(root, "div", { class: "bitdoku-bar", role: "group", "aria-label": "Actions" });
   function button(bar, text, action) {

@@ -8,7 +8,7 @@ import traitlets
 
 from .._board import Board
 from .._draw.legend import legend_of
-from .._draw.pen import CELL
+from .._draw.pen import CELL, printable
 from .game import Game
 
 _HERE = Path(__file__).parent
@@ -25,12 +25,14 @@ class Player(anywidget.AnyWidget):
     def __init__(self, board: Board) -> None:
         self._game = Game(board, lambda view: self.set_trait("_view", view))
         shape = board.rules._shape
+        title, author = board._heading or (None, None)
         puzzle = {
+            "heading": printable(" ".join(filter(None, [title, author and f"by {author}"]))),
             "width": shape.width,
             "height": shape.height,
             "pitch": CELL,
             "symbols": shape.symbols,
-            "rules": legend_of(board.rules, False).paragraphs(),
+            "rules": list(map(printable, legend_of(board.rules, False).paragraphs())),
         }
         super().__init__(_puzzle=puzzle, _view=self._game.view())
         board._watchers.append(self._game.refresh)
