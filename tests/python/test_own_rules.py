@@ -197,3 +197,17 @@ def test_chaos_has_no_boxes_unless_they_are_stated():
     assert Rules(4, c.Chaos()).box is None
     boxed = Rules(4, c.Chaos(), box=(2, 2))
     assert boxed.box == pickle.loads(pickle.dumps(boxed)).box == (2, 2)
+
+
+@pytest.mark.parametrize(("shape", "digits"), [((3, 4), 2), ((2, 4), 3), ((1, 6), 2)])
+def test_two_areas_side_by_side(shape, digits):
+    shade = c.Hidden("shade", shape, range(digits))
+    for cells in shade.cells, shade.cells[:5] + shade.cells[6:]:
+        fillings = product(range(digits), repeat=len(cells))
+        pairs = (list(zip(cells, filling, strict=True)) for filling in fillings)
+        expected = sum(
+            all(is_one_piece([cell for cell, digit in it if digit == own]) for own in (0, 1))
+            for it in pairs
+        )
+        rules = Rules((1, 1), shade, c.Connected(cells, [0]), c.Connected(cells, [1]))
+        assert count(rules) == expected * digits ** (len(shade.cells) - len(cells))

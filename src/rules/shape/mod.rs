@@ -214,7 +214,7 @@ impl Shape {
 
     /// The first cell, the height and the width of a cell's group, or of the rectangle.
     #[inline]
-    fn frame(&self, cell: Cell) -> (Cell, usize, usize) {
+    pub fn frame(&self, cell: Cell) -> (Cell, usize, usize) {
         let of_group = |group: &HiddenGroup| (group.first, group.height, group.width);
         self.group_of(cell).map_or((0, self.height, self.width), of_group)
     }

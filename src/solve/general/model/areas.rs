@@ -132,10 +132,7 @@ pub struct Connected {
 impl Connected {
     /// For some cells of the grid, or of one hidden group. A size of 0 is any.
     pub fn new(shape: &Shape, cells: &[Cell], inside: Mask, size: usize) -> Self {
-        let (first, height, width) = match shape.group_of(cells[0]) {
-            Some(group) => (group.first, group.height, group.width),
-            None => (0, shape.height(), shape.width()),
-        };
+        let (first, height, width) = shape.frame(cells[0]);
         let places = cells.iter().map(|cell| cell - first).collect();
         Self { frame: Frame::new(height, width), places, inside, size }
     }

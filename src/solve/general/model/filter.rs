@@ -15,7 +15,7 @@ use super::pairs::{Partners, narrow_pair};
 use super::ranks::{self, Rank};
 use super::sums::Equation;
 use super::table::Table;
-use super::{groups, lines};
+use super::{crossings, groups, lines};
 use crate::rules::Value;
 use crate::rules::geometry::{Cell, Digits, Mask, all_digits};
 use crate::runtime::simd::{Backend, with_widest};
@@ -72,6 +72,7 @@ pub enum Filter {
     Diagram(Arc<Diagram>, bool),
     Choice(Choice),
     Connected(Box<Connected>),
+    Uncrossed([Mask; 2]),
     Chaos(Box<Chaos>),
     Rank(Rank),
     NoTies,
@@ -85,7 +86,13 @@ impl Filter {
         use Filter::*;
         match self {
             Never => 0,
-            Pair(_) | Distinct | SameDigits { .. } | Classes(_) | Connected(_) | Rank(_) => 1,
+            Pair(_)
+            | Distinct
+            | SameDigits { .. }
+            | Classes(_)
+            | Uncrossed(_)
+            | Connected(_)
+            | Rank(_) => 1,
             Family(_) | Contains { .. } | Circles(_) | CountDistinct { .. } | NoTies => 3,
             House | Equation(_) | Between | Lockout { .. } | CountAlike { .. } => 6,
             CountRuns { .. } | Chaos(_) => 8,
@@ -162,6 +169,7 @@ impl Filter {
             }
             Self::Choice(ref choice) => choice.narrow(backend, masks),
             Self::Connected(ref area) => apart!(area.narrow(simd, masks))?,
+            Self::Uncrossed(areas) => crossings::keep_apart(masks, areas),
             Self::Chaos(ref chaos) => {
                 apart!(chaos.narrow(simd, masks))?;
                 is_final = true;

@@ -9,6 +9,7 @@ mod cells;
 mod chaos;
 mod choice;
 mod counts;
+mod crossings;
 mod derived;
 mod diagram;
 mod families;

@@ -8,11 +8,11 @@ use super::chaos::Chaos;
 use super::choice::{Alternative, Choice};
 use super::counts::Circles;
 use super::diagram::Diagram;
-use super::families;
 use super::filter::Filter;
 use super::pairs::{Link, Relation};
 use super::ranks::Rank;
 use super::table::Table;
+use super::{crossings, families};
 use crate::rules::constraints::groups;
 use crate::rules::geometry::{Cell, Digits, Mask, all_digits, mask_of};
 use crate::rules::{Clause, Kind, Value};
@@ -130,11 +130,7 @@ impl Builder<'_> {
             AnyOf => self.add_choice(clause),
             AllOf => unreachable!("its clauses are those of its children"),
 
-            Connected => {
-                let inside = mask_in(digits, &values[1..]);
-                let area = self::Connected::new(shape, cells, inside, value as usize);
-                self.add(Filter::Connected(Box::new(area)), cells);
-            }
+            Connected => self.add_area(clause),
             Chaos => {
                 let labels = &cells[shape.cell_count()..];
                 let chaos =
@@ -151,6 +147,22 @@ impl Builder<'_> {
 
     fn add_equal_sums<'c>(&mut self, sides: impl IntoIterator<Item = &'c [Cell]>) {
         self.add_sums(&Vec::from_iter(sides.into_iter().map(|cells| (0, cells))));
+    }
+
+    fn add_area(&mut self, Clause { cells, values, constraint, .. }: Clause) {
+        let (shape, digits) = (self.rules.shape(), self.window(cells));
+        let inside = mask_in(digits, &values[1..]);
+        let area = Connected::new(shape, cells, inside, values[0] as usize);
+        self.add(Filter::Connected(Box::new(area)), cells);
+        // Each area is held against just the next that is stated, which for two is all there is.
+        let mut later = self.rules.stated().skip_while(|&it| !std::ptr::eq(it, constraint)).skip(1);
+        let next = later.find(|other| other.kind == Kind::Connected && other.cells == cells);
+        let other = next.map(|other| mask_in(digits, &other.values[1..]));
+        if let Some(other) = other.filter(|other| other & inside == 0) {
+            for ring in crossings::rings(shape, cells) {
+                self.add(Filter::Uncrossed([inside, other]), &ring);
+            }
+        }
     }
 
     /// A cell shares its region with a neighbour. So if they are all `counted`, a clue about that
