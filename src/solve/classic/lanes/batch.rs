@@ -1,8 +1,11 @@
 //! Many searches, a lane each: new puzzles, guesses, backtracking and outcomes.
 
+use std::mem::take;
+
 use fearless_simd::Simd;
 
 use super::bits::Bits;
+use super::desk::{Desk, Tickets};
 use super::long::search_long;
 use super::round::{Engine, Verdicts};
 use super::set::{Lane, LaneSet, MOST_LANES, for_lanes};
@@ -27,26 +30,24 @@ pub fn search_all_on<F: Feed>(
     limit: u64,
     watch: &dyn Watch,
 ) -> Result<(), Stopped> {
-    let mut order =
-        Assignment { backend, feed, goal: Goal { limit, wants_first: F::WANTS_SOLUTION }, watch };
+    let goal = Goal { limit, wants_first: F::WANTS_SOLUTION };
+    let order = Assignment { backend, goal, watch };
     // A feed that never has enough puzzles at once is spared setting up the lanes.
-    let mut waiting = Vec::new();
+    let (mut tickets, mut puzzles) = (Vec::new(), Vec::new());
     loop {
-        while let Some((ticket, puzzle)) = order.feed.next() {
-            waiting.push((ticket, Packed::on(backend, puzzle)));
-            if waiting.len() == 3 * fewest_worth_a_round(backend) {
-                return with_engine!(backend, |engine| Batch::new(engine, order).run(waiting));
+        while let Some((ticket, puzzle)) = feed.next() {
+            tickets.push(ticket);
+            puzzles.push(Packed::on(backend, puzzle));
+            if puzzles.len() == 3 * fewest_worth_a_round(backend) {
+                let desk = &mut Tickets::new(feed, tickets);
+                return with_engine!(backend, |engine| Batch::run(engine, order, desk, &puzzles));
             }
         }
-        if waiting.is_empty() {
+        if puzzles.is_empty() {
             return Ok(());
         }
-        for (ticket, puzzle) in waiting.drain(..) {
-            order.finish_alone(
-                ticket,
-                OrderedSearch::resume(backend, &[puzzle], 0),
-                Outcome::NONE,
-            )?;
+        for (ticket, puzzle) in tickets.drain(..).zip(puzzles.drain(..)) {
+            feed.finish(ticket, &order.search_alone(&[puzzle], 0, Outcome::NONE)?);
         }
         watch.check()?;
     }
@@ -62,83 +63,76 @@ fn fewest_worth_a_round(backend: Backend) -> usize {
 }
 
 /// What the caller asked for.
-pub struct Assignment<'a, F> {
+#[derive(Clone, Copy)]
+pub struct Assignment<'a> {
     pub backend: Backend,
-    pub feed: &'a mut F,
     pub goal: Goal,
     pub watch: &'a dyn Watch,
 }
 
-impl<F: Feed> Assignment<'_, F> {
-    fn resume_alone(&mut self, ticket: F::Ticket, start: &Checkpoint) -> Result<(), Stopped> {
-        let search =
-            OrderedSearch::resume(self.backend, &start.branches, start.guesses_since_solution);
-        self.finish_alone(ticket, search, start.outcome)
+impl Assignment<'_> {
+    fn resume_alone(&self, start: &Checkpoint) -> Result<Outcome, Stopped> {
+        self.search_alone(&start.branches, start.guesses_since_solution, start.outcome)
     }
 
-    fn finish_alone(
-        &mut self,
-        ticket: F::Ticket,
-        mut search: OrderedSearch,
+    fn search_alone(
+        &self,
+        branches: &[Packed],
+        guesses_since_solution: u32,
         so_far: Outcome,
-    ) -> Result<(), Stopped> {
-        let outcome = (search.count_briefly(so_far, self.goal.limit))
-            .or_else(|start| search_long(self.backend, start, self.goal, self.watch))?;
-        self.feed.finish(ticket, &outcome);
-        Ok(())
+    ) -> Result<Outcome, Stopped> {
+        OrderedSearch::resume(self.backend, branches, guesses_since_solution)
+            .count_briefly(so_far, self.goal.limit)
+            .or_else(|start| search_long(self.backend, start, self.goal, self.watch))
     }
-}
-
-/// How a lane's search has gone so far.
-#[derive(Clone, Copy, Default)]
-struct LaneRecord {
-    count: u64,
-    guesses_since_solution: u32,
 }
 
 /// The searches under way.
-pub struct Batch<'a, V: Bits, F: Feed> {
-    order: Assignment<'a, F>,
+pub struct Batch<'a, V: Bits> {
+    order: Assignment<'a>,
+    desk: &'a mut dyn Desk<V>,
     engine: Engine<V>,
     /// The lanes that have a search to themselves, which they take in the single-grid order.
     busy: LaneSet,
     stacks: Stacks,
-    tickets: Box<[Option<F::Ticket>; MOST_LANES]>,
-    progress: [LaneRecord; MOST_LANES],
-    /// Each lane's first solution, once its count is over 0.
+    /// This and the count of an outcome are 0 for a lane that is not busy.
+    guesses_since_solution: [u32; MOST_LANES],
+    /// Each lane's count so far and, once that is over 0, its first solution.
     outcomes: Box<[Outcome; MOST_LANES]>,
-    spread: Spread<F::Ticket>,
+    spread: Spread,
     /// The last round met dead ends as proper puzzles do, and grids with many solutions do not.
     seems_proper: bool,
 }
 
-impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
-    pub fn new(engine: Engine<V>, order: Assignment<'a, F>) -> Self {
-        Self {
+impl<'a, V: Bits> Batch<'a, V> {
+    /// Searches the puzzles whose tickets have the first seats, and then the rest of the desk's.
+    #[inline(never)]
+    pub fn run(
+        engine: Engine<V>,
+        order: Assignment<'a>,
+        desk: &'a mut dyn Desk<V>,
+        first: &[Packed],
+    ) -> Result<(), Stopped> {
+        let mut batch = Self {
             order,
+            desk,
             engine,
             busy: LaneSet::NONE,
             stacks: Stacks::EMPTY,
-            tickets: Box::new([const { None }; _]),
-            progress: [LaneRecord::default(); _],
+            guesses_since_solution: [0; _],
             outcomes: super::boxed(Outcome::NONE),
             spread: Spread::EMPTY,
             seems_proper: false,
+        };
+        for (lane, puzzle) in first.iter().enumerate() {
+            batch.engine.planes.write(lane, puzzle);
+            batch.busy.insert(lane);
         }
-    }
-
-    /// Searches some puzzles that were already taken from the feed, and then the rest.
-    #[inline(never)]
-    pub fn run(mut self, first: Vec<(F::Ticket, Packed)>) -> Result<(), Stopped> {
-        for (lane, (ticket, puzzle)) in LaneSet::all::<V>().iter().zip(first) {
-            self.start(lane, ticket, &puzzle);
-            self.busy.insert(lane);
-        }
-        self.engine.simd.vectorize(
+        batch.engine.simd.vectorize(
             #[inline(always)]
             || {
-                while self.step()? {
-                    self.order.watch.check()?;
+                while batch.step()? {
+                    order.watch.check()?;
                 }
                 Ok(())
             },
@@ -162,15 +156,12 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
             self.serve(&verdicts)
         };
         for lane in leaving.iter() {
-            if let Some((ticket, checkpoint)) = self.withdraw(lane) {
-                self.order.resume_alone(ticket, &checkpoint)?;
-            }
+            let checkpoint = self.withdraw(lane);
+            self.desk.finish(lane, &self.order.resume_alone(&checkpoint)?);
         }
-        while let Some((ticket, ending)) = self.spread.ended.pop() {
-            match ending {
-                Ok(outcome) => self.order.feed.finish(ticket, &outcome),
-                Err(checkpoint) => self.order.resume_alone(ticket, &checkpoint)?,
-            }
+        while let Some((tag, ending)) = self.spread.ended.pop() {
+            let outcome = ending.or_else(|checkpoint| self.order.resume_alone(&checkpoint))?;
+            self.desk.finish(MOST_LANES + tag, &outcome);
         }
         Ok(!active.is_empty())
     }
@@ -188,24 +179,11 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
             self.spread.pool.fill(&mut self.engine.planes, idle);
         }
         let idle = self.idle();
-        let mut filled = 0;
-        for_lanes!(lane in idle => {
-            let Some((ticket, puzzle)) = self.order.feed.next() else {
-                self.busy = self.busy | idle.first(filled);
-                return self.spread_out();
-            };
-            let puzzle = Packed::new(self.engine.simd, puzzle);
-            self.start(lane, ticket, &puzzle);
-            filled += 1;
-        });
-        self.busy = self.busy | idle;
-    }
-
-    #[inline(always)]
-    fn start(&mut self, lane: Lane, ticket: F::Ticket, puzzle: &Packed) {
-        self.engine.planes.write(lane, puzzle);
-        self.tickets[lane] = Some(ticket);
-        self.progress[lane] = LaneRecord::default();
+        let filled = self.desk.fill(self.engine.simd, &mut self.engine.planes, idle);
+        self.busy = self.busy | idle.first(filled);
+        if filled < idle.len() {
+            self.spread_out();
+        }
     }
 
     /// Spreads searches until no lane is idle.
@@ -216,12 +194,13 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
             if self.spread.pool.waiting.len() >= idle {
                 break;
             }
-            let LaneRecord { count, guesses_since_solution } = self.progress[lane];
-            let failures = guesses_since_solution.saturating_sub(self.stacks.depth(lane));
-            if (self.seems_proper || count + u64::from(failures) >= BACKTRACKS_TO_SPREAD)
-                && let Some((ticket, checkpoint)) = self.withdraw(lane)
-            {
-                self.spread.add(ticket, checkpoint, self.order.goal);
+            let failures =
+                self.guesses_since_solution[lane].saturating_sub(self.stacks.depth(lane));
+            let backtracks = self.outcomes[lane].count + u64::from(failures);
+            if self.seems_proper || backtracks >= BACKTRACKS_TO_SPREAD {
+                let checkpoint = self.withdraw(lane);
+                let tag = self.spread.add(checkpoint, self.order.goal);
+                self.desk.reseat(lane, MOST_LANES + tag);
                 idle += 1;
             }
         }
@@ -235,16 +214,15 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
         let planes = &mut *self.engine.planes;
         let mut long = LaneSet::NONE;
         for_lanes!(lane in verdicts.solved & self.busy => {
-            let progress = &mut self.progress[lane];
-            if F::WANTS_SOLUTION && progress.count == 0 {
-                let solution = &mut self.outcomes[lane].solution;
-                planes.read(lane).write_solution(self.engine.simd, solution);
+            let outcome = &mut self.outcomes[lane];
+            if self.order.goal.owes_first(outcome) {
+                planes.read(lane).write_solution(self.engine.simd, &mut outcome.solution);
             }
-            progress.count += 1;
-            progress.guesses_since_solution = 0;
-            if progress.count >= self.order.goal.limit {
+            outcome.count += 1;
+            self.guesses_since_solution[lane] = 0;
+            if outcome.count >= self.order.goal.limit {
                 self.stacks.clear(lane);
-            } else if progress.count == MOST_SOLUTIONS {
+            } else if outcome.count == MOST_SOLUTIONS {
                 long.insert(lane);
             }
         });
@@ -258,30 +236,26 @@ impl<'a, V: Bits, F: Feed> Batch<'a, V, F> {
             }
             for lane in guessing {
                 planes.branch(lane, self.stacks.push(lane));
-                self.progress[lane].guesses_since_solution += 1;
-                if self.progress[lane].guesses_since_solution == PATIENCE {
+                self.guesses_since_solution[lane] += 1;
+                if self.guesses_since_solution[lane] == PATIENCE {
                     long.insert(lane);
                 }
             }
         }
-        for_lanes!(lane in finished => {
-            if let Some(ticket) = self.tickets[lane].take() {
-                let outcome = &mut self.outcomes[lane];
-                outcome.count = self.progress[lane].count;
-                self.order.feed.finish(ticket, if outcome.count == 0 { &Outcome::NONE } else { outcome });
-            }
-        });
+        for_lanes!(lane in finished & verdicts.dead => self.guesses_since_solution[lane] = 0);
+        self.desk.finish_lanes(self.engine.simd, finished, &mut self.outcomes);
         self.busy = self.busy - finished;
         long - finished
     }
 
     /// Takes a search out of its lane.
-    fn withdraw(&mut self, lane: Lane) -> Option<(F::Ticket, Checkpoint)> {
+    fn withdraw(&mut self, lane: Lane) -> Checkpoint {
         self.busy.remove(lane);
         let branches = self.stacks.drain(lane).chain([self.engine.planes.read(lane)]).collect();
-        let LaneRecord { count, guesses_since_solution } = self.progress[lane];
+        let guesses_since_solution = take(&mut self.guesses_since_solution[lane]);
+        let count = take(&mut self.outcomes[lane].count);
         let outcome =
             if count == 0 { Outcome::NONE } else { Outcome { count, ..self.outcomes[lane] } };
-        Some((self.tickets[lane].take()?, Checkpoint { branches, guesses_since_solution, outcome }))
+        Checkpoint { branches, guesses_since_solution, outcome }
     }
 }

@@ -36,6 +36,7 @@ macro_rules! with_engine {
 mod batch;
 mod bits;
 mod choose;
+mod desk;
 mod logic;
 mod long;
 mod planes;

@@ -16,22 +16,22 @@ use crate::solve::classic::{Goal, Outcome};
 /// A search that takes this many guesses in company is worth all the lanes and threads.
 const MOST_GUESSES: u32 = 4096;
 
-/// How a search ends here: with its outcome, or as it came.
-pub type Ending<Ticket> = (Ticket, Result<Outcome, Checkpoint>);
+/// A search's tag, and how it ends here: with its outcome, or as it came.
+pub type Ending = (usize, Result<Outcome, Checkpoint>);
 
 /// Searches whose branches share a pool. A branch's tag is the index of its search.
-pub struct Spread<Ticket> {
+pub struct Spread {
     pub pool: Pool,
-    /// The searches that have ended, for the caller to take.
-    pub ended: Vec<Ending<Ticket>>,
-    searches: Vec<SpreadPuzzle<Ticket>>,
+    /// The searches that have ended, for the caller to take before it adds another.
+    pub ended: Vec<Ending>,
+    searches: Vec<SpreadPuzzle>,
     /// The indices that no branch has.
     vacant: Vec<u16>,
 }
 
-struct SpreadPuzzle<Ticket> {
+struct SpreadPuzzle {
     /// Gone once the search has ended. Its branches are dropped as they turn up.
-    origin: Option<(Ticket, Checkpoint)>,
+    origin: Option<Checkpoint>,
     is_bet: bool,
     limit: u64,
     outcome: Outcome,
@@ -39,12 +39,13 @@ struct SpreadPuzzle<Ticket> {
     guesses: u32,
 }
 
-impl<Ticket> Spread<Ticket> {
+impl Spread {
     pub const EMPTY: Self =
         Self { pool: Pool::EMPTY, ended: Vec::new(), searches: Vec::new(), vacant: Vec::new() };
 
-    /// Adds a search. There are never more than lanes, since the pool is emptied first.
-    pub fn add(&mut self, ticket: Ticket, start: Checkpoint, goal: Goal) {
+    /// Adds a search, and returns its tag. There are never more than lanes, since the pool is
+    /// emptied first.
+    pub fn add(&mut self, start: Checkpoint, goal: Goal) -> usize {
         let tag = self.vacant.pop().unwrap_or(self.searches.len() as u16);
         self.pool.waiting.extend(start.branches.iter().map(|branch| branch.tagged(tag)));
         let is_bet = goal.owes_first(&start.outcome);
@@ -54,12 +55,13 @@ impl<Ticket> Spread<Ticket> {
             outcome: start.outcome,
             branches: start.branches.len(),
             guesses: 0,
-            origin: Some((ticket, start)),
+            origin: Some(start),
         };
         match self.searches.get_mut(usize::from(tag)) {
             Some(vacant) => *vacant = search,
             None => self.searches.push(search),
         }
+        tag.into()
     }
 
     /// Acts on a round's verdicts for the pool's lanes.
@@ -122,14 +124,13 @@ impl<Ticket> Spread<Ticket> {
         }
         if search.is_bet && search.outcome.count > 1 {
             self.give_up(tag);
-        } else if let Some((ticket, _)) = search.origin.take() {
+        } else if search.origin.take().is_some() {
             let count = search.outcome.count.min(search.limit);
-            self.ended.push((ticket, Ok(Outcome { count, ..search.outcome })));
+            self.ended.push((tag, Ok(Outcome { count, ..search.outcome })));
         }
     }
 
     fn give_up(&mut self, tag: usize) {
-        self.ended
-            .extend(self.searches[tag].origin.take().map(|(ticket, start)| (ticket, Err(start))));
+        self.ended.extend(self.searches[tag].origin.take().map(|start| (tag, Err(start))));
     }
 }

@@ -1,9 +1,13 @@
 //! Every width of the kernel, on instructions that any CPU has.
+//!
+//! Elsewhere than on x86-64 those are plain integers, on which the wide kernels take the compiler
+//! for ever. No backend there is that wide.
 
-use fearless_simd::{u8x16, u8x32, u8x64};
+use fearless_simd::u8x16;
 
 use super::batch::{Assignment, Batch};
 use super::bits::Bits;
+use super::desk::Tickets;
 use super::long::lead;
 use super::round::Engine;
 use crate::generate::classic::full_grid;
@@ -59,8 +63,9 @@ fn agrees_with_the_single_grid_kernel<V: Bits>(simd: V::Simd) {
     for limit in [1, 2, 300] {
         let mut feed = Checked { grids: grids.iter(), limit, finished: 0 };
         let goal = Goal { limit, wants_first: true };
-        let order = Assignment { backend: PORTABLE, feed: &mut feed, goal, watch: &Unwatched };
-        Batch::new(Engine::<V>::new(PORTABLE, simd), order).run(Vec::new()).unwrap();
+        let order = Assignment { backend: PORTABLE, goal, watch: &Unwatched };
+        let desk = &mut Tickets::new(&mut feed, Vec::new());
+        Batch::run(Engine::<V>::new(PORTABLE, simd), order, desk, &[]).unwrap();
         assert_eq!(feed.finished, grids.len());
     }
     let goal = Goal { limit: 10_000, wants_first: true };
@@ -82,11 +87,13 @@ fn with_128_lanes() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn with_256_lanes() {
-    agrees_with_the_single_grid_kernel::<u8x32<_>>(baseline());
+    agrees_with_the_single_grid_kernel::<fearless_simd::u8x32<_>>(baseline());
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn with_512_lanes() {
-    agrees_with_the_single_grid_kernel::<u8x64<_>>(baseline());
+    agrees_with_the_single_grid_kernel::<fearless_simd::u8x64<_>>(baseline());
 }
