@@ -1,6 +1,6 @@
 //! A puzzle's candidates in 96 bytes: the form in which both kernels take them.
 
-use fearless_simd::{mask32x8, prelude::*, u8x16, u8x32, u32x8};
+use fearless_simd::{prelude::*, u8x16, u8x32, u32x4, u32x8};
 
 use crate::runtime::simd::{Backend, with_simd};
 use crate::solve::classic::grid::{Grid, Input};
@@ -28,9 +28,9 @@ impl Packed {
         let mut packed = Self::default();
         for (band, halves) in packed.0.iter_mut().enumerate() {
             let (low, nines) = band_of(simd, puzzle, band);
-            let is_last = mask32x8::from_bitmask(simd, 1 << (NINES_AT / 4));
-            let bytes = is_last.select(u32x8::splat(simd, nines.to_le()), low.bitcast()).to_bytes();
-            let (front, back) = bytes.split();
+            let (front, back) = low.split();
+            let nines = u32x4::splat(simd, nines.to_le()).to_bytes();
+            let back = back.slide::<12>(back).slide::<4>(nines);
             *halves = [front.to_array(), back.to_array()];
         }
         packed
@@ -78,7 +78,7 @@ impl Packed {
     pub fn places<S: Simd>(&self, simd: S, band: usize) -> [u32; 9] {
         let [front, back] = self.0[band];
         let cells = u8x16::load_array(simd, front).combine(u8x16::load_array(simd, back));
-        let mut places = [u32::from_le_bytes([back[12], back[13], back[14], back[15]]); 9];
+        let mut places = [u32::from_le(u32x8::from_bytes(cells)[NINES_AT / 4]); 9];
         for (digit, places) in places[..8].iter_mut().enumerate() {
             *places = (cells & 1 << digit).simd_eq(1 << digit).to_bitmask() as u32;
         }

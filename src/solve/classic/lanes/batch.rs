@@ -7,6 +7,7 @@ use fearless_simd::Simd;
 use super::bits::Bits;
 use super::desk::{Desk, Tickets};
 use super::long::search_long;
+use super::planes::Planes;
 use super::round::{Engine, Verdicts};
 use super::set::{Lane, LaneSet, MOST_LANES, for_lanes};
 use super::spread::Spread;
@@ -229,19 +230,8 @@ impl<'a, V: Bits> Batch<'a, V> {
         let ended = (verdicts.dead | verdicts.solved) & self.busy;
         let finished = ended & self.stacks.empty(self.engine.simd);
         let (backtracking, guessing) = (ended - finished, verdicts.stalled & self.busy);
-        // A word at a time, so that the guesses find the planes in the cache.
-        for (backtracking, guessing) in backtracking.words().zip(guessing.words()) {
-            for lane in backtracking {
-                planes.write(lane, self.stacks.pop(lane));
-            }
-            for lane in guessing {
-                planes.branch(lane, self.stacks.push(lane));
-                self.guesses_since_solution[lane] += 1;
-                if self.guesses_since_solution[lane] == PATIENCE {
-                    long.insert(lane);
-                }
-            }
-        }
+        let guesses = &mut self.guesses_since_solution;
+        long = long | move_on(planes, &mut self.stacks, guesses, backtracking, guessing);
         for_lanes!(lane in finished & verdicts.dead => self.guesses_since_solution[lane] = 0);
         self.desk.finish_lanes(self.engine.simd, finished, &mut self.outcomes);
         self.busy = self.busy - finished;
@@ -258,4 +248,31 @@ impl<'a, V: Bits> Batch<'a, V> {
             if count == 0 { Outcome::NONE } else { Outcome { count, ..self.outcomes[lane] } };
         Checkpoint { branches, guesses_since_solution, outcome }
     }
+}
+
+/// Gives some lanes their last branch, and makes the guesses of others. Returns those that have run
+/// out of patience. Out of line, its loops have the registers to themselves.
+#[inline(never)]
+fn move_on<V: Bits>(
+    planes: &mut Planes<V>,
+    stacks: &mut Stacks,
+    guesses_since_solution: &mut [u32; MOST_LANES],
+    backtracking: LaneSet,
+    guessing: LaneSet,
+) -> LaneSet {
+    let mut impatient = LaneSet::NONE;
+    // A word at a time, so that the guesses find the planes in the cache.
+    for (backtracking, guessing) in backtracking.words().zip(guessing.words()) {
+        for lane in backtracking {
+            planes.write(lane, stacks.pop(lane));
+        }
+        for lane in guessing {
+            planes.branch(lane, stacks.push(lane));
+            guesses_since_solution[lane] += 1;
+            if guesses_since_solution[lane] == PATIENCE {
+                impatient.insert(lane);
+            }
+        }
+    }
+    impatient
 }

@@ -58,37 +58,41 @@ impl<V: Bits> Census<V> {
     pub fn branch_cell(&self, simd: V::Simd) -> [V; 8] {
         let none = none(simd);
         // A cell's peers are its box, and its row and column outside the box.
-        let mut outside_in_column = [[[none; 3]; 3]; 9];
-        for (column, outside) in outside_in_column.iter_mut().enumerate() {
+        let mut outside_in_column = [[[none; 3]; 9]; 3];
+        #[expect(clippy::needless_range_loop, reason = "the column is the inner index")]
+        for column in 0..9 {
             let triads = three!(|band| count(three!(|r| self.is_open(3 * band + r, column))));
-            *outside = three!(|band| sum_of_others(triads, band));
+            three!(|band| outside_in_column[band][column] = sum_of_others(triads, band));
+        }
+        let (mut in_triad, mut in_box) = ([[[none; 2]; 3]; 9], [[[none; 4]; 3]; 3]);
+        for (band, in_box) in in_box.iter_mut().enumerate() {
+            three!(|b| {
+                let triads = three!(|r| count(three!(|c| self.is_open(3 * band + r, 3 * b + c))));
+                three!(|r| in_triad[3 * band + r][b] = triads[r]);
+                in_box[b] = add(sum_of_others(triads, 0), triads[0]);
+            });
         }
         let (mut best, mut place) = ([none; 7], [none; 8]);
-        #[expect(clippy::needless_range_loop, reason = "the band is the inner index")]
-        for band in 0..3 {
-            let triads = three!(|r| three!(|b| {
-                count(three!(|c| self.is_open(3 * band + r, 3 * b + c)))
-            }));
-            let in_box: [[_; 4]; 3] =
-                three!(|b| add(sum_of_others(three!(|r| triads[r][b]), 0), triads[0][b]));
-            let mut band_leads = none;
-            three!(|r| three!(|b| {
+        for (row, tiers) in self.tiers.iter().enumerate() {
+            let mut row_leads = none;
+            three!(|b| {
                 // The cells of a triad differ only in their tier and their column.
                 let [mut key, second, third] = three!(|c| {
-                    let [p0, p1, p2] = outside_in_column[3 * b + c][band];
-                    let [low, high] = self.tiers[3 * band + r][3 * b + c];
+                    let [p0, p1, p2] = outside_in_column[row / 3][3 * b + c];
+                    let [low, high] = tiers[3 * b + c];
                     [p0, p1, p2, low, high]
                 });
                 let (second_leads, third_leads) = (raise(&mut key, second), raise(&mut key, third));
-                let in_box_and_row: [_; 4] = add(in_box[b], sum_of_others(triads[r], b));
+                let in_box_and_row: [_; 4] =
+                    add(in_box[row / 3][b], sum_of_others(in_triad[row], b));
                 let [p0, p1, p2, p3, p4] = add(in_box_and_row, [key[0], key[1], key[2]]);
                 let leads = raise(&mut best, [p0, p1, p2, p3, p4, key[3], key[4]]);
                 place[0] = select(leads, second_leads & !third_leads, place[0]);
                 place[1] = select(leads, third_leads, place[1]);
-                overwrite(&mut place[2..6], 3 * r + b, leads);
-                band_leads |= leads;
-            }));
-            overwrite(&mut place[6..], band, band_leads);
+                overwrite(&mut place[2..4], b, leads);
+                row_leads |= leads;
+            });
+            overwrite(&mut place[4..], row, row_leads);
         }
         place
     }

@@ -39,6 +39,7 @@ mod choose;
 mod desk;
 mod logic;
 mod long;
+mod pace;
 mod planes;
 mod pool;
 mod propagate;

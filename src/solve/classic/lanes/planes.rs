@@ -21,7 +21,7 @@ static NOTED: [[u8; 4]; 256] = {
     while at < 81 {
         let (band, cell) = (at / 27, at % 27);
         let (digits, nine) = (32 * band + cell, 32 * band + NINES_AT + cell / 8);
-        table[64 * band + 4 * (cell / 3) + cell % 3] =
+        table[16 * (at / 9) + 4 * (at % 9 / 3) + at % 3] =
             [digits as u8, nine as u8, !(1 << (cell % 8)), 0];
         at += 1;
     }
@@ -33,8 +33,8 @@ impl<V: Bits> Planes<V> {
     /// 128-bit blocks, which is slow on some CPUs.
     #[inline(always)]
     fn sixth(&mut self, lane: Lane, sixth: usize) -> &mut [u8; 16] {
-        let cells = &mut self.0.as_flattened_mut().as_chunks_mut::<16>().0[sixth];
-        let plane = &mut cells.as_flattened_mut()[lane % 128 + lane % 128 / 8];
+        let planes = self.0.as_flattened_mut().as_flattened_mut();
+        let plane = &mut planes[lane % 128 + lane % 128 / 8 + 16 * 9 * sixth];
         &mut plane.as_mut_slice().as_chunks_mut().0[lane % V::LANES / 128]
     }
 
@@ -84,7 +84,7 @@ impl<V: Bits> Planes<V> {
 }
 
 /// Leaves each lane of the first band, in the sliced form, a note for [`Planes::branch`]:
-/// `64 * band + 4 * triad in band + cell in triad`.
+/// `16 * row + 4 * stack + column in the stack`.
 #[inline(always)]
 pub fn note<V: Bits>(band: &mut Band<V>, bits: [V; 8]) {
     eight!(|bit| band[SPARE_AT][bit] = bits[bit]);

@@ -5,6 +5,7 @@ use fearless_simd::Simd;
 use super::bits::Bits;
 use super::choose::{Census, Summary};
 use super::logic::none;
+use super::pace::Pace;
 use super::planes::{Planes, note, pack, slice};
 use super::propagate::Deductions;
 use super::set::LaneSet;
@@ -25,9 +26,7 @@ pub struct Engine<V: Bits> {
     pub planes: Box<Planes<V>>,
     deductions: Deductions<V>,
     census: Census<V>,
-    /// How many pairs of passes a round makes, and for how many rounds that may not fall.
-    pairs: u8,
-    rounds_to_hold: u8,
+    pace: Pace,
 }
 
 /// An engine as wide as a token's own vectors.
@@ -39,7 +38,7 @@ impl<V: Bits> Engine<V> {
     pub fn new(backend: Backend, simd: V::Simd) -> Self {
         let planes = Box::new(Planes([[[none(simd); 9]; 32]; 3]));
         let (deductions, census) = (Deductions::new(simd), Census::new(simd));
-        Self { backend, simd, planes, deductions, census, pairs: 2, rounds_to_hold: 4 }
+        Self { backend, simd, planes, deductions, census, pace: Pace::new::<V>() }
     }
 
     /// Advances every lane by some passes, and judges the busy ones.
@@ -49,13 +48,14 @@ impl<V: Bits> Engine<V> {
             #[inline(always)]
             || self.work(busy),
         );
-        self.adapt_passes(busy, &verdicts);
+        let unsettled = busy - verdicts.dead - verdicts.solved - verdicts.stalled;
+        self.pace.adapt(unsettled.len(), busy.len());
         verdicts
     }
 
     #[inline(always)]
     fn work(&mut self, busy: LaneSet) -> Verdicts {
-        let Self { simd, planes, deductions, census, pairs, .. } = self;
+        let Self { simd, planes, deductions, census, pace, .. } = self;
         let (simd, none) = (*simd, none::<V>(*simd));
         for (band, cells) in planes.0.iter_mut().enumerate() {
             slice(cells);
@@ -63,17 +63,11 @@ impl<V: Bits> Engine<V> {
         }
         let mut repeated = none;
         let mut summary = Summary { emptied: none, unsolved: none, unsettled: none };
-        for pair in 1..=*pairs {
+        for (count, &pass) in (1..).zip(pace.passes()) {
             for (band, cells) in planes.0.iter_mut().enumerate() {
-                for stack in 0..3 {
-                    repeated |= deductions.visit::<true>(simd, cells, band, stack);
-                }
-            }
-            for (band, cells) in planes.0.iter_mut().enumerate() {
-                for stack in 0..3 {
-                    deductions.visit::<false>(simd, cells, band, stack);
-                    if pair == *pairs {
-                        let owned = &deductions.owned[band][stack];
+                repeated |= deductions.visit(simd, cells, band, pass);
+                if count == pace.passes().len() {
+                    for (stack, owned) in deductions.owned[band].iter().enumerate() {
                         census.take(cells, (band, stack), owned, &mut summary);
                     }
                 }
@@ -95,17 +89,5 @@ impl<V: Bits> Engine<V> {
             pack(cells);
         }
         verdicts
-    }
-
-    /// Too few passes waste rounds on unsettled lanes, and too many waste passes on settled ones.
-    /// The number never changes a result, since lanes branch only at their fixpoint.
-    fn adapt_passes(&mut self, busy: LaneSet, verdicts: &Verdicts) {
-        let unsettled = busy - verdicts.dead - verdicts.solved - verdicts.stalled;
-        self.rounds_to_hold = self.rounds_to_hold.saturating_sub(1);
-        match 100 * unsettled.len() / busy.len().max(1) {
-            0..8 if self.rounds_to_hold == 0 => self.pairs = (self.pairs - 1).max(1),
-            50.. => (self.pairs, self.rounds_to_hold) = ((self.pairs + 1).min(3), 32),
-            _ => {}
-        }
     }
 }

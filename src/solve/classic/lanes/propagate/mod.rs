@@ -2,6 +2,10 @@
 //!
 //! A *triad* is the three cells where a box meets a row or a column. Digits count from 0.
 
+mod by_band;
+mod by_box;
+
+use self::by_band::Naked;
 use super::bits::Bits;
 use super::boxed;
 use super::logic::{any, gate, none, several};
@@ -10,10 +14,24 @@ use super::planes::Band;
 /// A value for each cell of a box, as `[row][column]`.
 pub type Square<T> = [[T; 3]; 3];
 
+/// What a pass does besides the band rule, the stack rule and hidden singles.
+#[derive(Clone, Copy)]
+pub struct Pass {
+    /// It looks for naked singles.
+    pub naked: bool,
+    /// It takes all that it has ruled out from the cells, which costs stores.
+    pub writes: bool,
+}
+
+/// Whether passes go box by box, which suits AVX-512, rather than band by band.
+pub const fn goes_by_box<V: Bits>() -> bool {
+    V::LANES == 512
+}
+
 /// One digit's places in one box.
 #[derive(Clone, Copy)]
 struct BoxPlaces<V> {
-    /// The triads that have a place.
+    /// The triads that have a place. Going by band keeps no rows.
     rows: [V; 3],
     columns: [V; 3],
     /// There are several places.
@@ -26,6 +44,8 @@ pub struct Deductions<V> {
     places: Box<[[[BoxPlaces<V>; 9]; 3]; 3]>,
     /// `[band][stack]`: the cell is some digit's only place in its box, a hidden single.
     pub owned: Box<Square<Square<V>>>,
+    /// Each box of the band at hand, when going by band.
+    naked: Box<[Naked<V>; 3]>,
 }
 
 /// What the deductions on digits say after the last pass.
@@ -40,7 +60,11 @@ impl<V: Bits> Deductions<V> {
     pub fn new(simd: V::Simd) -> Self {
         let none = none(simd);
         let places = BoxPlaces { rows: [none; 3], columns: [none; 3], crowded: none };
-        Self { places: boxed([[places; 9]; 3]), owned: boxed([[[none; 3]; 3]; 3]) }
+        Self {
+            places: boxed([[places; 9]; 3]),
+            owned: boxed([[[none; 3]; 3]; 3]),
+            naked: boxed(Naked::new(simd)),
+        }
     }
 
     /// Forgets the last round, and finds the triads of a band that has just been sliced.
@@ -51,7 +75,7 @@ impl<V: Bits> Deductions<V> {
             for (digit, places) in self.places[band][stack].iter_mut().enumerate() {
                 let square = three!(|r| three!(|c| cells[cell(stack, r, c)][digit]));
                 // The first box of a line writes its triads before the others read them.
-                if stack > 0 {
+                if stack > 0 && goes_by_box::<V>() {
                     places.rows = rows_of(square);
                 }
                 if band > 0 {
@@ -62,73 +86,34 @@ impl<V: Bits> Deductions<V> {
         }
     }
 
-    /// Applies the deductions to each digit of one box in turn, so that a hidden single reaches the
-    /// next digit at once. Returns the lanes where a digit is the only candidate of two cells.
-    ///
-    /// Passes come in pairs, since stores bound their speed. The `FIRST` also finds naked singles, and
-    /// writes no cells: whatever it removes, the second removes again by the triads and owners.
+    /// Applies the deductions to a band, digit after digit, so that a hidden single reaches the next
+    /// digit at once. Returns the lanes where it saw a digit be the only candidate of two cells.
     #[inline(always)]
-    pub fn visit<const FIRST: bool>(
-        &mut self,
-        simd: V::Simd,
-        cells: &mut Band<V>,
-        band: usize,
-        stack: usize,
-    ) -> V {
-        let mut repeated = none(simd);
-        // A copy stays in registers, but with only 16 it would spill at twice the cost.
-        let (mut copy, has_registers) = (self.owned[band][stack], V::LANES == 512);
-        let owned = if has_registers { &mut copy } else { &mut self.owned[band][stack] };
-        let undecided = three!(|r| three!(|c| {
-            let digits = three!(|i| three!(|j| cells[cell(stack, r, c)][3 * i + j]));
-            if FIRST { several_of_nine(rows_of(digits), columns_of(digits)) } else { none(simd) }
-        }));
-        #[expect(clippy::needless_range_loop, reason = "the digit is the inner index")]
-        for digit in 0..9 {
-            // A naked single takes the digit from the rest of the box.
-            let mut has_naked = none(simd);
-            if FIRST {
-                three!(|r| three!(|c| {
-                    let place = cells[cell(stack, r, c)][digit];
-                    has_naked = gate!([has_naked, place, undecided[r][c]], |a, b, c| a | b & !c);
-                }));
-            }
-            // The digit keeps the triads that its band and stack allow, bar what others own.
-            let before = &self.places[band][stack][digit];
-            let mut rows = allowed(three!(|i| self.places[band][(stack + i) % 3][digit].rows));
-            let mut columns =
-                allowed(three!(|i| self.places[(band + i) % 3][stack][digit].columns));
-            if !FIRST {
-                three!(|i| rows[i] &= before.rows[i]);
-                three!(|i| columns[i] &= before.columns[i]);
-            }
-            let crowded = before.crowded;
-            let square = three!(|r| three!(|c| {
-                let stored = &mut cells[cell(stack, r, c)][digit];
-                let place = gate!([*stored, rows[r], columns[c]], |a, b, c| a & b & c);
-                let place = gate!([place, owned[r][c], crowded], |a, b, c| a & !(b & c));
-                if FIRST {
-                    gate!([place, undecided[r][c], has_naked], |a, b, c| a & !(b & c))
-                } else {
-                    *stored = place;
-                    place
+    pub fn visit(&mut self, simd: V::Simd, cells: &mut Band<V>, band: usize, pass: Pass) -> V {
+        if const { goes_by_box::<V>() } {
+            let mut repeated = none(simd);
+            if pass.naked {
+                for stack in 0..3 {
+                    repeated |= self.visit_box::<true>(simd, cells, band, stack);
                 }
-            }));
-            // If one place is left, it owns that cell.
-            let (rows, columns) = (rows_of(square), columns_of(square));
-            let crowded = several_of_nine(rows, columns);
-            self.places[band][stack][digit] = BoxPlaces { rows, columns, crowded };
-            three!(|r| {
-                let only_row = rows[r] & !crowded;
-                three!(|c| owned[r][c] =
-                    gate!([owned[r][c], only_row, columns[c]], |a, b, c| a | b & c));
-            });
-            repeated |= has_naked & crowded;
+            } else {
+                for stack in 0..3 {
+                    self.visit_box::<false>(simd, cells, band, stack);
+                }
+            }
+            return repeated;
         }
-        if has_registers {
-            self.owned[band][stack] = copy;
+        if pass.naked {
+            for (stack, naked) in self.naked.iter_mut().enumerate() {
+                naked.find(simd, cells, stack);
+            }
         }
-        repeated
+        match (pass.naked, pass.writes) {
+            (true, true) => self.visit_band::<true, true>(simd, cells, band),
+            (true, false) => self.visit_band::<true, false>(simd, cells, band),
+            (false, true) => self.visit_band::<false, true>(simd, cells, band),
+            (false, false) => self.visit_band::<false, false>(simd, cells, band),
+        }
     }
 
     /// Holds every triad against what its band or stack allows.
@@ -137,7 +122,10 @@ impl<V: Bits> Deductions<V> {
         let mut report = Report { contradiction: none(simd), unsettled: none(simd) };
         for line in 0..3 {
             for digit in 0..9 {
-                report.add(three!(|stack| self.places[line][stack][digit].rows));
+                // Going by band leaves each band settled, or else empty, which a stack shows too.
+                if goes_by_box::<V>() {
+                    report.add(three!(|stack| self.places[line][stack][digit].rows));
+                }
                 report.add(three!(|band| self.places[band][line][digit].columns));
             }
         }
@@ -176,6 +164,21 @@ fn allowed<V: Bits>([_, a, b]: Square<V>) -> [V; 3] {
         let (next, last) = ((i + 1) % 3, (i + 2) % 3);
         gate!([a[next] & b[last], a[last], b[next]], |a, b, c| a | b & c)
     })
+}
+
+/// If a digit has one place left in its box, it owns that cell.
+#[inline(always)]
+fn claim<V: Bits>(owned: &mut Square<V>, rows: [V; 3], columns: [V; 3], crowded: V) {
+    three!(|r| {
+        let only_row = rows[r] & !crowded;
+        three!(|c| owned[r][c] = gate!([owned[r][c], only_row, columns[c]], |a, b, c| a | b & c));
+    });
+}
+
+#[inline(always)]
+fn has_several_digits<V: Bits>(cell: &[V; 9]) -> V {
+    let digits = three!(|i| three!(|j| cell[3 * i + j]));
+    several_of_nine(rows_of(digits), columns_of(digits))
 }
 
 #[inline(always)]
