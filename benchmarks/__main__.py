@@ -23,6 +23,7 @@ from . import (
     teaching,
     throughput,
     variants,
+    versions,
 )
 from .frame import Bench
 
@@ -43,6 +44,7 @@ MODULES = [
     teaching,
     variants,
     any_rules,
+    versions,
     overlapping,
 ]
 
