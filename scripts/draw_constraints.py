@@ -22,8 +22,14 @@ BREACHES = {
     "NegativeRatio": ".... .24. .... ....",
     "NegativeXV": ".... .14. .... ....",
 }
-# Left to itself, the solver would find regions that are just the rows.
-COMPANIONS = {"Chaos": [c.Given(f"region.{cell}", 1) for cell in ("r1c2", "r1c3", "r2c1")]}
+# Left to itself, the solver would find regions that are just the rows, and shade nothing.
+COMPANIONS = {
+    "Chaos": [c.Given(f"region.{cell}", 1) for cell in ("r1c2", "r1c3", "r2c1")],
+    "Hidden": [
+        c.Given((*divmod(at, 4), "shade"), int(digit))
+        for at, digit in enumerate("0000111000110000")
+    ],
+}
 REACH_FURTHER = (c.Minimum, c.Maximum, c.RowIndexer, c.ColumnIndexer, c.BoxIndexer)
 
 

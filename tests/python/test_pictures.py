@@ -181,5 +181,5 @@ def test_show_takes_a_solution_of_any_kind_at_its_puzzles_size(size, capsys):
 def test_the_manual_has_a_picture_of_every_constraint():
     page = (ROOT / "docs" / "variants.md").read_text(encoding="utf-8")
     rows = re.findall(r'<img src="(.+?)".*?> \| `(\w+)\(', page)
-    assert {name for _, name in rows} == {type(rule).__name__ for rule in EVERY + GENERAL}
+    assert {name for _, name in rows} == {"Hidden", *(type(it).__name__ for it in EVERY + GENERAL)}
     assert all((ROOT / "docs" / picture).is_file() for picture, _ in rows)

@@ -1,7 +1,9 @@
 """Pictures of other shapes, of hidden cells, and of rules that need a legend."""
 
+import contextlib
 import itertools
 import json
+import random
 import re
 from xml.etree import ElementTree
 
@@ -14,8 +16,11 @@ from bitdoku import constraints as c
 from bitdoku._draw.legend import legend_of
 from bitdoku._draw.pen import CELL
 from bitdoku._draw.scene import walls
+from bitdoku._words import name_of
 from helpers.every_constraint import GENERAL
+from helpers.random_rules import MAKERS, Dice
 from helpers.support import SHARED, needs_shared
+from oracles.shapes import Plan
 
 
 def empty(rules, **heading):
@@ -139,6 +144,22 @@ def test_a_solved_chaos_construction_has_the_walls_of_its_jigsaw():
         parsed(it).find("{*}path[@class='frame']").get("d") for it in (solution, jigsaw)
     )
     assert ours == theirs
+
+
+@pytest.mark.parametrize("plan", [Plan((9, 9), range(1, 10)), Plan((2, 5), range(18))], ids=str)
+def test_any_mixture_of_rules_is_drawn_and_worded(plan):
+    shade, rng = c.Hidden("shade", (2, 3), range(2)), random.Random(1)
+    cells = [*plan.cells(), *shade]
+    dice = Dice(rng, plan, {"shade": shade.digits}, cells, cells)
+    base = Rules(plan.extent, shade, digits=plan.digits)
+    for kind in [*MAKERS] * 3:
+        puzzle = empty(base)
+        for each in kind, kind, rng.choice([*MAKERS]):
+            with contextlib.suppress(ValueError):
+                puzzle = puzzle.add(MAKERS[each](dice, dice.line()))
+        assert "Hidden cells: shade (2x3)" in key(puzzle)
+        words = " ".join(legend_of(puzzle.rules, True).paragraphs())
+        assert all(name_of(rule) in words for rule in puzzle.rules.constraints if not rule.text)
 
 
 @needs_shared

@@ -99,9 +99,8 @@ class Legend:
             ordinary.append(f"A stands for 10{', B for 11, and so on' * (highest > 10)}.")
         said, room = [" ".join(ordinary)], _LONGEST_IN_PRINT
         for words, alike, tag, is_complete in self.entries:
-            lines = [words] if is_complete else _words.constraint_lines(alike, self._shape)
             text = f"[{tag.letter}] " if tag else ""
-            text += " ".join(line.strip() for line in lines)
+            text += words if is_complete else _in_full(alike, self._shape)
             if len(text) > room:
                 cut = " \N{HORIZONTAL ELLIPSIS} The rules are too long to give in full."
                 return [*said, text[:room] + cut]
@@ -272,6 +271,15 @@ def _grouped(rules: list[Constraint], shape: Shape) -> Iterator[tuple[str, list[
         if isinstance(table, tuple) and len(table) <= _LONGEST_TABLE:
             words += f". {table_of(first, shape)}"
         yield words, [first, *others]
+
+
+def _in_full(alike: Sequence[Constraint], shape: Shape) -> str:
+    """Rules with their cells and clues, on one line."""
+    if isinstance(alike[0], c.AnyOf | c.AllOf) and not is_worded(alike[0]):
+        return " ".join(_words.sentence(rule, shape) for rule in alike)
+    return " ".join(
+        re.sub("^- ", "\N{BULLET} ", it) for it in _words.constraint_lines(alike, shape)
+    )
 
 
 def _name(rule: Constraint) -> str:

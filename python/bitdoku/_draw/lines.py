@@ -43,6 +43,11 @@ def arrowhead(start: Point, tip: Point, length: float) -> str:
     return polyline([one, tip, other])
 
 
+def short_of(start: Point, end: Point) -> Point:
+    """Where an arrow stops, so that a digit does not hide its head."""
+    return end[0] + (start[0] - end[0]) / 6, end[1] + (start[1] - end[1]) / 6
+
+
 def _thin(pen: Pen, rule: Constraint, shape: Shape) -> str:
     if isinstance(rule, c.Diagonal):
         (x, y), *_, (far_x, far_y) = map(centre, rule._covered(shape) * 2)
@@ -50,9 +55,8 @@ def _thin(pen: Pen, rule: Constraint, shape: Shape) -> str:
         ends = (x - reach, y - CELL / 2), (far_x + reach, far_y + CELL / 2)
         return pen.faint(0.7, pen.stroke(rule._colour, polyline(ends), 1.5))
     if isinstance(rule, c.Arrow):
-        *points, (x, y) = map(centre, rule._drawn())
-        # The head stops short, where a digit does not hide it.
-        tip = x + (points[-1][0] - x) / 6, y + (points[-1][1] - y) / 6
+        *points, end = map(centre, rule._drawn())
+        tip = short_of(points[-1], end)
         return pen.stroke(rule._colour, polyline([*points, tip]) + arrowhead(points[-1], tip, 8), 2)
     if isinstance(rule, _TWO_ENDED):
         return pen.faint(0.7, pen.stroke(rule._colour, polyline(map(centre, rule.cells)), 3))

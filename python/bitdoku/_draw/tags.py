@@ -13,7 +13,7 @@ from ..constraints._counts import CountDistinct
 from ..constraints._lines import Lunchbox
 from .areas import outline
 from .captions import text_width
-from .lines import arrowhead
+from .lines import arrowhead, short_of
 from .pen import CELL, Pen, centre, circle, polyline, rectangle
 
 Style = Literal["area", "line", "arrow", "ring", "pointer", "outside", "label"]
@@ -93,6 +93,8 @@ def figures_of(rule: Constraint, shape: Shape, name: str, own: str) -> tuple[lis
     match rule:
         case c.CountingCircles():
             return [Figure("ring", (cell,), own) for cell in covered], is_each_once
+        case Groups() if len(set(covered)) == shape.cell_count:
+            return [], False
         case Groups():
             parts = [pieces(group, _EDGES + _DIAGONALS) for group in rule.groups]
             marks = map(chr, itertools.count(ord("a")) if any(it[1:] for it in parts) else ())
@@ -175,8 +177,10 @@ def strokes(pen: Pen, tags: Sequence[Tag]) -> str:
                 thin += arrowhead((x, y), tip, 8)
             elif style != "label":
                 points = [(x + shift, y + shift) for x, y in map(centre, cells)]
-                head = arrowhead(points[-2], points[-1], 9) if style == "arrow" else ""
-                wide += polyline(points) + head
+                if style == "arrow":
+                    points[-1] = short_of(*points[-2:])
+                    wide += arrowhead(points[-2], points[-1], 8)
+                wide += polyline(points)
         parts += [pen.stroke(colour, thin, 1.5), pen.faint(0.55, pen.stroke(colour, wide, 3.5))]
     return "".join(parts)
 

@@ -14,7 +14,8 @@ from ..extra import optional_library
 Paper: TypeAlias = Literal["a4", "letter"]
 PAPERS = get_args(Paper)
 BOOK_SUFFIXES = (".pdf", ".html", ".htm")
-MOST_PUZZLES = 5000
+MOST_PUZZLES = 2000
+"""Typst takes about 1 MB of memory for each puzzle with its solution."""
 
 _MOST_PER_PAGE = 12
 
