@@ -90,12 +90,15 @@ impl Solver {
         answers: &mut [Digit],
     ) -> Result<(), Abort> {
         let width = puzzles.width();
-        let record = |answer: &mut [Digit], index, count, solution: &[Digit]| {
-            match self.keeps(|| puzzles.get(index), count)? {
-                true => answer[..solution.len()].copy_from_slice(solution),
-                false => answer.fill(0),
+        let record = {
+            #[inline(always)]
+            |answer: &mut [Digit], index, count, solution: &[Digit]| {
+                match self.keeps(|| puzzles.get(index), count)? {
+                    true => answer[..solution.len()].copy_from_slice(solution),
+                    false => answer.fill(0),
+                }
+                Ok(())
             }
-            Ok(())
         };
         let textbook = match self.method {
             Method::Bitmask => bitmask::search,
@@ -125,11 +128,18 @@ pub fn analyze(
     let (size, width) = (task_size(puzzles.len()), puzzles.width());
     let tasks = (solutions.chunks_mut(size * width).zip(statuses.chunks_mut(size)))
         .map(|(solutions, statuses)| solutions.chunks_exact_mut(width).zip(statuses));
-    search_chunk::<_, true>(schedule, puzzles, 2, tasks, |(row, status), index, count, solution| {
-        row[..solution.len()].copy_from_slice(solution);
-        *status = Status::of(|| puzzles.get(index), count) as u8;
-        Ok(())
-    })
+    search_chunk::<_, true>(
+        schedule,
+        puzzles,
+        2,
+        tasks,
+        #[inline(always)]
+        |(row, status), index, count, solution| {
+            row[..solution.len()].copy_from_slice(solution);
+            *status = Status::of(|| puzzles.get(index), count) as u8;
+            Ok(())
+        },
+    )
 }
 
 /// Counts each puzzle's solutions, up to `limit`. Only a malformed puzzle fails.
@@ -148,7 +158,8 @@ pub fn count_solutions(
 
 /// Searches every puzzle, and calls `record` with its slot, index, count and first solution.
 ///
-/// Each of `tasks` yields the slots of [`task_size`] puzzles.
+/// Each of `tasks` yields the slots of [`task_size`] puzzles. A `record` that copies the solution
+/// should be inlined, since only the kernel knows its length.
 fn search_chunk<Slots: Iterator + Send, const WANTS_SOLUTION: bool>(
     schedule: &Schedule,
     puzzles: Chunk,

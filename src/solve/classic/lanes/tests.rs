@@ -1,7 +1,7 @@
 //! Every width of the kernel, on instructions that any CPU has.
 //!
-//! Elsewhere than on x86-64 those are plain integers, on which the wide kernels take the compiler
-//! for ever. No backend there is that wide.
+//! Elsewhere than on x86-64 those are plain integers, for which the wide kernels never finish
+//! compiling. No backend there is that wide.
 
 use fearless_simd::u8x16;
 
