@@ -96,16 +96,21 @@ class Chunk(NamedTuple):
             and rules != stated
         ]
 
-    def doubts(self, job: _native.Job | None = None) -> dict[int, str]:
+    def doubts(
+        self, job: _native.Job | None = None, solutions: Grids | None = None
+    ) -> dict[int, str]:
         """The rows whose unread parts may matter, in order, each with the cause for an error.
 
         Such parts are shown not to matter if the puzzle, as read, has exactly one solution, and
-        that is the stored one if there is one.
+        that is the stored one if there is one. The rows that were solved go into `solutions`.
         """
         marked = {row: unread for row, unread in enumerate(self.unread or ()) if unread}
         if not marked:
             return {}
-        grids, statuses = _native.analyze(job or _native.Job(), self.take(np.array([*marked])))
+        rows = np.array([*marked])
+        grids, statuses = _native.analyze(job or _native.Job(), self.take(rows))
+        if solutions is not None:
+            solutions[rows] = grids
         return {
             row: f"what was not read may be a rule ({unread}), and without it the puzzle {flaw}; "
             'unread="ignore" on load or read (--unread ignore) takes the rest as the whole puzzle'
@@ -163,9 +168,9 @@ def mixed_sizes() -> ValueError:
 
 
 def _mismatch(found: bytes, stored: bytes | None) -> str | None:
-    differs = any(
-        theirs not in (0, ours) for ours, theirs in zip(found, stored or b"", strict=False)
-    )
+    if not stored or found.startswith(stored):
+        return None
+    differs = any(theirs not in (0, ours) for ours, theirs in zip(found, stored, strict=False))
     return "has another solution than the stored one" if differs else None
 
 

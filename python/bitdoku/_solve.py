@@ -69,7 +69,9 @@ def _solve_any(
     """The general case of the public `solve`, whose entry point is native."""
     batch = as_batch(puzzles, rules, classic_for="method=" if solver.is_textbook else None)
     with batch.job(threads, timeout, progress) as job:
-        return batch.map_grids(lambda chunk, _: solver.solve(job, chunk), solves=True)
+        return batch.for_solutions().map_grids(
+            lambda chunk, _: solver.solve(job, chunk), solves=True
+        )
 
 
 _native.lend(
@@ -100,7 +102,7 @@ def analyze(
     """
     if not progress and (found := search_one(Job(1, threads, timeout), puzzles, rules, 2, True)):
         return Analysis(found[2], _STATUSES[found[1]])
-    batch = as_batch(puzzles, rules)
+    batch = as_batch(puzzles, rules).for_solutions()
     solutions = Output(batch, solves=True)
     statuses = np.empty(batch.count, np.uint8)
     with batch.job(threads, timeout, progress) as job:
@@ -141,7 +143,7 @@ def count_solutions(
         found := search_one(Job(1, threads, timeout), puzzles, rules, most, False)
     ):
         return found[0]
-    batch = as_batch(puzzles, rules)
+    batch = as_batch(puzzles, rules).for_solutions()
     with batch.job(threads, timeout, progress) as job:
         return batch.map_facts(lambda chunk: _native.count_solutions(job, chunk, most))
 

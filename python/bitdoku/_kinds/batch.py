@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -67,6 +67,7 @@ class Batch:
         self._givens_for = givens_for
         self._classic_for = classic_for
         self._keeps_unread = keeps_unread
+        self._needs_givens = True
         self._job: Job | None = None
         self._doubts: dict[int, str] = {}
 
@@ -78,6 +79,11 @@ class Batch:
         # What conversion solves must not count in the bar.
         self._job = Job(self.count, threads, timeout) if progress else job
         return job
+
+    def for_solutions(self) -> Self:
+        """Let a puzzle that had to be solved, for its unread parts, come as its one solution."""
+        self._needs_givens = False
+        return self
 
     def of(self, block: Block) -> "Batch":
         """Some items that were taken from the container, as a batch of their own."""
@@ -115,7 +121,7 @@ class Batch:
     def _proven(self, chunk: Chunk, start: int) -> Chunk:
         """The chunk with nothing unread. A puzzle for which that may matter becomes malformed."""
         givens = chunk.givens.copy()
-        for row, cause in chunk.doubts(self._job).items():
+        for row, cause in chunk.doubts(self._job, None if self._needs_givens else givens).items():
             givens[row, 0] = MALFORMED
             self._doubts[start + row] = cause
         return chunk._replace(givens=givens, unread=None)
