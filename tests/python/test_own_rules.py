@@ -79,6 +79,13 @@ def test_the_deepest_nesting_is_solved_and_checked():
     assert bitdoku.check(solution)
 
 
+def scramble(state, digit):
+    return (9 * state + digit) % 499
+
+
+SCRAMBLE = [(*step, scramble(*step)) for step in product(range(499), range(1, 10))]
+
+
 def doubled(times):
     rule = c.Given("r1c1", 1)
     for _ in range(times):
@@ -115,10 +122,9 @@ def doubled(times):
         (lambda: c.Automaton(ROW, 0, [(0, 1)], [0]), "Automaton: expected a function, or"),
         (lambda: c.Automaton(ROW, 0, [(0, 1, -1)], [0]), "Automaton: .* numbered from 0"),
         (lambda: c.Automaton(ROW, 0, [], [], breaks=[10]), "Automaton: a break cannot be 10"),
+        (lambda: c.Automaton(EVERYWHERE * 30, 0, scramble, bool), "Automaton: .* steps to try"),
         (
-            lambda: c.Automaton(
-                EVERYWHERE * 30, 0, lambda n, d: (9 * n + d) % 499, bool, text="Long"
-            ),
+            lambda: c.Automaton(EVERYWHERE * 30, 0, SCRAMBLE, [0], text="Long"),
             'automaton "Long" at r1c1 passes the 10000000 steps',
         ),
     ],
@@ -211,3 +217,12 @@ def test_two_areas_side_by_side(shape, digits):
         )
         rules = Rules((1, 1), shade, c.Connected(cells, [0]), c.Connected(cells, [1]))
         assert count(rules) == expected * digits ** (len(shade.cells) - len(cells))
+
+
+@pytest.mark.parametrize("variant", [None, "killer", "kropki", "jigsaw"])
+def test_puzzles_are_generated_under_general_rules(variant):
+    own = [c.Sum("r1c1 r6c6", 7), c.AnyOf(c.Given("r2c2", 1), c.Regex("r3c1 r3c2", "[12]."))]
+    own.append(c.AllOf(c.Cage("r4c1 r4c2", 5), c.Difference("r5c1 r5c2")))
+    for puzzle in bitdoku.generate(3, rules=Rules(6, *own), variant=variant, seed=1):
+        solution = np.reshape(bitdoku.solve(puzzle, unique=True), (6, 6))
+        assert all(map(Judge(None, {}, dict(np.ndenumerate(solution))), own))

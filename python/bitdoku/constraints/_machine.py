@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 MOST_STATES = 100_000
 MOST_STEPS = 1_000_000
+_MOST_UNROLLED = 10_000_000
 BREAK = -1
 """What an automaton reads in place of a digit, between two parts of its line."""
 
@@ -59,8 +60,10 @@ def explore(
             raise TooLarge(f"it may have {MOST_STEPS:,} steps between its states")
         return found
 
-    reached = {0}
+    reached, tried = {0}, 0
     for alphabet in alphabets:
+        if (tried := tried + len(reached) * len(alphabet)) > _MOST_UNROLLED:
+            raise TooLarge(f"it may have {_MOST_UNROLLED:,} steps to try along its line")
         reached = set().union(
             *[known.get((state, alphabet)) or targets(state, alphabet) for state in sorted(reached)]
         )
