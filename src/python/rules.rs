@@ -35,9 +35,9 @@ impl WireReader {
             .ok_or_else(|| PyValueError::new_err(format!("there is no constraint '{name}'")))?;
         let refusal = |cause| PyValueError::new_err(format!("the {kind} has {cause}"));
         let cells: Vec<Cell> =
-            wire.get_item(1)?.extract().map_err(|_| refusal("a cell off the grid"))?;
+            numbers(&wire.get_item(1)?).ok_or_else(|| refusal("a cell off the grid"))?;
         let values: Vec<Value> =
-            wire.get_item(2)?.extract().map_err(|_| refusal("a value that is out of range"))?;
+            numbers(&wire.get_item(2)?).ok_or_else(|| refusal("a value that is out of range"))?;
         let (mut constraint, mut rest) =
             (Constraint::new(kind, cells, values), wire.iter().skip(3));
         if let Some(text) = rest.next() {
@@ -66,6 +66,16 @@ impl WireReader {
         self.machines.insert(packed, Arc::clone(&machine));
         Some(machine)
     }
+}
+
+/// Reads a tuple of numbers, without the iterator that any sequence would need.
+fn numbers<T: TryFrom<i64>>(tuple: &Bound<PyAny>) -> Option<Vec<T>> {
+    let items = tuple.cast::<PyTuple>().ok()?.iter_borrowed();
+    let mut numbers = Vec::with_capacity(items.len());
+    for item in items {
+        numbers.push(item.extract::<i64>().ok()?.try_into().ok()?);
+    }
+    Some(numbers)
 }
 
 /// The generator makes only constraints that need no more than their kind, cells and values.

@@ -4,7 +4,7 @@ use crate::rules::chunk::Puzzle;
 use crate::rules::constraints::Entry;
 use crate::rules::error::{ClauseName, Fault};
 use crate::rules::geometry::{Cell, Digit, Mask, digits_of, mask_of};
-use crate::rules::{Clause, Value};
+use crate::rules::{Clause, Rules, Value};
 
 /// Fails unless every value is a digit or a blank, and every hole a blank.
 #[inline]
@@ -71,6 +71,16 @@ pub fn solves(answer: &[Digit], puzzle: Puzzle) -> bool {
         && shape.holes().all(|hole| answer[hole] == 0 && puzzle.givens[hole] == 0)
         && shape.houses().all(|cells| repeated(filled, cells) == 0)
         && first_broken(filled).is_none()
+}
+
+/// Whether a digit for every cell, hidden ones too, keeps all the constraints.
+pub fn keeps_constraints(rules: &Rules, filling: &[Digit]) -> bool {
+    let entry = |&cell: &Cell| Some(rules.shape().digits_at(cell).written(filling[cell]) as Value);
+    let mut is_kept = true;
+    rules.for_each_clause(|clause| {
+        is_kept &= clause.holds(rules, &Vec::from_iter(clause.cells.iter().map(entry)));
+    });
+    is_kept
 }
 
 /// Flags each cell whose given clashes with another, or helps to break a constraint.
@@ -160,7 +170,6 @@ mod tests {
     use std::array;
 
     use super::*;
-    use crate::rules::Rules;
     use crate::runtime::random::{Purpose, Stream};
     use crate::solve::classic::grid::{Grid, peers};
 

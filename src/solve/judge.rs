@@ -16,9 +16,13 @@ use crate::solve::general::Searcher;
 /// hidden cells keeps the rules. Any bytes may be passed.
 #[inline]
 pub fn solves(answer: &[Digit], puzzle: Puzzle, watch: &dyn Watch) -> Result<bool, Stopped> {
-    Ok(seems_to_solve(answer, puzzle)
-        && (puzzle.rules.shape().hidden().is_empty()
-            || hidden_values(Puzzle::new(puzzle.rules, answer), watch)?.is_some()))
+    let (rules, seems_right) = (puzzle.rules, seems_to_solve(answer, puzzle));
+    if !seems_right || rules.shape().hidden().is_empty() {
+        return Ok(seems_right);
+    }
+    // The search only proposes a filling. The plain tests have the last word.
+    let hidden = hidden_values(Puzzle::new(rules, answer), watch)?;
+    Ok(hidden.is_some_and(|hidden| check::keeps_constraints(rules, &[answer, &hidden].concat())))
 }
 
 /// The hidden cells of a puzzle's first solution, if it has one.

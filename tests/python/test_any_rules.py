@@ -202,5 +202,6 @@ def test_chaos_counts_each_division_once(plan, size):
         kept = [each.filling for each in judges if all(map(each, constraints))]
         assert bitdoku.count_solutions(grid, limit=None) == len(kept), grid.rules
         found = bitdoku.solve(grid)
+        assert bitdoku.check(found), grid.rules
         labels = {(*cell, "region"): found.hidden["region"][cell] for cell in cells}
         assert any(labels.items() <= filling.items() for filling in kept), grid.rules

@@ -23,7 +23,7 @@ pub fn add(
     watch: &dyn Watch,
 ) -> Attempted<Rules> {
     let mut is_free = vec![true; grid.len()];
-    let old = rules.constraints().iter().filter(|old| old.kind == Kind::Cage);
+    let old = rules.stated().filter(|old| old.kind == Kind::Cage);
     old.flat_map(|old| &old.cells).for_each(|&cell| is_free[cell] = false);
     let (mut cages, mut regrowths) = (Vec::new(), 0..REGROWTHS);
     loop {

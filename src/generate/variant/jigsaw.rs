@@ -7,7 +7,7 @@ use super::{SIDES, first_piece, neighbours, pick};
 use crate::generate::general::Attempted;
 use crate::generate::general::fill::Filler;
 use crate::rules::geometry::{Cell, Digit};
-use crate::rules::{HouseKind, Impossible, NO_REGION, Rules, Shape};
+use crate::rules::{HouseKind, Impossible, Kind, NO_REGION, Rules, Shape};
 use crate::runtime::random::Stream;
 use crate::runtime::threads::Watch;
 
@@ -19,8 +19,9 @@ const TOLERANCE: usize = 80;
 
 /// The rules with the regions that the trades start from: boxes, or else pieces of bands.
 pub fn first_rules(rules: &Rules) -> Result<Rules, Impossible> {
-    if let Some(old) = rules.constraints().iter().find(|old| old.kind.needs_regions()) {
-        let kind = old.kind;
+    if let Some(kind) =
+        rules.constraints().iter().find_map(|old| old.find_kind(Kind::needs_regions))
+    {
         return Err(Impossible(format!(
             "variant 'jigsaw' moves the regions that the {kind} needs"
         )));

@@ -62,7 +62,7 @@ impl<'a> Canvas<'a> {
     fn new(rules: &'a Rules, grid: &'a [Digit]) -> Self {
         let free = vec![false; grid.len()];
         let mut canvas = Self { rules, grid, is_taken: free.clone(), is_crossed: free };
-        for Constraint { kind, cells, .. } in rules.constraints() {
+        for Constraint { kind, cells, .. } in rules.stated() {
             if kind.is_line() {
                 (1..=cells.len()).for_each(|end| canvas.mark_end(&cells[..end], true));
             }

@@ -10,7 +10,7 @@ use crate::rules::{Constraint, HouseKind, Kind, Rules, Value};
 pub fn add(variants: Variants, rules: &Rules, grid: &[Digit], constraints: &mut Vec<Constraint>) {
     let is_taken = |kinds: &[Kind], cells: &[Cell]| {
         let is_there = |old: &&Constraint| cells.iter().all(|cell| old.cells.contains(cell));
-        rules.constraints().iter().filter(is_there).any(|old| kinds.contains(&old.kind))
+        rules.stated().filter(is_there).any(|old| kinds.contains(&old.kind))
     };
     for first in 0..grid.len() {
         for pair in neighbours(rules, first).filter(|&next| next > first).map(|next| [first, next])

@@ -169,12 +169,6 @@ pub enum Repeats {
 pub enum Arithmetic {
     /// Nothing that holds whatever the digits are.
     NoSum,
-    /// The cells add up to the value, if there is one.
-    Total,
-    /// The other cells add up to the number in the bulb.
-    Bulb,
-    /// Several groups of the cells have one sum.
-    EqualSums,
-    /// Multiples of the cells add up to the first value.
-    Linear,
+    /// Some of its cells add up to a value, or to as much as some others.
+    Summed,
 }

@@ -86,9 +86,9 @@ kinds! {
     /// The cells differ.
     ExtraRegion = "extra_region", "extra region": Area, Unclued, Whole, Distinct, NoSum;
     /// The cells differ, and sum to the value if there is one.
-    Cage = "cage", "cage": Area, CageSum, Whole, Distinct, Total;
+    Cage = "cage", "cage": Area, CageSum, Whole, Distinct, Summed;
     /// The value counts the first cells, a decimal number that the others sum to.
-    Arrow = "arrow", "arrow": Line(2), BulbLength, Whole, Free, Bulb;
+    Arrow = "arrow", "arrow": Line(2), BulbLength, Whole, Free, Summed;
     /// The line rises.
     Thermo = "thermo", "thermometer": Path, Unclued, Whole, Distinct, NoSum;
     /// The line never falls.
@@ -100,7 +100,7 @@ kinds! {
     /// The cells differ, and are consecutive in some order.
     Renban = "renban", "renban line": Line(1), Unclued, Unrepeated, Distinct, NoSum;
     /// Each run of the line within one region has the same sum.
-    RegionSum = "region_sum", "region sum line": Runs, Unclued, Whole, Free, EqualSums;
+    RegionSum = "region_sum", "region sum line": Runs, Unclued, Whole, Free, Summed;
     /// Cells one or two apart lie in different thirds of the digits.
     Entropic = "entropic", "entropic line": Line(1), Unclued, Whole, Free, NoSum;
     /// Cells one or two apart differ modulo 3.
@@ -108,9 +108,9 @@ kinds! {
     /// Any two cells differ by at least 2.
     Nabner = "nabner", "nabner line": Line(1), Unclued, Unrepeated, Spaced, NoSum;
     /// Mirrored pairs share a sum, which is the middle cell if there is one.
-    Zipper = "zipper", "zipper line": Line(1), Unclued, Whole, Free, EqualSums;
+    Zipper = "zipper", "zipper line": Line(1), Unclued, Whole, Free, Summed;
     /// The ends sum to as much as the inner cells.
-    DoubleArrow = "double_arrow", "double arrow": Line(3), Unclued, Whole, Free, EqualSums;
+    DoubleArrow = "double_arrow", "double arrow": Line(3), Unclued, Whole, Free, Summed;
     /// Neighbours on the line differ by at least the value.
     Whispers = "whispers", "whispers line": Line(1), Gap, Successive, Free, NoSum;
     /// The ends differ by at least the value, and the inner cells lie outside their range.
@@ -120,9 +120,9 @@ kinds! {
     /// One of two cells is the value times the other.
     Ratio = "ratio", "ratio dot": Pair, Factor, Whole, Free, NoSum;
     /// Two cells sum to the value, 5 or 10.
-    Xv = "xv", "XV pair": Pair, FiveOrTen, Whole, Free, Total;
+    Xv = "xv", "XV pair": Pair, FiveOrTen, Whole, Free, Summed;
     /// The cells sum to the value.
-    LittleKiller = "little_killer", "little killer": Listed, CellSum, Whole, Free, Total;
+    LittleKiller = "little_killer", "little killer": Listed, CellSum, Whole, Free, Summed;
     /// In a row or column, the digits between its lowest and its highest sum to the value.
     Sandwich = "sandwich", "sandwich": Straight, InnerSum, Whole, Free, NoSum;
     /// A row or column starts with X, and its first X digits sum to the value.
@@ -152,9 +152,9 @@ kinds! {
     /// The cell holds one of the values.
     Given = "given", "given": Lone, Choices, Whole, Free, NoSum;
     /// The cells, each times its weight if there are any, sum to the first value.
-    Sum = "sum", "sum": Endless, Weighted, Whole, Free, Linear;
+    Sum = "sum", "sum": Endless, Weighted, Whole, Free, Summed;
     /// The groups have one sum.
-    EqualSums = "equal_sums", "rule of equal sums": Endless, Lengths, Whole, Free, EqualSums;
+    EqualSums = "equal_sums", "rule of equal sums": Endless, Lengths, Whole, Free, Summed;
     /// The cells hold each digit at least as often as it is listed, and no more if the first value
     /// is 1.
     Contains = "contains", "list of digits": Endless, Qualified, Whole, Free, NoSum;
@@ -203,7 +203,7 @@ impl Kind {
 
     /// Whether it is about what some digits add up to.
     pub fn is_sum(self) -> bool {
-        self.form().arithmetic != Arithmetic::NoSum
+        self.form().arithmetic == Arithmetic::Summed
     }
 
     /// Whether it forbids a digit to repeat within each of its clauses.

@@ -52,7 +52,13 @@ impl Constraint {
 
     /// Whether it, or a rule within it, is about what some digits add up to.
     pub fn has_sum(&self) -> bool {
-        self.kind.is_sum() || self.children.iter().any(Self::has_sum)
+        self.find_kind(Kind::is_sum).is_some()
+    }
+
+    /// The first kind, of itself or of a rule within it, that passes a test.
+    pub fn find_kind(&self, test: fn(Kind) -> bool) -> Option<Kind> {
+        let within = || self.children.iter().find_map(|child| child.find_kind(test));
+        test(self.kind).then_some(self.kind).or_else(within)
     }
 }
 
