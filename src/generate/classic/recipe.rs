@@ -1,6 +1,5 @@
 //! What a caller may ask of the generator, and what is refused.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -93,30 +92,18 @@ impl Recipe {
         u32::from_le_bytes([self.symmetry as u8, fewest, most, 0])
     }
 
-    /// Whether a proper puzzle rates as wanted.
+    /// Whether a proper puzzle rates as wanted. It is rated no further than that takes.
     pub(in crate::generate) fn rates_well(
         &self,
         puzzle: &Grid,
         watch: &dyn Watch,
     ) -> Result<bool, Stopped> {
-        self.compare_rating(puzzle, watch).map(Ordering::is_eq)
-    }
-
-    /// Whether a proper puzzle rates below, as or above what is wanted. It is rated no further than
-    /// that takes.
-    pub(in crate::generate) fn compare_rating(
-        &self,
-        puzzle: &Grid,
-        watch: &dyn Watch,
-    ) -> Result<Ordering, Stopped> {
-        let Some(wanted) = &self.difficulty else { return Ok(Ordering::Equal) };
-        let is_open = self.is_open_ended();
-        let ceiling = if is_open { wanted.start().saturating_sub(1) } else { *wanted.end() };
-        Ok(match classic::rate(Input::Givens(puzzle), ceiling, watch)? {
-            None if is_open => Ordering::Equal,
-            None => Ordering::Greater,
-            Some(rating) if !is_open && wanted.contains(&rating) => Ordering::Equal,
-            Some(_) => Ordering::Less,
+        let Some(wanted) = &self.difficulty else { return Ok(true) };
+        let rate_up_to = |ceiling| classic::rate(Input::Givens(puzzle), ceiling, watch);
+        Ok(if self.is_open_ended() {
+            rate_up_to(wanted.start().saturating_sub(1))?.is_none()
+        } else {
+            rate_up_to(*wanted.end())?.is_some_and(|rating| wanted.contains(&rating))
         })
     }
 }

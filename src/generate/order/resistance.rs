@@ -33,12 +33,16 @@ pub enum Resistance {
 impl Resistance {
     pub const NONE: Self = Self::Yields(0);
 
+    pub fn holds(self) -> bool {
+        matches!(self, Self::Holds(_))
+    }
+
     /// Below this, puzzles so seldom reach a rating that they are not worth rating.
     pub fn needed_for(rating: Tenths) -> Self {
         match u64::from(rating) {
             ..=90 => Self::NONE,
             rating @ 91..=99 => Self::Yields(400_000 * (rating - 90)),
-            rating => Self::Holds(1_000_000 * rating.saturating_sub(104)),
+            _ => Self::Holds(0),
         }
     }
 
