@@ -89,6 +89,8 @@ class Constraint:
         return error(f"{type(self).__name__}: {cause}")
 
     def _read_cell(self, cell: Any) -> Position:
+        if type(cell) is tuple and len(cell) == 2 and type(cell[0]) is type(cell[1]) is int:
+            return cell
         if found := read_cell(cell):
             return found  # type: ignore[return-value]
         raise self._error(f"a cell is (row, column) or like 'r1c2', not {reprlib.repr(cell)}")
@@ -126,8 +128,11 @@ class Constraint:
     def _read_numbers(self, noun: str, values: Any, allowed: range = _CLUES) -> tuple[int, ...]:
         if not hasattr(values, "__iter__"):
             raise self._error(f"expected a list of {noun}s, not {reprlib.repr(values)}", TypeError)
-        name = f"a {noun}"
-        return tuple([self._read_number(name, value, allowed) for value in values])
+        numbers = tuple(values)
+        for number in numbers:
+            if type(number) is not int or number not in allowed:
+                return tuple([self._read_number(f"a {noun}", it, allowed) for it in numbers])
+        return numbers
 
     @staticmethod
     def _named(cells: Path) -> str:
@@ -250,7 +255,11 @@ class GapLine(Line):
         raise NotImplementedError
 
     def _fitted(self, shape: Shape) -> Constraint:
-        return type(self)(self.cells) if self.gap == self._usual_gap(shape) else self
+        if self.gap != self._usual_gap(shape):
+            return self
+        usual = object.__new__(type(self))
+        usual._keep(cells=self.cells, gap=None)
+        return usual
 
     def _values(self, shape: Shape) -> Sequence[int]:
         return (self._usual_gap(shape) if self.gap is None else self.gap,)

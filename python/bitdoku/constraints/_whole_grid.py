@@ -80,8 +80,7 @@ class Diagonal(Constraint):
     def _covered(self, shape: Shape) -> Path:
         if shape.height != shape.width or len(shape.grids) > 1:
             raise self._error("only one square grid has diagonals: ExtraRegion can state others")
-        last = shape.width - 1
-        return tuple((i, i if self.direction == "falling" else last - i) for i in range(last + 1))
+        return tuple(enumerate(range(shape.width)[:: 1 if self.direction == "falling" else -1]))
 
 
 class UntiedRanks(Constraint):

@@ -173,8 +173,9 @@ class Layout(Draft):
 
     def outside(self, line: str, is_far: bool) -> Position:
         """Where the clue of a row or column, such as R10, stands."""
-        sides = {"R": self.shape[:2], "C": self.shape[1::-1]}
-        count, length = sides.get(line[:1].upper(), (0, 0))
+        count, length = self.shape.height, self.shape.width
+        if not line.startswith(("R", "r")):
+            count, length = (length, count) if line.startswith(("C", "c")) else (0, 0)
         if not 1 <= (at := number(line[1:])) <= count:
             raise ValueError(f"the {self.shape} grid has no line {reprlib.repr(line)}")
         along = length if is_far else -1

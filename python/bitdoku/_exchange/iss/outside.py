@@ -1,9 +1,10 @@
 """ISS's clues beside the grid."""
 
+import functools
 from collections.abc import Iterator
 
 from ... import constraints as c
-from ..._shape import Position
+from ..._shape import Path, Position, Shape
 from ...constraints._outside import FullRank
 from .. import rare
 from ..rare import Found
@@ -50,8 +51,13 @@ def _little_killer(layout: Layout, first: Position, total: int) -> Found:
     return [c.LittleKiller(place, total, direction) if is_in_reach else c.Sum(cells, total)]
 
 
+@functools.lru_cache(256)
+def _line_from(place: Position, shape: Shape) -> Path:
+    return c.Sandwich(place, 0)._covered(shape)
+
+
 def _clue(layout: Layout, kind: str, place: Position, value: int, may_tie: bool) -> Found:
-    line, digits = c.Sandwich(place, 0)._covered(layout.shape), layout.digits
+    line, digits = _line_from(place, layout.shape), layout.digits
     layout.charge(len(line))
     if kind == "NumberedRoom":
         return rare.numbered_room(layout, line, value)

@@ -112,13 +112,8 @@ class _Reader:
             found += [rule for piece in layout.pieces for rule in rare.distinct(layout, piece)]
         self._keep_negatives()
         found += self.pairs.settle(found, layout.labels)
-        givens, lowest = bytearray(shape.cell_count), shape.digits[0]
-        for cell, digits in self.allowed.items():
-            if len(digits) == 1 and len(cell) == 2:
-                givens[cell[0] * shape.width + cell[1]] = digits[0] - lowest + 1
-            else:
-                found += self._pencil_marks(cell, digits)
-        return Rules(shape[:2], *found, **layout.keywords()), bytes(givens)
+        givens, marks = self._givens_and_marks()
+        return Rules(shape[:2], *found, *marks, **layout.keywords()), givens
 
     def _setting(self, kind: str) -> Found:
         layout, lists = self.layout, self.settings[kind]
@@ -221,16 +216,27 @@ class _Reader:
     def _given(self, argument: str) -> tuple[Position, list[int]]:
         name, _, values = argument.partition("_")
         self.layout.charge(len(values) // 8)
-        cell, digits = self.layout.cell(name), sorted(set(numbers(values))) if values else []
-        if strays := [digit for digit in digits if digit not in self.layout.digits]:
-            raise ValueError(f"{name} cannot hold {strays[0]}, which is not among the digits")
+        [cell], digits = self.layout.cells([name]), sorted(set(numbers(values))) if values else []
+        if digits and not (digits[0] in self.layout.digits and digits[-1] in self.layout.digits):
+            stray = min(set(digits).difference(self.layout.digits))
+            raise ValueError(f"{name} cannot hold {stray}, which is not among the digits")
         return cell, digits
 
-    def _pencil_marks(self, cell: Position, digits: list[int]) -> Found:
-        every = self.layout.digits
-        if len(cell) == 2 and digits and digits == list(every[(digits[0] - every[0]) % 2 :: 2]):
-            return [(c.Odd if digits[0] % 2 else c.Even)([cell])]
-        return rare.one_of(self.layout, cell, digits) if len(digits) < len(every) else []
+    def _givens_and_marks(self) -> tuple[bytes, Found]:
+        """The ranks of the cells that are left one digit, and the rules on the others."""
+        shape, every = self.layout.shape, self.layout.digits
+        givens, alternate = bytearray(shape.cell_count), [list(every[::2]), list(every[1::2])]
+        parities: dict[int, list[Position]] = defaultdict(list)
+        found: list[Constraint] = []
+        for cell, digits in self.allowed.items():
+            if len(digits) == 1 and len(cell) == 2:
+                givens[cell[0] * shape.width + cell[1]] = digits[0] - every.start + 1
+            elif len(cell) == 2 and digits and digits in alternate:
+                parities[digits[0] % 2].append(cell)
+            elif len(digits) < len(every):
+                found += rare.one_of(self.layout, cell, digits)
+        found += [(c.Odd if is_odd else c.Even)(cells) for is_odd, cells in parities.items()]
+        return bytes(givens), found
 
     def _pairs(self, kind: str, arguments: list[str], is_optional: bool) -> Found:
         layout = self.layout

@@ -16,6 +16,7 @@ _ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-
 _BITS = {ord(letter): f"{value:06b}" for value, letter in enumerate(_ALPHABET)}
 _BASE64 = re.compile(r"[\w-]*", re.ASCII)
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
+_SMALL = {str(number): number for number in range(100)}
 
 
 def parse(text: str) -> list[Item]:
@@ -44,13 +45,15 @@ def parse(text: str) -> list[Item]:
 
 
 def number(text: str) -> int:
-    if not ((len(text) < 4 and text.isdecimal()) or _NUMBER.fullmatch(text)):
+    if (known := _SMALL.get(text)) is not None:
+        return known
+    if not _NUMBER.fullmatch(text):
         raise ValueError(f"expected a whole number, not {reprlib.repr(text)}")
     return int(text)
 
 
 def numbers(text: str) -> list[int]:
-    return list(map(number, text.split("_")))
+    return [_SMALL.get(part) or number(part) for part in text.split("_")]
 
 
 def segments(arguments: list[str]) -> list[list[str]]:
