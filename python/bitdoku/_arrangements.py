@@ -185,19 +185,24 @@ def read_value(value: Any, shape: Shape) -> bytes:
     return read_rows(rows, shape, lines if len(lines) == len(rows) else ())
 
 
-def join_grids(grids: Sequence[bytes], shape: Shape, *, is_exact: bool = False) -> bytes | None:
-    """The rectangle of grids in reading order, or of five with the middle one first or last.
+def overlap(grids: Sequence[bytes], shape: Shape) -> tuple[bytes, int] | None:
+    """The grids in reading order and how many clues they share, if shared cells are the same.
 
-    Shared cells must be the same in each grid. Unless `is_exact`, one may leave them blank.
+    Of five, the middle one may also come first or last. Any that are missing agree with all.
     """
-    orders = [range(len(grids)), *[(1, 2, 0, 3, 4), (0, 1, 4, 2, 3)] * (len(grids) == 5)]
-    for order in orders:
-        values = b"".join(map(grids.__getitem__, order))
-        if all(values[one] == values[other] for one, other in _twins(shape)):
-            cells = np.zeros(shape.cell_count, np.uint8)
-            cells[by_grid(shape).ravel()] = np.frombuffer(values, np.uint8)
-            return cells.tobytes()
-    return None if is_exact else read_rows([[*b"".join(grids)]], shape)
+    count, missing = len(shape.grids), bytes([MALFORMED]) * len(grids[0])
+    for order in [range(count), *[(1, 2, 0, 3, 4), (0, 1, 4, 2, 3)] * (count == 5)]:
+        values = b"".join([grids[at] if at < len(grids) else missing for at in order])
+        pairs = ((values[one], values[other]) for one, other in _twins(shape))
+        if all(one == other or MALFORMED in (one, other) for one, other in pairs):
+            return values, sum(0 < values[a] == values[b] < MALFORMED for a, b in _twins(shape))
+    return None
+
+
+def join_grids(grids: Sequence[bytes], shape: Shape) -> bytes:
+    """The rectangle of some grids. In reading order, one may leave the shared cells blank."""
+    found = overlap(grids, shape)
+    return read_rows([[*(found[0] if found else b"".join(grids))]], shape)
 
 
 @functools.lru_cache(64)

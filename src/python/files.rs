@@ -7,12 +7,25 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use super::arrays::Rows;
+use super::text::Size;
+use crate::rules::geometry::Digit;
+use crate::text::frame::{self, Frame, Label, Slot, Spelling};
 use crate::text::line::format_line;
-use crate::text::scan::{Layout, scan};
+use crate::text::scan::{Layout, Scanned, scan};
 
-type ScannedArrays<'py> = (Bound<'py, PyArray3<u8>>, Bound<'py, PyArray1<i64>>, usize);
+/// Grids, the line of each from 1, and how many bytes and lines they take.
+type ScannedArrays<'py> = (Bound<'py, PyArray3<u8>>, Bound<'py, PyArray1<i64>>, usize, i64);
 
-/// Reads plain lines from `text[start:]`: their grids, their lines from 1, and where they end.
+fn as_arrays(py: Python<'_>, scanned: Scanned, size: usize) -> Option<ScannedArrays<'_>> {
+    let Scanned { cells, lines, length, height } = scanned;
+    if lines.is_empty() {
+        return None;
+    }
+    let grids = Array3::from_shape_vec((lines.len(), size, size), cells).ok()?;
+    Some((grids.into_pyarray(py), lines.into_pyarray(py), length, height))
+}
+
+/// Reads plain lines from `text[start:]`.
 #[pyfunction]
 pub fn scan_lines<'py>(
     py: Python<'py>,
@@ -26,12 +39,57 @@ pub fn scan_lines<'py>(
     let ((delimiter, field, columns), (longest_line, shortest_puzzle)) = (layout, limits);
     let layout = Layout { size, delimiter, field, columns, longest_line, shortest_puzzle, is_wary };
     let text = text.get(start..)?;
-    let scanned = py.detach(|| scan(text, layout));
-    if scanned.lines.is_empty() {
-        return None;
+    as_arrays(py, py.detach(|| scan(text, layout)), size)
+}
+
+/// A slot as Python states it: a label's fields, or whether a cell is the solution's.
+#[derive(FromPyObject)]
+pub enum StatedSlot {
+    Cell(bool),
+    Label(Vec<Vec<u8>>, usize, usize, u32, bool),
+}
+
+/// One way in which a file writes its records.
+#[pyclass(name = "Frame", frozen)]
+pub struct PyFrame(Frame);
+
+#[pymethods]
+impl PyFrame {
+    #[new]
+    fn new(
+        opening: Vec<u8>,
+        slots: Vec<(StatedSlot, Vec<u8>)>,
+        spelling: Vec<(Vec<u8>, Digit)>,
+        empty_rows: u32,
+        height: i64,
+        first_line: i64,
+    ) -> Self {
+        let slot_of = |stated| match stated {
+            StatedSlot::Cell(false) => Slot::Cell,
+            StatedSlot::Cell(true) => Slot::SolutionCell,
+            StatedSlot::Label(words, shortest, longest, radix, is_padded) => {
+                let (lengths, radix) = (shortest..=longest, radix.clamp(10, 16));
+                Slot::Label(Label { words, lengths, radix, is_padded })
+            }
+        };
+        let slots = slots.into_iter().map(|(slot, after)| (slot_of(slot), after)).collect();
+        let spelling = Spelling::new(spelling);
+        Self(Frame { opening, slots, spelling, empty_rows, height, first_line })
     }
-    let grids = Array3::from_shape_vec((scanned.lines.len(), size, size), scanned.cells);
-    Some((grids.ok()?.into_pyarray(py), scanned.lines.into_pyarray(py), start + scanned.length))
+}
+
+/// Reads records from `text[start:]`, for as long as each has one of the frames.
+#[pyfunction]
+pub fn scan_frames<'py>(
+    py: Python<'py>,
+    text: &[u8],
+    start: usize,
+    size: Size,
+    frames: Vec<Bound<'py, PyFrame>>,
+) -> Option<ScannedArrays<'py>> {
+    let (text, Size(size)) = (text.get(start..)?, size);
+    let frames = Vec::from_iter(frames.iter().map(|frame| &frame.get().0));
+    as_arrays(py, py.detach(|| frame::scan_frames(text, size, &frames)), size)
 }
 
 /// How deep the brackets of JSON go.

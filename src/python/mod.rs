@@ -37,7 +37,7 @@ mod native {
     #[pymodule_export]
     use super::errors::{check_values, describe_stray};
     #[pymodule_export]
-    use super::files::{format_text, nesting, scan_lines};
+    use super::files::{PyFrame, format_text, nesting, scan_frames, scan_lines};
     #[pymodule_export]
     use super::job::Job;
     #[pymodule_export]
@@ -59,7 +59,9 @@ mod native {
         PySolver, analyze, backend, count_solutions, exact_candidates, hidden_values,
     };
     #[pymodule_export]
-    use super::text::{format_lines, pack_marks, parse_cells, parse_lines, parse_marks};
+    use super::text::{
+        format_lines, pack_marks, parse_cells, parse_lines, parse_marks, parse_packed,
+    };
 
     #[pymodule_export]
     const BLANKS: &str = crate::text::line::BLANKS;

@@ -90,6 +90,25 @@ pub fn parse_lines<'py>(
     Ok((grids.into_array(), unread))
 }
 
+/// Reads lines that follow one another with nothing between them, if all are plain.
+#[pyfunction]
+pub fn parse_packed<'py>(
+    py: Python<'py>,
+    text: Rows<u8>,
+    size: Size,
+) -> PyResult<Option<Array<'py, u8>>> {
+    let (text, Size(size)) = (text.values(), size);
+    let mut grids = NewArray::zeros(py, &[text.len() / (size * size), size * size])?;
+    let are_plain = if size == 9 {
+        let mut pairs = text.as_chunks::<CELLS>().0.iter().zip(grids.rows::<CELLS>());
+        pairs.all(|(line, grid)| parse_line(line, 9, grid))
+    } else {
+        let mut pairs = text.chunks(size * size).zip(grids.values().chunks_mut(size * size));
+        pairs.all(|(line, grid)| parse_line(line, size, grid))
+    };
+    Ok(are_plain.then(|| grids.into_array()))
+}
+
 /// Reads each number, character or `None` as a cell, and anything else as a value over `size`.
 /// The cells of one puzzle share an alphabet.
 #[pyfunction]

@@ -9,7 +9,7 @@ use crate::rules::geometry::Digit;
 use crate::text::line::parse_line;
 
 /// The rules limit long stretches without a puzzle.
-const MOST_EMPTY_LINES: usize = 8;
+const MOST_EMPTY_LINES: i64 = 8;
 const SHORT_RUN: usize = 256;
 
 /// Where in a line its puzzle is.
@@ -27,11 +27,11 @@ pub struct Layout {
     pub longest_line: usize,
     /// The rules take a word this long for a puzzle, damaged or not.
     pub shortest_puzzle: usize,
-    /// Whether to stop at a line with a second unfinished grid, so that the rules can warn of it.
+    /// Whether to stop at a line with a second unfinished grid, so that the rules can refuse it.
     pub is_wary: bool,
 }
 
-/// What [`scan`] read.
+/// What was read from the start of a text.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Scanned {
     /// The puzzles, one after another.
@@ -40,6 +40,25 @@ pub struct Scanned {
     pub lines: Vec<i64>,
     /// How many bytes that took, up to the end of the last puzzle's line.
     pub length: usize,
+    /// And how many lines.
+    pub height: i64,
+}
+
+impl Scanned {
+    /// Adds a puzzle that starts so many lines `below` those read, unless there is no memory for it.
+    #[inline(always)]
+    pub fn push(&mut self, grid: &[Digit], below: i64, bytes_left: usize) -> bool {
+        // Growing step by step would copy a long run several times over.
+        let room = 1 + if self.lines.len() == SHORT_RUN { bytes_left / grid.len() } else { 0 };
+        if self.cells.try_reserve(room * grid.len()).is_err()
+            || self.lines.try_reserve(room).is_err()
+        {
+            return false;
+        }
+        self.cells.extend_from_slice(grid);
+        self.lines.push(self.height + below);
+        true
+    }
 }
 
 /// Reads plain lines from the start of `text`.
@@ -55,26 +74,20 @@ pub fn scan(text: &[u8], layout: Layout) -> Scanned {
 fn scan_into(text: &[u8], layout: Layout, grid: &mut [Digit]) -> Scanned {
     let mut scanned = Scanned::default();
     let mut rest = text;
-    let (mut line, mut empty_lines) = (0, 0);
+    let mut empty_lines = 0;
     while !rest.is_empty() && empty_lines <= MOST_EMPTY_LINES {
         let (content, end) = rest.split_at(memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
         rest = end.strip_prefix(b"\r\n").or(end.get(1..)).unwrap_or_default();
-        line += 1;
         if content.is_empty() {
             empty_lines += 1;
             continue;
         }
-        // Growing step by step would copy a long run several times over.
-        let room = 1 + if scanned.lines.len() == SHORT_RUN { rest.len() / grid.len() } else { 0 };
-        if layout.read(content, grid).is_none()
-            || scanned.cells.try_reserve(room * grid.len()).is_err()
-            || scanned.lines.try_reserve(room).is_err()
+        if layout.read(content, grid).is_none() || !scanned.push(grid, empty_lines + 1, rest.len())
         {
             break;
         }
-        scanned.cells.extend_from_slice(grid);
-        scanned.lines.push(line);
         scanned.length = text.len() - rest.len();
+        scanned.height += empty_lines + 1;
         empty_lines = 0;
     }
     scanned

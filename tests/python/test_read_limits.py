@@ -16,11 +16,8 @@ import pytest
 import bitdoku
 from bitdoku import _native
 from bitdoku._files import packing
-from bitdoku._files.sources import scan, start_reading
-from bitdoku._rules import CLASSIC
-from bitdoku._text.found import Damage
 from helpers.fuzz_readers import PIECES, fuzz, mutate
-from helpers.reading import EXPECTED, PUZZLES, SAMPLES, SOLUTIONS, Trickle, as_lines
+from helpers.reading import EXPECTED, PUZZLES, SAMPLES, SOLUTIONS, Trickle, as_lines, outcome
 
 P = PUZZLES[0]
 
@@ -44,22 +41,6 @@ def npy_bytes(array, **options):
     return file.getvalue()
 
 
-def outcome(file, column=None):
-    """Every puzzle and fault with its line, as the command line would see them."""
-    found = []
-    try:
-        for item in scan(
-            file, start_reading(CLASSIC, column, candidates=None, keeps_rules=True), "utf-8-sig"
-        ):
-            if isinstance(item, Damage):
-                found.append((item.line, item.cause))
-            else:
-                found += [(item.line_of(i), p.tobytes()) for i, p in enumerate(item.puzzles)]
-    except bitdoku.SudokuError as error:
-        found.append(str(error))
-    return found
-
-
 @pytest.mark.parametrize(
     ("head", "unit", "cause"),
     [
@@ -67,7 +48,7 @@ def outcome(file, column=None):
         (P.encode() + b"\n" + P.encode() + b" ", b"#", "line is over the limit"),
         (b"", b"\n", "no puzzle in 100,000 lines"),
         (b"", b"# note\n", "no puzzle in 100,000 lines"),
-        (b"", b"a\n", "no sound puzzle in 10,000 lines of text"),
+        (b"", b"a\n", "short lines and bad items are over the limit"),
         (b"puzzle,note\n" + P.encode() + b',"', b"note " * 200 + b"\n", "quote is left open"),
         (b"puzzle,note\n" + P.encode() + b',"', b"\n", "limit of 200 lines"),
         (b"[[1,", b"1," * 500, "over the limit of 256 MiB or 400,000 values"),
@@ -193,7 +174,9 @@ def test_fast_path_reads_exactly_what_the_rules_read(header, row, monkeypatch):
             else mutate(rng, line[:2], 1) + line[2:-1] + mutate(rng, line[-1], 1)
             for line in rows
         ]
-        files.append(rng.choice(["\n", "\r\n", "\r"]).join([header, rows[0], *lines]).encode())
+        files.append(
+            rng.choice(["\n", "\r\n", "\r"]).join([header, rows[0], *lines, *rows, *rows]).encode()
+        )
 
     runs = []
     scan_lines = _native.scan_lines

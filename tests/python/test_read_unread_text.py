@@ -46,7 +46,7 @@ def test_a_row_below_a_header_is_a_puzzle_or_an_error(header, value, at):
 def test_bad_rows_keep_their_places_up_to_the_limit():
     text = f"puzzle\n{P}\n" + ("N/A\n" * 6000 + f"{Q}\n") * 2
     assert read_text(text, errors="blank") == [P, *(["." * 81] * 6000 + [Q]) * 2]
-    assert "10,000 lines of text" in error_of(text.replace(Q, "", 1), errors="blank").cause
+    assert "limit of 20,000" in error_of(text * 2, errors="blank").cause
 
 
 def test_a_row_of_units_is_no_row_of_a_grid():

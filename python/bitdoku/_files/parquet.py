@@ -13,6 +13,7 @@ from .._errors import SudokuError
 from .._kinds.columns import plain_arrow, without_index
 from .._text.found import Damage, Run, refusal
 from .._text.reading import Reading
+from .._text.stream import HEAD_BYTES, with_hint
 from .._text.structured.series import Series
 from .arrays import scan_cells
 from .extra import optional_library
@@ -31,13 +32,18 @@ def scan_parquet(file: IO[bytes], reading: Reading) -> Iterator[Run | Damage]:
             columns, reading = [name], reading.of_part(name)
         else:
             has_cells = _are_cells(schema, table.rows, reading.size)
-        series = Series(reading)
+        series, is_first = Series(reading), True
         for batch in table.read(columns):
             plain = arrow.record_batch(list(map(_as_plain, batch.columns)), batch.schema.names)
             if has_cells:
                 yield from scan_cells(plain.select(without_index(schema)), reading)
             else:
-                yield from series.scan_rows(_Rows(plain))
+                for item in series.scan_rows(rows := _Rows(plain)):
+                    if is_first and isinstance(item, Damage):
+                        text = str(rows.record(0))[:HEAD_BYTES]
+                        item = Damage(with_hint(item.cause, text, reading.size))
+                    is_first = False
+                    yield item
     except (arrow.ArrowException, OSError, ValueError, OverflowError) as error:
         if isinstance(error, SudokuError | MemoryError) or getattr(error, "errno", None):
             raise

@@ -11,7 +11,7 @@ from .._text.cells import as_utf8
 from .._text.found import Damage, Run, refusal
 from .._text.reading import Reading
 from .._text.stream import scan_text
-from .._text.structured.remarks import names_a_solution
+from .._text.words import names_a_solution
 from .extra import optional_library
 from .layouts import Area, Layout, survey
 

@@ -6,10 +6,11 @@ import string
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
 from operator import eq
 
-from .._native import BLANKS, SYMBOLS, describe_stray, parse_lines
+from .._native import BLANKS, SYMBOLS, describe_stray, parse_cells, parse_lines
 from .found import Damage
 
 FITS = "; it fits "
@@ -73,10 +74,8 @@ def _numbers(size: int) -> dict[str, int]:
 
 def read_cells(words: Sequence[str], size: int) -> bytes:
     """The values of a grid's cells, from a word for each. An empty word is a blank."""
-    if size <= 9 and len(line := "".join(words)) == len(words) and "" not in list(words):
-        values, unread = parse_lines([line], 0, 1, size)
-        if not unread:
-            return values.tobytes()
+    if size <= 9 and all(words) and (cells := plain_cells("".join(words), size)):
+        return cells
     distinct = set(words)
     blanks = distinct.intersection(["", *BLANKS, *_LONE_BLANKS])
     zeros = sum(map(words.count, ("0", "00")))
@@ -93,10 +92,8 @@ def read_cells(words: Sequence[str], size: int) -> bytes:
             return bytes(numbers[word] + (is_from_zero and word.isdigit()) for word in words)
         allowed = set(numbers)
     else:
-        line = words if isinstance(words, str) else "".join(word or "." for word in words)
-        values, unread = parse_lines([line], 0, 1, size)
-        if not unread and len(line) == len(words):
-            return values.tobytes()
+        if cells := plain_cells("".join(word or "." for word in words), size):
+            return cells
         allowed = {"", *BLANKS, *SYMBOLS[:size], *SYMBOLS[:size].lower()}
     # A word that is wrong in every alphabet is the likelier slip.
     strays = [cell for cell, word in enumerate(words) if word not in allowed]
@@ -119,34 +116,56 @@ def is_puzzle_like(word: str, size: int) -> bool:
         return len(word) in (size**2, size**3) and word[0] in BLANKS
     # Few other words are nearly as long as a puzzle, and longer than a hash.
     if len(word) >= max(70, size * (size - 2)) and not word.startswith("//"):
-        return sum(map(str.isascii, word)) > len(word) // 2
+        return len(word.encode("ascii", "ignore")) > len(word) // 2
     return len(word) - count_symbols(word, size) <= 1
 
 
 def count_symbols(text: str, size: int) -> int:
-    return sum(map(symbols_of(size).__contains__, text))
+    return len(text) - len(text.translate(without_symbols(size)))
+
+
+@cache
+def without_symbols(size: int) -> dict[int, None]:
+    return dict.fromkeys(map(ord, symbols_of(size)))
+
+
+def is_mostly_cells(word: str, size: int) -> bool:
+    """Whether `word` is long, and more like a grid than like other text."""
+    return len(word) >= shortest_puzzle(size) and 2 * count_symbols(word, size) > len(word)
+
+
+def plain_cells(value: object, size: int) -> bytes | None:
+    """The values of a grid that is written in one of the usual ways, read natively."""
+    if type(value) is str and len(value) == size * size:
+        grids, unread = parse_lines([value], 0, 1, size)
+        return None if unread else grids.tobytes()
+    if type(value) is not list:
+        return None
+    if len(value) == size and all(type(row) is list and len(row) == size for row in value):
+        value = list(chain.from_iterable(value))
+    # Above 9, only the whole grid tells what a letter or a zero means.
+    if len(value) != size * size or (size > 9 and set(map(type, value)) != {int}):
+        return None
+    cells = parse_cells(value, size).tobytes()
+    return None if cells.translate(None, bytes(range(size + 1))) else cells
 
 
 def is_full(word: str, size: int) -> bool:
     """Whether `word` is a grid without blanks, as a solution is."""
-    if len(word) != size * size:
-        return False
-    values, unread = parse_lines([word], 0, 1, size)
-    return not unread and b"\0" not in values.tobytes()
+    return 0 not in (plain_cells(word, size) or b"\0")
 
 
 def read_word(word: str, size: int, column: int = 1) -> bytes:
     """Read a one-line puzzle, which starts at `column` of its line."""
     cells = size * size
     if len(word) == cells:
-        values, unread = parse_lines([word], 0, 1, size)
-        return read_cells(word, size) if unread else values.tobytes()
+        return plain_cells(word, size) or read_cells(word, size)
     if _SCIENTIFIC.fullmatch(word.replace(",", ".")):
         raise Damage(
             f"the puzzle was turned into the number {word}: "
             "a spreadsheet must import this column as text"
         )
-    if stray := next((char for char in word if char not in symbols_of(size)), None):
+    if stray := word.translate(without_symbols(size))[:1]:
         raise Damage(f"{stray!r} in column {column + word.index(stray)} is not a digit or a blank")
     if len(word) == cells * size:
         return _read_candidates(word, size, column)
@@ -166,6 +185,7 @@ def _read_candidates(word: str, size: int, column: int) -> bytes:
     return bytes(char not in BLANKS for char in word)
 
 
+@lru_cache(4096)
 def marks_of(word: str, size: int) -> str | None:
     """The digits that `word` lists as a cell's candidates, if it is such a list."""
     if len(word) == size and all(c in (".", "0", s) for c, s in zip(word, SYMBOLS, strict=False)):
@@ -179,7 +199,7 @@ def marks_of(word: str, size: int) -> str | None:
 
 def is_region_map(labels: str | bytes, size: int) -> bool:
     """Whether cells are a jigsaw's regions: as many of each label as a house has, in patches."""
-    if len(labels) != size * size:
+    if len(labels) != size * size or labels.count(labels[-1]) != size:  # type: ignore[arg-type]
         return False
     neighbours = (sum(map(eq, labels, labels[step:])) for step in (1, size))
     return all(n >= size for n in neighbours) and set(Counter(labels).values()) == {size}

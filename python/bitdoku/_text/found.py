@@ -1,8 +1,8 @@
 """What the readers find: runs of puzzles, and the damaged ones between them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby, islice
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +11,9 @@ from .._errors import CandidatesError, InvalidPuzzleError
 from .._heading import Heading
 from .._rules import Rules
 from .._unread import Unread
+from .limits import IDLE_ITEMS, ITEMS_A_PUZZLE
 
-_LONGEST_RUN = 1 << 12
+REGION_MAP = "this is a map of regions, with no puzzle of its own beside it"
 
 
 class Damage(Exception):
@@ -22,6 +23,22 @@ class Damage(Exception):
         super().__init__(cause)
         self.cause = cause
         self.line = line
+
+
+class Patience:
+    """Bounds the time that a text can take for its length."""
+
+    def __init__(self) -> None:
+        self._left = float(IDLE_ITEMS)
+
+    def earn(self, puzzles: int) -> None:
+        self._left += ITEMS_A_PUZZLE * puzzles
+
+    def spend(self, line: int | None, items: float = 1) -> None:
+        self._left -= items
+        if self._left < 0:
+            limit = f"{IDLE_ITEMS:,}, and {ITEMS_A_PUZZLE} more for each sound puzzle"
+            raise refusal(f"short lines and bad items are over the limit of {limit}", line)
 
 
 class Entry(NamedTuple):
@@ -84,18 +101,20 @@ def entries_of(run: Run) -> Iterator[Entry]:
         )
 
 
-def gather(items: Iterable[Entry | Damage]) -> Iterator[Run | Damage]:
+def gather(items: Iterable[Entry | Run | Damage]) -> Iterator[Run | Damage]:
     """Join neighbouring entries of one kind into runs."""
     for kind, group in groupby(items, lambda i: isinstance(i, Entry) and (i.rules, len(i.cells))):
         if not kind:
-            yield from (item for item in group if isinstance(item, Damage))
-        while entries := [i for i in islice(group, _LONGEST_RUN) if isinstance(i, Entry)]:
-            cells, (rules, *_), lines, *notes = zip(*entries, strict=True)
-            puzzles = np.frombuffer(bytearray().join(cells), np.uint8).reshape(-1, *rules.shape)
-            if entries[0].has_marks:
-                puzzles = puzzles.reshape(len(entries), *rules.shape, -1) != 0
-            unread, headings = (each if any(each) else None for each in notes)
-            yield Run(puzzles, rules, np.array(lines, np.int64), unread, headings)
+            yield from cast("Iterator[Run | Damage]", group)
+            continue
+        cells, (rules, *_), lines, unread, headings = zip(
+            *cast("Iterator[Entry]", group), strict=True
+        )
+        puzzles = np.frombuffer(bytearray().join(cells), np.uint8).reshape(-1, *rules.shape)
+        if len(puzzles) > len(cells):
+            puzzles = puzzles.reshape(len(cells), *rules.shape, -1) != 0
+        notes = unread if any(unread) else None, headings if any(headings) else None
+        yield Run(puzzles, rules, np.array(lines, np.int64), *notes)
 
 
 def patched(

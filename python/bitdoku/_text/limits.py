@@ -9,8 +9,14 @@ ROW_LINES = 200
 IDLE_LINES = 100_000
 """Consecutive lines, or lists and objects, that yield no puzzle."""
 
-IDLE_TEXT_LINES = 10_000
-"""Titles and damaged lines with no sound puzzle among them. Each costs far more than a comment."""
+IDLE_ITEMS = 20_000
+"""Short lines and bad items of JSON or XML. Each costs as much time as a puzzle of 81 bytes."""
+
+ITEMS_A_PUZZLE = 40
+"""How many more of them each sound puzzle allows."""
+
+SHORT_LINE = 50
+"""Characters, up to which a line is such an item."""
 
 IDLE_VALUES = 1000
 """Consecutive keys of a record, or first items of one of its lists, that yield no puzzle."""

@@ -15,7 +15,7 @@ from .._layouts import LAYOUTS
 from .._rules import CLASSIC, Rules, as_rules, brief
 from .._shape import SIZES
 from .._unread import Unread
-from .found import Damage, Entry
+from .found import Damage, Entry, Patience
 
 _HEIGHTS = {corners[-1][0] + 9 for corners in LAYOUTS.values()}
 
@@ -72,6 +72,7 @@ class Reading:
         self.candidates = candidates
         self.ignores_unread = ignores_unread or column is not None
         self.keeps_rules = keeps_rules
+        self.patience = Patience()
 
     def of_part(self, column: str | int | None) -> "Reading":
         """The same reading, for a part of the file: a sheet, a column or a field."""

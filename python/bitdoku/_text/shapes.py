@@ -2,21 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
-from .._arrangements import Row, has_row, is_whole, join_grids, read_rows, split_row
+from .._arrangements import Row, has_row, is_whole, join_grids, overlap, read_rows, split_row
 from .._errors import InvalidPuzzleError
 from .._layouts import LAYOUTS
 from .._rules import Rules, as_rules, brief
 from .cells import count_of, quote, tidy
 from .found import Damage, Entry, Run, entries_of, gather, refusal
-from .limits import IDLE_LINES
 from .plain import lines_of
-from .plain.beside import PRINTED_RULE, rule_in
 from .plain.findings import Findings
 from .plain.kinds import COMMENT
 from .reading import Reading, name_the_rules, usual_layouts
-from .structured.remarks import names_a_solution
+from .words import PRINTED_RULE, names_a_solution, rule_in
 
 _MOST_TITLES = 20
 """Lines without cells, before the text is taken to show no layout."""
@@ -46,19 +43,16 @@ def scan_rows(chunks: Iterable[bytes], rules: Rules, reading: Reading) -> Iterat
         rows.clear()
 
     for line, text in lines_of(chunks):
-        if line - found.last_line > IDLE_LINES:
-            raise refusal(f"no puzzle in {IDLE_LINES:,} lines, which is the limit", line)
+        found.spend(line, text, is_quick=not text.strip())
         if (bare := text.strip()).lower() == "end":
             break
         if row := _row_in(text, rules):
-            found.spend(line)
             if is_whole(row, shape):
                 close()
             rows.append((line, row, text))
             if len(rows) == shape.height or len(row) > 2 * shape.width or is_whole(row, shape):
                 close()
         elif row is None and bare not in own:
-            found.spend(line)
             close()
             is_skipping = names_a_solution(bare) and found.count > 0
             if PRINTED_RULE.match(bare) and not reading.ignores_unread:
@@ -72,6 +66,7 @@ def scan_rows(chunks: Iterable[bytes], rules: Rules, reading: Reading) -> Iterat
                 found.note(line, rule_in(bare))
         elif not bare and len(rows) % (rules.box or rules.shape)[0]:
             close()  # An empty line may only part bands.
+        found.fresh.clear()
         yield from found.take()
     close()
     found.close()
@@ -139,28 +134,32 @@ def _join(parts: list[Entry | Damage], reading: Reading) -> Entry | Damage:
     except InvalidPuzzleError as error:
         return Unjoined(error.cause, line)
     unread = (part for grid in grids if grid.unread for part in grid.unread.parts)
-    return reading.with_unread(Entry(cells or b"", rules, line or 0), unread)
+    return reading.with_unread(Entry(cells, rules, line or 0), unread)
 
 
 def kept_apart(found: Iterator[Run | Damage], reading: Reading) -> Iterator[Run | Damage]:
-    """Refuse classics that are rather the grids of a samurai or its kin."""
+    """Refuse classics that are rather the grids of a samurai or its kin.
+
+    A live stream's grids are held back only while they overlap like the first of such a puzzle.
+    """
     held, grids, most = list[Run | Damage](), list[bytes](), max(map(len, LAYOUTS.values()))
     try:
         for item in found:
             held.append(item)
             if isinstance(item, Damage) or item.has_marks or not item.rules.is_classic:
                 break
-            grids += (grid.tobytes() for grid in islice(item.puzzles, most + 1))
+            grids += (grid.tobytes() for grid in item.puzzles[: most + 1])
             if len(grids) > most:
                 break
-            if reading.is_live:
-                yield held.pop()
+            if reading.is_live and not any(_shared(grids, name) > 1 for name in LAYOUTS):
+                yield from held
+                held = []
     except InvalidPuzzleError:
         yield from held
         raise
-    for name, corners in LAYOUTS.items():
+    for name, corners in LAYOUTS.items() if grids[1:] else ():
         is_enough = len(grids) == len(corners) or (name == "samurai" and len(grids) > 5)
-        if is_enough and _are_one(grids[: len(corners)], as_rules(name), reading):
+        if is_enough and _are_one(grids[: len(corners)], name, reading):
             raise refusal(
                 f"the grids overlap as in a {name}: {name_the_rules(as_rules(name))}, "
                 'or unread="ignore" (--unread ignore) if they are separate puzzles'
@@ -169,9 +168,14 @@ def kept_apart(found: Iterator[Run | Damage], reading: Reading) -> Iterator[Run 
     yield from found
 
 
-def _are_one(grids: list[bytes], rules: Rules, reading: Reading) -> bool:
-    cells = join_grids(grids, rules._shape, is_exact=True)
-    if cells is None or not any(0 < grid.count(0) < len(grid) for grid in grids):
+def _shared(grids: list[bytes], name: str) -> int:
+    """How many clues they share as the first grids of a layout, or -1 if they disagree there."""
+    found = len(grids) <= len(LAYOUTS[name]) and overlap(grids, as_rules(name)._shape)
+    return found[1] if found else -1
+
+
+def _are_one(grids: list[bytes], name: str, reading: Reading) -> bool:
+    if (shared := _shared(grids, name)) < 0 or not any(0 < g.count(0) < len(g) for g in grids):
         return False
-    shared = sum(len(grid) - grid.count(0) for grid in grids) - (len(cells) - cells.count(0))
-    return shared >= _SURE_SHARE or reading.is_proper(cells, rules)
+    rules = as_rules(name)
+    return shared >= _SURE_SHARE or reading.is_proper(join_grids(grids, rules._shape), rules)

@@ -4,69 +4,79 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from contextlib import suppress
+from itertools import chain, count, islice
 
 from .._errors import InvalidPuzzleError
 from .._native import BLANKS, SYMBOLS
 from .cells import FITS, or_size, tidy
-from .found import Damage, Run, refusal
+from .found import Damage, Patience, Run, refusal
 from .plain import scan_plain
 from .reading import Reading
 from .shapes import Unjoined, first_overlapping, joined, kept_apart, scan_rows
 from .structured import scan_document
 
-_HEAD_BYTES = 1 << 14
+HEAD_BYTES = 1 << 14
 """Enough for a 25x25 grid, however it is written."""
 _REPLAYED_BYTES = 8 << 20
 
 _KILLER = re.compile(
     r"^(?:[0-9A-Za-z]{1,3}[<>^]{1,20}){8}|(?:\b[A-Za-z]\w? ?[=:] ?\d+\W+){8}", re.M
 )
-_OTHER_FORM = re.compile(rb"[\[{<~]|://")
+_OTHER_FORM = re.compile(r"[\[{<~]|://")
 _GAME_ID = re.compile(r"\A\s*\d\d?(?:x\d|j)\w*:\w")
 _CELL = re.compile(rf"-1|[\d{re.escape(BLANKS)}?]{{1,2}}|[A-Pa-p]|\d\.\d+(?:e\+\d+)?")
 
 
 class _Replay:
-    """Chunks that can be read again from the start, while `is_whole`."""
+    """Chunks that can be read again from the start, while `is_whole`. So can an error in them."""
 
     def __init__(self, chunks: Iterable[bytes]) -> None:
         self.is_whole = True
         self.room = _REPLAYED_BYTES
-        self._kept: list[bytes] = []
+        self._kept: list[bytes | Exception] = []
         self._rest = iter(chunks)
 
-    def start(self, length: int) -> bytes:
-        return b"".join(chunk[:length] for chunk in self._kept[:length])[:length]
+    def head(self, *, may_wait: bool) -> str:
+        start = b""
+        with suppress(UnicodeError, InvalidPuzzleError):
+            for chunk in islice(self, None if may_wait and self.is_whole else len(self._kept)):
+                if len(start := start + chunk[:HEAD_BYTES]) >= HEAD_BYTES:
+                    break
+        return tidy(start[:HEAD_BYTES].decode(errors="replace"))
 
     def __iter__(self) -> Iterator[bytes]:
-        at = 0
-        chunk: bytes | None
-        while True:
-            if at < len(self._kept):
-                chunk, at = self._kept[at], at + 1
-            else:
-                was_whole, self.is_whole = self.is_whole, False  # It stays so after an error.
-                chunk = next(self._rest, None)
-                self.is_whole = was_whole and (chunk is None or self.room > 0)
-                if chunk is None:
-                    return
-                if self.is_whole:
-                    self._kept.append(chunk)
-                    self.room, at = self.room - len(chunk), at + 1
-            yield chunk
+        for at in count():
+            try:
+                item = self._kept[at] if at < len(self._kept) else next(self._rest, None)
+            except (UnicodeError, InvalidPuzzleError) as error:
+                item = error
+            if item is None:
+                return
+            if at >= len(self._kept):
+                self.is_whole &= self.room > 0
+                self._kept += [item] * self.is_whole
+                self.room -= 0 if isinstance(item, Exception) else len(item)
+            if isinstance(item, Exception):
+                raise item
+            yield item
 
 
 def scan_text(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damage]:
     """Read UTF-8 as it arrives."""
     replay = _Replay(chunks)
-    found = with_overlaps(_scan_squares(replay, reading), reading)
-    first = _first(found)
-    if isinstance(first, Exception) and replay.is_whole and reading.column is None:
-        if other := _as_shape(replay, reading, first):
-            first, found = other
-        elif not replay.is_whole:  # The first reader cannot go on.
-            first = refusal(first.cause, first.line)
+    squares = scan_plain(replay, reading, lambda rest, line: scan_document(rest, line, reading))
+    first = _first(found := with_overlaps(squares, reading))
+    if isinstance(first, Exception):
+        head = replay.head(may_wait=not reading.is_live)
+        is_other_form = isinstance(first, Unjoined) or bool(_OTHER_FORM.search(head))
+        cause = first.cause if reading.has_shape else with_hint(first.cause, head, reading.size)
+        line = first.line
+        can_go_on, other = isinstance(first, Damage), None
+        if replay.is_whole and reading.column is None:
+            other = _as_shape(replay, reading, line, is_other_form)
+            can_go_on &= replay.is_whole
+        first, found = other or ((Damage if can_go_on else refusal)(cause, line), found)
     replay.room = 0
     if isinstance(first, InvalidPuzzleError):
         raise first
@@ -89,7 +99,7 @@ def _first(found: Iterator[Run | Damage]) -> Run | Damage | InvalidPuzzleError |
 
 
 def _as_shape(
-    replay: _Replay, reading: Reading, fault: Damage | InvalidPuzzleError
+    replay: _Replay, reading: Reading, line: int | None, is_other_form: bool
 ) -> tuple[Run | Damage | InvalidPuzzleError | None, Iterator[Run | Damage]] | None:
     """Read the text again by rows of the stated shape, or of a layout that it shows."""
     rules = reading.stated
@@ -97,47 +107,25 @@ def _as_shape(
         if rules.is_classic and (shown := first_overlapping(replay, reading)):
             rules = shown.rules
     except Damage as damage:
-        return refusal(damage.cause, fault.line), iter(())
+        return refusal(damage.cause, line), iter(())
     except InvalidPuzzleError:
         return None
     if rules._shape.is_square or not replay.is_whole:
         return None
-    is_other = isinstance(fault, Unjoined) or _OTHER_FORM.search(replay.start(_HEAD_BYTES))
+    reading.patience = Patience()
     first = _first(found := scan_rows(replay, rules, reading))
     # Of two faults, the truer is that of the reader whose form the text has.
-    return (first, found) if isinstance(first, Run) or (first and not is_other) else None
+    return (first, found) if isinstance(first, Run) or (first and not is_other_form) else None
 
 
-def _scan_squares(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damage]:
-    head = bytearray()
-
-    def watch(data: bytes) -> bytes:
-        head.extend(data[: _HEAD_BYTES - len(head)])
-        return data
-
-    def scan_rest(rest: Iterator[bytes], line: int) -> Iterator[Run | Damage]:
-        return scan_document(map(watch, rest), line, reading)
-
-    def hinted(cause: str) -> str:
-        return _with_hint(cause, tidy(head.decode(errors="replace")), reading.size)
-
-    found = scan_plain(chunks, reading, scan_rest, watch)
-    try:
-        first = next(found, None)
-    except InvalidPuzzleError as error:
-        raise refusal(hinted(error.cause), error.line) from None
-    if first is not None:
-        yield Damage(hinted(first.cause), first.line) if isinstance(first, Damage) else first
-        yield from found
-
-
-def _with_hint(cause: str, text: str, size: int) -> str:
+def with_hint(cause: str, text: str, size: int) -> str:
+    """Add what the start of a text seems to be, to the cause of its first fault."""
     bare = cause.partition(FITS)[0]
-    if "rules=" in bare or text.lstrip().startswith(("[", "{")):
+    if "rules=" in bare or "no column" in bare:
         return cause
     if _GAME_ID.match(text):
         return "this is a game ID of Tatham's Solo, which is not read: copy the grid from the game"
-    if _KILLER.search(text):
+    if _KILLER.search(text) and not text.lstrip().startswith(("[", "{")):
         return (
             f"{bare}; this looks like a killer in a layout that is not read: "
             "'Unread parts' in docs/files.md shows how to build it"
@@ -150,7 +138,7 @@ def _side_of(text: str, size: int) -> int | None:
     """The size that the counts of cells suggest. It is only ever a hint."""
     rows: Counter[int] = Counter()
     symbols: defaultdict[int, set[str]] = defaultdict(set)
-    for piece in re.split(r'[\r\n"]|</row>', text):
+    for piece in re.split(r"""[\r\n"'\]]|\\n|</row>""", text):
         cells = [word for word in re.split(r"[\s,;|\[\]<>]+", piece) if _CELL.fullmatch(word)]
         runs = re.findall(r"(?<![A-Za-z])[\dA-Pa-pxX.*_-]{4,}+(?![A-Za-z])", piece)
         packed = re.sub(r"[\s|]", "", piece)
@@ -160,9 +148,9 @@ def _side_of(text: str, size: int) -> int | None:
             symbols[len(grid)].update(grid)
     if 2 * rows[size] > size:
         return size
-    for count in sorted(symbols, reverse=True):
-        side = math.isqrt(count)
-        if side * side == count and 4 <= side <= len(SYMBOLS) and len(symbols[count]) <= side + 1:
+    for length in sorted(symbols, reverse=True):
+        side = math.isqrt(length)
+        if side * side == length and 4 <= side <= len(SYMBOLS) and len(symbols[length]) <= side + 1:
             return side
     sides = [side for side in range(4, len(SYMBOLS) + 1) if rows[side] >= side]
     if not sides and "<" not in text:

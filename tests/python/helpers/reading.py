@@ -8,6 +8,9 @@ import numpy as np
 import pytest
 
 import bitdoku
+from bitdoku._files.sources import scan, start_reading
+from bitdoku._rules import CLASSIC
+from bitdoku._text.found import Damage
 
 SAMPLES = Path(__file__).parents[2] / "data" / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -35,6 +38,25 @@ def error_of(text, **options):
     with pytest.raises(bitdoku.InvalidPuzzleError) as caught:
         read_text(text, **options)
     return caught.value
+
+
+def outcome(file, column=None):
+    """Every puzzle and fault with its line, as the command line would see them."""
+    found = []
+    try:
+        for item in scan(
+            file, start_reading(CLASSIC, column, candidates=None, keeps_rules=True), "utf-8-sig"
+        ):
+            if isinstance(item, Damage):
+                found.append((item.line, item.cause))
+            else:
+                found += [
+                    (item.line_of(i), (p.tobytes(), item.rules, item.unread and item.unread[i]))
+                    for i, p in enumerate(item.puzzles)
+                ]
+    except bitdoku.SudokuError as error:
+        found.append(str(error))
+    return found
 
 
 class Trickle(io.RawIOBase):

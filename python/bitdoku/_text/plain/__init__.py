@@ -1,4 +1,4 @@
-"""Plain text as it arrives, in lines, with runs of ordinary ones left to the native scanner."""
+"""Plain text as it arrives, in lines, with runs of ordinary records left to native scanners."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -10,14 +10,16 @@ from ..._errors import InvalidPuzzleError
 from ..._exchange import is_iss_text
 from ..cells import shortest_puzzle
 from ..found import Damage, Entry, Run, refusal
+from ..frames import FEWEST_RECORDS, Frames
 from ..limits import LINE_LENGTH
 from ..reading import Reading
-from .beside import may_hold_rule
+from ..words import may_hold_rule
 from .sorter import NAME_THE_ENCODING, Sorter, State
 
 ScanDocument: TypeAlias = Callable[[Iterator[bytes], int], Iterator[Run | Damage]]
 """Reads the rest of a text, from the line that it is given on."""
 
+_TOO_LONG = f"the line is over the limit of {LINE_LENGTH:,} bytes"
 _LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n)?")
 _DOCUMENT = re.compile(
     r"""\ufeff?\s*+(?:
@@ -29,66 +31,44 @@ _DOCUMENT = re.compile(
     )""",
     re.VERBOSE,
 )
+_FIRST_PUZZLES = 12
+"""So many are passed on together, since they may prove to be the grids of one puzzle."""
 
 
 def scan_plain(
-    chunks: Iterable[bytes],
-    reading: Reading,
-    scan_document: ScanDocument | None = None,
-    watch: Callable[[bytes], object] | None = None,
+    chunks: Iterable[bytes], reading: Reading, scan_document: ScanDocument | None = None
 ) -> Iterator[Run | Damage]:
-    """Read UTF-8. All that a chunk settles is yielded before the next chunk is asked for.
-
-    `watch` sees the lines up to the first puzzle, which are the same however the chunks are cut.
-    """
-    sorter = Sorter(reading)
-    found, blocks = sorter.found, _whole_lines(chunks)
-    line = longest = 0
+    """Read UTF-8. All that a chunk settles is yielded before the next chunk is asked for."""
+    sorter, blocks, line = Sorter(reading), _whole_lines(chunks), 0
+    found, fast = sorter.found, _FastPath(sorter, reading)
     try:
         for block, is_whole in blocks:
-            start = vetted = 0
+            start = 0
             while start < len(block) and sorter.state is not State.ENDED:
-                if start >= vetted and (layout := sorter.layout):
-                    # The scanner overlooks what is beside a puzzle, so it is given no line that is
-                    # longer than those found harmless, and its words are checked afterwards.
-                    limits = longest, shortest_puzzle(reading.size)
-                    is_wary = reading.column is None
-                    run = _native.scan_lines(block, start, reading.size, layout, limits, is_wary)
-                    if run and is_wary and may_hold_rule(memoryview(block)[start : run[2]]):
-                        vetted = run[2]
-                    elif run:
-                        puzzles, lines, start = run
-                        lines += line
-                        line = int(lines[-1])
-                        yield from _pass_on(sorter, Run(puzzles, reading.rules, lines))
-                        continue
+                if found.fresh and (skipped := fast.scan(block, start, line)):
+                    start, line = start + skipped[0], line + skipped[1]
+                    continue
                 match = _LINE.match(block, start)
                 assert match is not None
                 text = match[1][:LINE_LENGTH].decode(errors="replace")
-                is_iss = sorter.is_in_preamble and is_iss_text(text)
-                opens_document = is_iss or (sorter.is_in_preamble and _DOCUMENT.match(text))
-                # Below a header of one name, each line of ISS text is a row.
-                if scan_document and opens_document and sorter.header_width < 2 - is_iss:
-                    rest = chain([block[start:]], (later for later, _ in blocks))
-                    items = scan_document(rest, line + 1)
-                    # ISS's own comments are known to state no rule.
-                    yield from items if is_iss else map(found.with_notes, items)
-                    return
-                line += 1
+                if scan_document and sorter.is_in_preamble:
+                    is_iss = is_iss_text(text)
+                    # Below a header of one name, each line of ISS text is a row.
+                    if (is_iss or _DOCUMENT.match(text)) and sorter.header_width < 2 - is_iss:
+                        rest = chain([block[start:]], (later for later, _ in blocks))
+                        items = scan_document(rest, line + 1)
+                        # ISS's own comments are known to state no rule.
+                        yield from items if is_iss else map(found.with_notes, items)
+                        return
+                start, line = match.end(), line + 1
                 if len(match[1]) > LINE_LENGTH:
-                    raise refusal(f"the line is over the limit of {LINE_LENGTH:,} bytes", line)
-                if watch and not found.count:
-                    watch(match[1] + b"\n")
+                    raise refusal(_TOO_LONG, line)
                 sorter.feed(line, text)
-                start = match.end()
-                if len(match[1]) > longest and found.last_line == line and sorter.layout:
-                    longest = len(match[1])
-                # A caller may want only the first puzzle, or the first fault.
-                if found.ready and (found.count <= 2 or isinstance(found.ready[-1], Damage)):
+                if found.has_damage:  # The caller may want no more than the first fault.
                     yield from found.take()
             if sorter.state is State.ENDED:
                 break
-            if is_whole:
+            if is_whole and reading.is_live:
                 sorter.pause()
             yield from found.take()
     except (UnicodeError, InvalidPuzzleError) as error:
@@ -100,28 +80,77 @@ def scan_plain(
     sorter.check_whole()
 
 
-def _pass_on(sorter: Sorter, run: Run) -> Iterator[Run | Damage]:
-    """Yield puzzles that were read natively. The last is held like any other."""
-    found, (puzzles, rules, lines, *_), count = sorter.found, run, len(run.puzzles) - 1
-    assert lines is not None
-    if count:
-        found.release()
-        yield from found.take()
-        yield found.with_notes(Run(puzzles[:-1], rules, lines[:-1]))
-        found.count += count
-    found.add(Entry(puzzles[-1].tobytes(), rules, int(lines[-1])))
+class _FastPath:
+    """Takes over where the sorter has just found a puzzle, and would only find more like it."""
+
+    def __init__(self, sorter: Sorter, reading: Reading) -> None:
+        self._sorter = sorter
+        self._reading = reading
+        self._frames: dict[object, Frames] = {}
+        """For each state that the sorter has had both before and after a record."""
+        self._last: tuple[bytes, int, int, object] = b"", 0, 0, None
+        """The block, place, line and state after the last puzzle."""
+        self._vetted = 0
+        self._longest = 0
+
+    def scan(self, block: bytes, start: int, line: int) -> tuple[int, int] | None:
+        """Read on from `start`, which is below `line`, and say how many bytes and lines it took."""
+        found, state = self._sorter.found, self._sorter.state_between_records
+        fresh, found.fresh = found.fresh, []
+        old_block, old_start, old_line, old_state = self._last
+        self._last = block, start, line, state
+        if block is not old_block:
+            self._vetted, old_start, old_state = 0, start, None
+        if state is None or len(block) - start < _FIRST_PUZZLES * self._reading.size**2:
+            return None
+        if found.count + len(found.doubtful) < (_FIRST_PUZZLES if self._reading.is_live else 2):
+            return None
+        record = block[old_start:start]
+        scanned = self._scan_lines(block, start, line, record)
+        if not scanned and state == old_state and len(block) - start > FEWEST_RECORDS * len(record):
+            frames = self._frames.setdefault(state, Frames(self._reading))
+            if len(fresh) == 1 and isinstance(fresh[0], Entry):
+                frames.learn(record.decode(errors="replace"), fresh[0], old_line)
+        if not scanned and state in self._frames:
+            scanned = self._frames[state].scan(block, start, line)
+        if not scanned:
+            return None
+        run, length, height = scanned
+        found.add_run(run)
+        self._last = block, start + length, line + height, state
+        return length, height
+
+    def _scan_lines(
+        self, block: bytes, start: int, line: int, record: bytes
+    ) -> tuple[Run, int, int] | None:
+        """Lines of 81 characters need no frame: they may have any labels beside them.
+
+        The scanner overlooks those, so it is given no line that is longer than one found harmless,
+        and their words are checked afterwards.
+        """
+        reading, layout = self._reading, self._sorter.layout
+        if not layout or start < self._vetted:
+            return None
+        self._longest = max(self._longest, *map(len, record.splitlines()[-1:] or [b""]))
+        limits, is_wary = (self._longest, shortest_puzzle(reading.size)), reading.column is None
+        if not (found := _native.scan_lines(block, start, reading.size, layout, limits, is_wary)):
+            return None
+        puzzles, lines, length, height = found
+        if is_wary and may_hold_rule(memoryview(block)[start : start + length]):
+            self._vetted = start + length
+            return None
+        return Run(puzzles, reading.rules, lines + line), length, height
 
 
 def lines_of(chunks: Iterable[bytes]) -> Iterator[tuple[int, str]]:
     """Each line with its number, for a reader that needs no more."""
     line = 0
     try:
-        for block, _ in _whole_lines(chunks):
-            for text in block.splitlines():
-                line += 1
-                if len(text) > LINE_LENGTH:
-                    raise refusal(f"the line is over the limit of {LINE_LENGTH:,} bytes", line)
-                yield line, text.decode(errors="replace").lstrip("\ufeff")
+        for text in chain.from_iterable(block.splitlines() for block, _ in _whole_lines(chunks)):
+            line += 1
+            if len(text) > LINE_LENGTH:
+                raise refusal(_TOO_LONG, line)
+            yield line, text.decode(errors="replace").lstrip("\ufeff")
     except UnicodeError as error:
         raise not_text(error, line) from None
 

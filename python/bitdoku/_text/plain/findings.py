@@ -1,14 +1,14 @@
-"""The puzzles found so far. The last is held back, since the lines below may be its rules."""
+"""The puzzles found so far. Some are held back, since the lines below may bear on them."""
 
 from collections.abc import Iterator
 
 from ..._unread import Unread
 from ..cells import is_region_map
-from ..found import Damage, Entry, Run, gather, refusal
-from ..limits import IDLE_TEXT_LINES
+from ..found import REGION_MAP, Damage, Entry, Run, entries_of, gather, refusal
+from ..limits import IDLE_LINES, SHORT_LINE
 from ..reading import Reading
 
-REGION_MAP = "this is a map of regions, with no puzzle of its own beside it"
+MOST_HELD = 5000
 _MOST_NOTES = 3
 
 
@@ -16,12 +16,17 @@ class Findings:
     def __init__(self, reading: Reading) -> None:
         self.count = 0
         self.last_line = 0
-        self.ready: list[Entry | Damage] = []
+        self.fresh: list[Entry | Damage] = []
+        """What was found since the fast path last looked."""
+        self.doubtful: list[Entry | Run] = []
+        """Grids with no sure end, which a shortfall of rows further down would show to be wrong."""
         self.notes: dict[int, str] = {}
         """Unread parts by line. Nothing shows how far they reach, so they hold for all below."""
         self.has_maps = False
+        self.has_damage = False
         self._reading = reading
-        self._idle = 0
+        self._doubts = 0
+        self._ready: list[Entry | Run | Damage] = []
         self._held: list[Entry] = []
         """A puzzle, and perhaps its solution."""
         self._leading_map: Entry | None = None
@@ -30,8 +35,55 @@ class Findings:
         self._spoiler: Damage | None = None
         """The fault of the next puzzle."""
 
-    def add(self, item: Entry | Damage) -> None:
+    def add(self, item: Entry | Damage, *, is_doubtful: bool = False) -> None:
+        self.fresh.append(item)
         self.last_line = item.line or self.last_line
+        self._reading.patience.earn(isinstance(item, Entry))
+        if is_doubtful and isinstance(item, Entry):
+            if self._doubts >= MOST_HELD:
+                self.settle()
+            self.doubtful.append(item)
+            self._doubts += 1
+        else:
+            self.settle()
+            self._keep(item)
+
+    def add_run(self, run: Run) -> None:
+        """Puzzles that were read natively, and are like the last."""
+        self.last_line = run.line_of(-1) or 0
+        self._reading.patience.earn(len(run.puzzles))
+        is_doubtful, count = bool(self.doubtful), len(run.puzzles)
+        self._doubts += count
+        # The last two are kept like any others: a puzzle, and perhaps its solution.
+        self.doubtful += [run.part(0, -2)] * (count > 2) + [*entries_of(run.part(-2, count))]
+        if not is_doubtful:
+            self.settle()
+
+    def settle(self) -> None:
+        """The doubtful grids are sound."""
+        doubtful, self.doubtful, self._doubts = self.doubtful, [], 0
+        for item in doubtful:
+            if isinstance(item, Run):
+                self.release()
+                self._ready.append(self.with_notes(item))
+                self.count += len(item.puzzles)
+            else:
+                self._keep(item)
+
+    def fall_short(self, first: int, last: int) -> bool:
+        """The rows on these lines are left over. Say whether that spoils doubtful grids."""
+        parts = (entries_of(it) if isinstance(it, Run) else [it] for it in self.doubtful)
+        entries, lines = [entry for part in parts for entry in part], [first]
+        while entries and not self._reading.is_proper(entries[-1].cells):
+            lines.append(entries.pop().line)
+        self.doubtful = [*entries]
+        self.settle()
+        where = f"the grids on lines {lines[-1]}-{last}"
+        for line in lines[::-1] if lines[1:] else ():
+            self.add(Damage(f"rows are missing from {where}, and it is not clear where", line))
+        return len(lines) > 1
+
+    def _keep(self, item: Entry | Damage) -> None:
         if isinstance(item, Entry) and is_region_map(item.cells, item.rules.size):
             self.add_map(item)
             return
@@ -41,37 +93,38 @@ class Findings:
             item = self._jigsaw(item, self._leading_map)
         if isinstance(item, Damage):
             self.release()
-            self.ready.append(item)
+            self._ready.append(item)
+            self.has_damage = True
             return
-        self._idle = 0
         if not item.is_full or len(self._held) != 1 or not self._held[0].is_unfinished:
             self.release()
         if self.notes:
             item = self._reading.with_unread(item, self.notes.values())
         self._held.append(item)
 
-    def spend(self, line: int) -> None:
-        """Count a line of text that may give no sound puzzle."""
-        self._idle += 1
-        if self._idle > IDLE_TEXT_LINES:
-            cause = f"no sound puzzle in {IDLE_TEXT_LINES:,} lines of text, which is the limit"
-            raise refusal(cause, line)
+    def spend(self, line: int, text: str, *, is_quick: bool) -> None:
+        """Count a line against the limits on those that give no puzzle. A quick one counts less."""
+        if line - self.last_line > IDLE_LINES:
+            raise refusal(f"no puzzle in {IDLE_LINES:,} lines, which is the limit", line)
+        if len(text) < SHORT_LINE:
+            self._reading.patience.spend(line, 0.1 if is_quick else 1)
 
     def add_map(self, labels: Entry) -> None:
         """A map belongs to the puzzle above it, unless the text opened with a map."""
         self.has_maps = True
         if not self.count or self._leading_map:
-            self.ready += [self._unused] if self._unused else []
+            self._ready += [self._unused] if self._unused else []
             self._leading_map, self._unused = labels, Damage(REGION_MAP, labels.line)
         elif self._held:
             held, self._held = self._held, []
-            self.ready += [self._jigsaw(entry, labels) for entry in held]
+            self._ready += [self._jigsaw(entry, labels) for entry in held]
         else:
-            self.ready.append(Damage(REGION_MAP, labels.line))
+            self._ready.append(Damage(REGION_MAP, labels.line))
 
     def note(self, line: int, part: str | None) -> None:
         """A line that was not understood. It may speak of the puzzle above, or of those below."""
         if part and not self._reading.ignores_unread and len(self.notes) < _MOST_NOTES:
+            self.settle()
             self.notes[line] = part = f"{part} on line {line}"
             self._held = [self._reading.with_unread(entry, [part]) for entry in self._held]
 
@@ -86,29 +139,42 @@ class Findings:
 
     def spoil(self, damage: Damage, *, is_above: bool) -> None:
         """Put a fault in the place of the next puzzle, or of the last."""
+        self.fresh.append(damage)
         if is_above:
             self._spoiler = self._unused = damage
         elif self._held or damage.line != self.last_line + 1 or not self.count:
             self._held = []
-            self.ready.append(damage)
+            self._ready.append(damage)
         self.last_line = damage.line or 0
 
-    def holds_proper(self) -> bool:
-        """Whether the held puzzle has just one solution, where that is cheap to tell."""
-        is_small = bool(self._held) and self._held[0].rules == self._reading.rules
-        return is_small and self._reading.size <= 9 and self._reading.is_proper(self._held[0].cells)
+    @property
+    def is_plain(self) -> bool:
+        """Whether a further puzzle would be taken as it stands."""
+        return not (self.has_maps or self._spoiler)
+
+    def release_proper(self) -> None:
+        """Let go if the last puzzle has just one solution, so that nothing below can matter."""
+        reading = self._reading
+        last = self.doubtful[-1] if self.doubtful else self._held[0] if self._held else None
+        if not isinstance(last, Entry) or last.rules != reading.rules:
+            return
+        # A large grid could be long in solving.
+        if (reading.size <= 9 or self.doubtful) and reading.is_proper(last.cells):
+            self.settle()
+            self.release()
 
     def release(self) -> None:
-        self.ready += self._held
+        self._ready += self._held
         self._held = []
 
     def close(self) -> None:
+        self.settle()
         self.release()
-        self.ready += [self._unused] if self._unused else []
+        self._ready += [self._unused] if self._unused else []
 
     def take(self) -> Iterator[Run | Damage]:
         """All that was released since the last call."""
-        ready, self.ready = self.ready, []
+        ready, self._ready, self.has_damage = self._ready, [], False
         return gather(ready)
 
     def _jigsaw(self, entry: Entry, labels: Entry) -> Entry | Damage:

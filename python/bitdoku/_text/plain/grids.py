@@ -1,4 +1,4 @@
-"""The puzzles that a block of rows makes."""
+"""Which rows belong together, and the puzzles that they make."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,11 +7,121 @@ from ..._native import SYMBOLS
 from ..cells import Stray, cell_words, count_of, marks_of, miscount, quote, read_cells
 from ..found import Damage, Entry
 from ..reading import Reading
-from .labels import is_ruler, without_labels
-from .rows import Row, Spacing
+from .findings import MOST_HELD, Findings
+from .rows import Row, Spacing, is_ruler, label_of, last_labels, without_labels
 
 
-def read_grids(rows: list[Row], reading: Reading) -> Iterator[Entry | Damage]:
+class Blocks:
+    """Collects rows. A grid is sound only once its end is seen, so an extra row cannot slip by."""
+
+    def __init__(self, found: Findings, reading: Reading) -> None:
+        self.is_stacked = False
+        """Whether the paragraph has had grids with nothing between them."""
+        self._found = found
+        self._reading = reading
+        self._size = reading.size
+        self._unfinished: list[Row] = []
+        self._paragraph: list[Row] = []
+        self._widest_gap = 0
+        self._heights: list[int] = []
+        """How many rows each paragraph gave to the unfinished grid."""
+        self._doubtful_heights: set[int] = set()
+        self._last_label = ""
+
+    @property
+    def has_rows(self) -> bool:
+        return bool(self._unfinished or self._paragraph)
+
+    def add(self, row: Row) -> None:
+        size, rows = self._size, self._paragraph
+        label, label_above = label_of(row), self._last_label
+        self._last_label, above = label, rows or self._unfinished
+        if label in ("a", "1") and len(above) % size == 1 and is_ruler(above[-1], size):
+            above.pop()
+        elif label_above in last_labels(size) and is_ruler(row, size):
+            return
+        rows.append(row)
+        if len(rows) == (size if self.is_stacked else 2 * size) and all(map(_is_sure, rows)):
+            self._finish()
+            if not self.is_stacked:
+                self._found.settle()
+            self._paragraph, self.is_stacked = [], True
+            for item in _read_grids(rows, self._reading):
+                self._found.add(item, is_doubtful=True)
+        # A long stretch with a fault in it is lost already, and its fault should not wait.
+        elif len(rows) == size * MOST_HELD or (
+            len(rows) % (20 * size) == 0 and any(r.fault and not label_of(r) for r in rows[-size:])
+        ):
+            self.close()
+
+    def gap(self) -> None:
+        """A blank line, which may stand between two grids or between two bands of one."""
+        paragraph, self._paragraph, size = self._paragraph, [], self._size
+        if self.is_stacked:
+            self._unfinished = paragraph
+            self._finish()
+            self.is_stacked = False
+            self._found.settle()
+            return
+        if not paragraph:
+            return
+        held, new = (len(_without_rules(rows, size)) for rows in (self._unfinished, paragraph))
+        gap = paragraph[0].line - self._unfinished[-1].line if self._unfinished else 0
+        # Join what brings the count nearer to a grid's, except over a gap unlike the grid's own.
+        is_new_grid = new >= size or (3 * held >= 2 * size and gap > self._widest_gap > 0)
+        if is_new_grid or abs(held + new - size) > abs(held - size):
+            self._finish()
+        self._widest_gap = max(self._widest_gap, gap) if self._unfinished else 0
+        self._heights = [*self._heights, new] if self._unfinished else [new]
+        self._unfinished += paragraph
+        if len(_without_rules(self._unfinished, size)) >= size or len(self._unfinished) > 5 * size:
+            self._finish()
+
+    def close(self) -> None:
+        """Something that no grid goes on past: a title, a one-line puzzle, the end."""
+        if self.has_rows or self._found.doubtful or self.is_stacked:
+            self.gap()
+            self._finish()
+            self._found.settle()
+        self._last_label = ""
+
+    def _finish(self) -> None:
+        rows, self._unfinished = _without_rules(self._unfinished, self._size), []
+        items = [*_read_grids(rows, self._reading)] if rows else []
+        if self.is_stacked:
+            is_short = len(rows) % self._size and any(isinstance(it, Damage) for it in items)
+        else:  # Whole paragraphs may be missing, and nothing shows from which grid.
+            is_short = 0 < len(rows) < self._size and self._doubtful_heights >= {*self._heights}
+        if is_short and self._found.fall_short(rows[0].line, rows[-1].line):
+            return
+        is_joined = len(self._heights) > 1 and not self.is_stacked
+        for item in items:
+            self._found.add(item, is_doubtful=is_joined)
+            self._doubtful_heights = {*self._heights}
+
+
+def _is_sure(row: Row) -> bool:
+    """Whether a row is neither damaged, nor perhaps a margin or a border."""
+    return not row.fault and any(row.words) and not row.may_be_rule
+
+
+def _without_rules(rows: list[Row], size: int) -> list[Row]:
+    """Keep a row of dashes, say, only if the other rows write their blanks as dashes."""
+    if not any(row.may_be_rule for row in rows):
+        return rows
+    for height in range(2, size // 2 + 1):  # Of a band.
+        extra = len(rows) - size - size // height
+        first_rule = height if extra < 0 else 0
+        rules = rows[first_rule :: height + 1]
+        if size % height == 0 and abs(extra) == 1 and all(row.may_be_rule for row in rules):
+            return [row for at, row in enumerate(rows) if at % (height + 1) != first_rule]
+    blanks = set[str]().union(*(row.blanks for row in rows if not row.may_be_rule))
+    if not blanks and len(rows) == size and all(r.spacing is not Spacing.POSITION for r in rows):
+        return rows
+    return [row for row in rows if not row.may_be_rule or row.blanks <= blanks]
+
+
+def _read_grids(rows: list[Row], reading: Reading) -> Iterator[Entry | Damage]:
     """Read one grid, or several with no gap between them."""
     if _has_walls(rows) and reading.rules.regions is None:
         cause = "the walls show a jigsaw's regions, which are not read from a drawing"
@@ -163,9 +273,8 @@ def _is_pencil_marks(words: list[str], size: int) -> bool:
 def _read_marks(row: Row, size: int) -> bytes:
     if len(row.words) != size:
         raise Damage(miscount(len(row.words), size), row.line)
-    flags = b""
-    for word in row.words:
-        if (digits := "" if word == "_" else marks_of(word, size)) is None:
-            raise Damage(f"a cell among pencil marks holds {quote(word)}", row.line)
-        flags += bytes(digit in digits for digit in SYMBOLS[:size])
-    return flags
+    lists = ["" if word == "_" else marks_of(word, size) for word in row.words]
+    if None in lists:
+        word = row.words[lists.index(None)]
+        raise Damage(f"a cell among pencil marks holds {quote(word)}", row.line)
+    return bytes([digit in str(digits) for digits in lists for digit in SYMBOLS[:size]])

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from ..cells import tidy
 from ..reading import Reading
-from .beside import PRINTED_RULE
+from ..words import PRINTED_RULE
 from .lines import is_one_line_puzzle
 from .rows import Row, is_rule, split_row
 from .titles import is_missing, is_sentence, is_size

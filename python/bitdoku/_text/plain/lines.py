@@ -1,7 +1,8 @@
-"""One puzzle a line: alone, or among labels and comments."""
+"""One puzzle a line, and what stands beside it: its solution or regions, another, or a rule."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from operator import eq
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +10,12 @@ import numpy as np
 from ... import _exchange
 from ..cells import (
     cell_words,
-    count_symbols,
     is_full,
     is_puzzle_like,
     is_region_map,
     marks_of,
+    plain_cells,
+    quote,
     read_cells,
     read_word,
     shortest_puzzle,
@@ -21,8 +23,9 @@ from ..cells import (
 )
 from ..found import Damage, Entry, candidates_of
 from ..reading import NAME_THE_COLUMN, Reading
-from .beside import is_link, refuse_repr, several, weigh
+from ..words import names_a_solution, rule_in, states_a_rule
 
+_REPR = re.compile(r"Grid\('[^']*', (?:rules=(?!Rules\(\d+\))|unread=)")
 _LONG_WORD = re.compile(r"""[^\s,;:|#="'`]{5,}""")  # A spreadsheet may have made it "4E+80".
 _GROUP = re.compile(r"""[^\s,;|/"'`]+""")
 _HODOKU = re.compile(r"\s*:[\w-]*:\w*:([0-9.+]++):([0-9 ]*+)(?::.*)?")
@@ -66,19 +69,18 @@ def _variants_in(text: str) -> list[str]:
 def spread_cells(text: str, reading: Reading) -> str | list[str] | None:
     """The cells of a line that has separators between them, or spaces for blanks."""
     size, cells = reading.size, reading.size**2
-    if len(text) < cells - 1:
+    if not cells - 1 <= len(text) < 30 * cells:
         return None
     groups = _GROUP.findall(text)
-    marks = [marks_of(group, size) for group in groups] if len(groups) == size else []
-    if any(marks) and None not in marks:
-        return None  # A row of pencil marks.
     words: str | list[str]
     if len(groups) == cells:
         words = groups
+    elif delimiter := next((mark for mark in ",;\t" if text.count(mark) == cells - 1), None):
+        words = [field.strip(' "') or "." for field in text.split(delimiter)]
+    elif len(groups) == size and all(marks_of(group, size) for group in groups):
+        return None  # A row of pencil marks.
     elif set(map(len, groups)) in ({size}, {reading.box_width}) and len("".join(groups)) == cells:
         words = "".join(groups)
-    elif text.count(",") == cells - 1:
-        words = [field.strip() or "." for field in text.split(",")]
     else:
         is_spaced = groups and len(text) == cells and re.fullmatch("[1-9 ]+", text)
         return text.replace(" ", ".") if is_spaced else None
@@ -92,9 +94,13 @@ class Lines:
         self.layout: Layout | None = None
         self._first_line = first_line
         self._reading = reading
-        self._solutions_lead = False
+        self.solutions_lead = False
         self._first: list[Entry] | None = None
         """The first line's puzzles, if it has several. They count only if no line follows."""
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._first)
 
     def has_same_fields(self, text: str) -> bool:
         """Whether `text` is delimited like these lines, and so is one of them."""
@@ -118,6 +124,9 @@ class Lines:
 
     def _read(self, line: int, text: str) -> list[Entry]:
         reading, size = self._reading, self._reading.size
+        if (bare := plain_cells(text, size)) and 0 in bare and " " not in text:
+            self.layout = None if self.solutions_lead else Layout(ord(","), 0, None)
+            return [Entry(bare, reading.rules, line)]
         refuse_repr(text, reading)
         links = _variants_in(text)
         for link in links:
@@ -151,10 +160,10 @@ class Lines:
             word = next(
                 (w for w in words if w[0] != "." * size**2 and not is_full(w[0], size)), word
             )
-            self._solutions_lead |= word is not words[0]
+            self.solutions_lead |= word is not words[0]
         before, after = text[: word.start()], text[word.end() :]
         is_labelled = before.strip(" \"'") and "://" not in before
-        if (self._solutions_lead or is_labelled) and is_full(word[0], size):
+        if (self.solutions_lead or is_labelled) and is_full(word[0], size):
             raise Damage(
                 "no puzzle, only a full grid that may be its solution; "
                 f"if full grids are wanted, {NAME_THE_COLUMN}"
@@ -163,7 +172,7 @@ class Lines:
         entry = Entry(read_word(cells, size, word.start() + 1), reading.rules, line)
         others = [other[0] for other in grids if other is not word]
         entries = weigh(entry, [("", t) for t in (*others, *links, f"{before}\n{after}")], reading)
-        if not self._solutions_lead and entries[0] == entry:
+        if not self.solutions_lead and entries[0] == entry:
             beside = before.rstrip('"')[-1:] or after.lstrip('"')[:1]
             delimiter = beside if beside in list(" \t,;:|") else ","
             self.layout = Layout(ord(delimiter), before.count(delimiter), None)
@@ -197,6 +206,65 @@ def _with_deletions(word: str, deleted: list[str], line: int, reading: Reading) 
     return entry._replace(cells=flags.tobytes())
 
 
-def is_mostly_cells(word: str, size: int) -> bool:
-    """Whether `word` is long, and more like a grid than like other text."""
-    return len(word) >= shortest_puzzle(size) and 2 * count_symbols(word, size) > len(word)
+def refuse_repr(text: str, reading: Reading) -> None:
+    if _REPR.search(text) and not reading.ignores_unread:
+        raise Damage("the rules in a Grid's repr would be lost: save it with write or to_string")
+
+
+def is_link(word: str) -> bool:
+    """Whether `word` holds a puzzle with its rules. A short address only says where one is."""
+    return (
+        _exchange.recognizes(word)
+        if len(word) > 70
+        else "~" in word and _exchange.is_iss_text(word)
+    )
+
+
+def weigh(entry: Entry, fields: Iterable[tuple[str, str]], reading: Reading) -> list[Entry]:
+    """`entry` as the named or nameless texts beside it leave it, then their other puzzles."""
+    size = entry.rules.size
+    others, parts, solution = [], [], None
+    for name, text in fields:
+        where = f"in column {quote(name)}" if name else f"on line {entry.line}"
+        if is_region_map(text, size):
+            entry = reading.jigsaw(entry, text)
+        elif reading.column is not None or not text:
+            continue
+        elif other := _puzzle_in(text, entry, reading):
+            if 0 not in other.cells and other.rules == entry.rules:
+                solution = solution or other.cells
+            elif other.cells == entry.cells and is_link(text):
+                entry = other
+            elif _exchange.is_iss_text(text) and not any(other.cells):
+                parts.append(f"the ISS text {where}")
+            elif other.rules != entry.rules or _is_another(other, entry, name):
+                others.append(other)
+        elif states_a_rule(name, text):
+            parts.append(f"the column {quote(name)}")
+        elif len(text) == size**2 and text.isalpha() and sum(map(eq, text, text[1:])) >= size:
+            parts.append(f"what may be a map of cages {where}")
+        elif not names_a_solution(name) and (part := rule_in(text)):
+            parts.append(f"{part} {where}")
+    return [reading.with_unread(entry, parts, solution) if parts else entry, *others]
+
+
+def several(line: int) -> Damage:
+    return Damage(f"there is more than one puzzle on this line: {NAME_THE_COLUMN}", line)
+
+
+def _puzzle_in(text: str, entry: Entry, reading: Reading) -> Entry | None:
+    size = entry.rules.size
+    if is_link(text):
+        try:
+            return reading.variant(text, entry.line)
+        except Damage as damage:
+            raise Damage(f"{damage.cause}; for the grid alone, {NAME_THE_COLUMN}") from None
+    cells = " " not in text and is_puzzle_like(text, size) and plain_cells(text, size)
+    return Entry(cells, entry.rules, entry.line) if cells else None
+
+
+def _is_another(other: Entry, entry: Entry, name: str) -> bool:
+    """An attempt at a puzzle is no other puzzle, unless its column's name says so."""
+    if not other.is_unfinished or other.cells == entry.cells or names_a_solution(name):
+        return False
+    return name.startswith(("puzzle", "quiz")) or not other.extends(entry)

@@ -1,12 +1,15 @@
-"""One row of a laid-out grid: packed, spaced, framed, or a spreadsheet's fields."""
+"""The rows of a laid-out grid: packed, spaced, framed or in fields, and perhaps labelled."""
 
 import csv
 import re
-from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
+from itertools import filterfalse
+from string import ascii_lowercase
+from typing import NamedTuple
 
 from ..._native import BLANKS
-from ..cells import cell_words, count_of, count_symbols, marks_of, miscount, quote, symbols_of
+from ..cells import cell_words, count_of, count_symbols, marks_of, miscount, quote, without_symbols
 from ..found import Damage
 from ..reading import Reading
 from .titles import is_title
@@ -14,10 +17,13 @@ from .titles import is_title
 # Within a frame, "#267" is a cell that a forum post points at.
 _TRAILING_COMMENT = re.compile(r"(?<=\S)\s++(?:#(?!\d++\s++[|\d])|//).*")
 _RULE = re.compile(r"[-=+|:.'*_~^`/\\!\s]*")
-_BARS = str.maketrans(":!", "||")
 _SPACES = str.maketrans("|,;\"'", "     ")
 _WHOLE_FLOAT = re.compile(r"-?\d\d?\.0+|\d(?:\.\d+)?[eE]\+0[01]?|-1(?:\.0+)?[eE]\+0+")
-_FAILED_VALUE = r"(?i)nan|-?inf|#?n/?a|null|none|#[\w/]+[!?]"
+_FAILED_VALUE = re.compile(r"(?i)nan|-?inf|#?n/?a|null|none|#[\w/]+[!?]")
+# In a Markdown table the label has a column of its own, and may be bold.
+_LABEL = re.compile(
+    r"\s*+(?:\| *+\**+)?((?:[Rr]ow ?|[Rr])?([1-9][0-9]?)|[A-Za-z])(?:\*\*)?(?:[,;\t]|[:)]? |(?=\|))"
+)
 _PLAIN_CELLS = frozenset("0123456789.")
 _WRITTEN_BLANKS = frozenset(f"{BLANKS}?")
 
@@ -33,24 +39,21 @@ class Spacing(Enum):
     """Its place in the line: a space is a blank."""
 
 
-@dataclass
-class Row:
+class Row(NamedTuple):
     """A line that is, or should have been, a row of a grid."""
 
     line: int
     words: list[str]
     spacing: Spacing
     fault: str | None = None
-    count: int = 0
+    cells: int = 0
     """How many cells there are, if that is the fault."""
     bars: int = 0
     text: str = ""
 
     @property
     def blanks(self) -> set[str]:
-        return set("".join(word for word in self.words if word not in ("10", "20"))).intersection(
-            _WRITTEN_BLANKS
-        )
+        return set("".join({*self.words} - {"10", "20"})) & _WRITTEN_BLANKS
 
     @property
     def may_be_rule(self) -> bool:
@@ -84,83 +87,80 @@ def split_row(line: int, text: str, reading: Reading) -> Row | None:
     # A row that is one word, with empty fields after it, is read like the word alone.
     is_one_word = delimiter not in content and len(content) >= reading.size
     if text.count(delimiter) >= reading.size // 2 and "|" not in text and not is_one_word:
-        row = _by_fields(line, text, delimiter, reading.size)
-    else:
-        row = _by_spaces(line, text, reading)
-    if row:
-        row.text = text
-    return row
+        return _by_fields(line, text, delimiter, reading.size)
+    return _by_spaces(line, text, reading)
 
 
 def _by_fields(line: int, text: str, delimiter: str, size: int) -> Row | None:
     try:
-        words = [_whole(field.strip(" '")) for field in split_fields(text, delimiter)]
+        fields = split_fields(text, delimiter)
     except Damage as damage:
-        return Row(line, [], Spacing.FIELDS, damage.cause)
-    has_cells = any(word in cell_words(size) or re.fullmatch(_FAILED_VALUE, word) for word in words)
+        return Row(line, [], Spacing.FIELDS, damage.cause, text=text)
+    are_cells = cell_words(size).issuperset(filter(None, fields))
+    words = fields if are_cells else [whole(field.strip(" '")) for field in fields]
+    has_cells = not cell_words(size).isdisjoint(words) or any(
+        map(_FAILED_VALUE.fullmatch, {*words})
+    )
     if (len(words) < size or (not has_cells and len("".join(words)) > 1)) and is_title(text):
         return None
     cells = size * size
     if len(words) > max(cells // 2, size + 6):  # Too many for a range with margins.
-        if words[-cells:] in ([*map(str, range(cells))], [*map(str, range(1, cells + 1))]):
+        if ",".join(_numbers(1, cells - 1)) in ",".join(words):
             return None  # The numbers of the columns.
         fault = _stray_word(words, size) or f"{len(words):,} fields, not {cells}"
     elif len(words) < size:
         fault = f"{count_of(len(words), 'field')}, not {size}"
     else:
-        return Row(line, words, Spacing.FIELDS, _stray_word(words, size))
-    return Row(line, words, Spacing.FIELDS, fault)
+        fault = None if are_cells else _stray_word(words, size)
+    return Row(line, words, Spacing.FIELDS, fault, text=text)
 
 
 def _by_spaces(line: int, written: str, reading: Reading) -> Row | None:
-    size = reading.size
-    text = written.translate(_BARS)
+    size, text = reading.size, written.replace(":", "|").replace("!", "|")
     bars = text.count("|")
     if cells := _by_position(text, reading):
-        return Row(line, cells, Spacing.POSITION, bars=bars)
+        return Row(line, cells, Spacing.POSITION, bars=bars, text=written)
     bays = _bays(text, reading)
     if len(bays) == size and all(len(bay.split()) <= 1 for bay in bays):
-        row = Row(line, [bay.strip() for bay in bays], Spacing.FIELDS, bars=bars)
+        words, spacing = [bay.strip() for bay in bays], Spacing.FIELDS
     else:
-        row = Row(line, text.translate(_SPACES).split(), Spacing.WORDS, bars=bars)
-    if len(row.words) == size:
-        row.words = [_whole(word) for word in row.words]
-        row.fault = _stray_word(row.words, size)
+        words, spacing = text.translate(_SPACES).split(), Spacing.WORDS
+    if len(words) == size:
+        words = words if cell_words(size).issuperset(words) else [*map(whole, words)]
+        fault, count = _stray_word(words, size), 0
     else:
-        _check_packed(row, bays, reading)
-    if row.fault:
-        return None if is_rule(written, size) or is_title(written) else row
-    row.fault = _other_boxes(text, reading)
-    return row
+        fault, count = _packing_fault(words, bays, reading)
+    if fault and (is_rule(written, size) or is_title(written)):
+        return None
+    return Row(line, words, spacing, fault or _other_boxes(text, reading), count, bars, written)
 
 
-def _whole(word: str) -> str:
+def whole(word: str) -> str:
     """A number that went through a float, as pandas and `numpy.savetxt` write it."""
     is_whole = len(word) > 2 and _WHOLE_FLOAT.fullmatch(word) and float(word).is_integer()
     return str(int(float(word))) if is_whole else word
 
 
 def _stray_word(words: list[str], size: int) -> str | None:
-    for word in words:
-        if word and word not in cell_words(size) and marks_of(word, size) is None:
-            return f"a cell holds {quote(word)}"
-    return None
+    others = filterfalse(cell_words(size).__contains__, dict.fromkeys(words))
+    stray = next((word for word in others if word and marks_of(word, size) is None), None)
+    return stray and f"a cell holds {quote(stray)}"
 
 
-def _check_packed(row: Row, bays: list[str], reading: Reading) -> None:
-    """Find the fault, if any, of a row with one character a cell."""
-    size, width, words = reading.size, reading.box_width, row.words
-    text = "".join(words)
+def _packing_fault(words: list[str], bays: list[str], reading: Reading) -> tuple[str | None, int]:
+    """Any fault of a row with one character a cell, and the count of cells if that is the fault."""
+    size, width, text = reading.size, reading.box_width, "".join(words)
     # Numbers of two digits could make up for a lost cell.
     is_numbers = size > 9 and len(words) > size // 2 and cell_words(size).issuperset(words)
-    if not is_numbers and (stray := next((c for c in text if c not in symbols_of(size)), None)):
-        row.fault = f"{stray!r} is not a digit or a blank"
-    elif is_numbers or len(text) != size:
-        is_marks = len(words) > size // 2 and all(marks_of(w, size) is not None for w in words)
-        row.count = len(words) if is_numbers or is_marks else len(text)
-        row.fault = miscount(row.count, size * size if row.count > 2 * size else size)
-    elif len(bays) * width == size and any(count_symbols(bay, size) != width for bay in bays):
-        row.fault = f"the bars do not split the row into groups of {width}"
+    if not is_numbers and (strays := text.translate(without_symbols(size))):
+        return f"{strays[0]!r} is not a digit or a blank", 0
+    if is_numbers or len(text) != size:
+        is_marks = len(words) > size // 2 and all(marks_of(w, size) is not None for w in {*words})
+        count = len(words) if is_numbers or is_marks else len(text)
+        return miscount(count, size * size if count > 2 * size else size), count
+    if len(bays) * width == size and any(count_symbols(bay, size) != width for bay in bays):
+        return f"the bars do not split the row into groups of {width}", 0
+    return None, 0
 
 
 def _other_boxes(text: str, reading: Reading) -> str | None:
@@ -227,3 +227,67 @@ def _evenly_spaced(text: str, count: int, size: int) -> list[str]:
             if "".join(cells) == text.replace(" ", ""):
                 return cells
     return []
+
+
+@cache
+def _sequences(size: int) -> list[list[str]]:
+    """The ways to label rows. Some leave out the letters that look like digits or like them."""
+    alphabets = (re.sub(f"[ {left_out}]", "", ascii_lowercase) for left_out in ("", "i", "hi"))
+    return [_numbers(1, size), *(list(letters[:size]) for letters in alphabets)]
+
+
+@cache
+def last_labels(size: int) -> set[str]:
+    return {labels[-1] for labels in _sequences(size)}
+
+
+@cache
+def _numbers(first: int, size: int) -> list[str]:
+    return [str(number) for number in range(first, first + size)]
+
+
+def is_ruler(row: Row, size: int) -> bool:
+    """Whether `row` could be the numbers of the columns."""
+    return "".join(row.words) == "".join(_numbers(1, size))
+
+
+def label_of(row: Row) -> str:
+    """The letter or number that opens `row`, if the row is no good with it."""
+    match = _LABEL.match(row.text) if row.fault else None
+    return (match[2] or match[1].lower()) if match else ""
+
+
+def without_labels(rows: list[Row], reading: Reading) -> list[Row]:
+    """Drop the rows' labels, if they run in order. One letter alone is a stray character."""
+    size = reading.size
+    if len(rows) == size + 1 and rows[0].spacing is Spacing.FIELDS:
+        return _without_index(rows, size)
+    labels = list(map(label_of, rows))
+    if not all(labels) or 3 * len(rows) < 2 * size:
+        return rows
+    # A grid that lost a row is stripped too, so that the error is about the count.
+    for sequence in _sequences(size):
+        if labels == sequence * (len(rows) // size) or (
+            len(rows) < size and labels == [label for label in sequence if label in labels]
+        ):
+            return [_unlabelled(row, reading) for row in rows]
+    return rows
+
+
+def _unlabelled(row: Row, reading: Reading) -> Row:
+    match = _LABEL.match(row.text)
+    assert match is not None
+    text = re.sub(rf"(?<=\|) *{match[1]}\s*$", "", row.text[match.end() :], count=1)
+    # A digit after the last bar is the label again only if that bar closes a frame.
+    if not text.lstrip().startswith("|") and match[1].isdigit():
+        text = row.text[match.end() :]
+    return split_row(row.line, text, reading) or row._replace(fault=f"{quote(text)} is not a row")
+
+
+def _without_index(rows: list[Row], size: int) -> list[Row]:
+    """Drop a spreadsheet's numbers of columns and rows, which pandas writes by default."""
+    numbers = [word for word in rows[0].words if word]
+    has_index = [row.words[:1] for row in rows] == [[""], *([number] for number in numbers)]
+    if has_index and numbers in (_numbers(0, size), _numbers(1, size)):
+        return [row._replace(words=row.words[1:]) for row in rows[1:]]
+    return rows[1:] if numbers == _numbers(0, size) else rows

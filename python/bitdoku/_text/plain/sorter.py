@@ -6,16 +6,15 @@ from enum import Enum, auto
 from ..._exchange import is_iss_text
 from ..cells import as_utf8, is_region_map, miscount, quote, tidy
 from ..found import Damage, Entry, refusal
-from ..limits import IDLE_LINES
+from ..limits import SHORT_LINE
 from ..reading import Reading
-from .beside import rule_in
-from .blocks import Blocks
-from .findings import REGION_MAP as REGION_MAP
+from ..words import rule_in
 from .findings import Findings
+from .grids import Blocks
 from .kinds import COMMENT, PADDING, Kind, classify
 from .lines import Layout, Lines
-from .rows import Row, is_rule
-from .tables import Table, find_table, header_width, may_be_header
+from .rows import Row, is_rule, label_of
+from .tables import Table, find_table, header_width, may_be_header, wide_table
 from .titles import Numbers, is_missing
 
 NAME_THE_ENCODING = (
@@ -43,7 +42,7 @@ class Sorter:
         self.state = State.OPEN
         self.found = Findings(reading)
         self._reading = reading
-        self._blocks = Blocks(self.found.add, reading)
+        self._blocks = Blocks(self.found, reading)
         self._form: Lines | Table | None = None
         """How one-line puzzles are read, from the first of them on."""
         self._titles: list[tuple[int, str]] = []
@@ -52,10 +51,18 @@ class Sorter:
         self._numbers = Numbers(reading.size)
         self._letters: list[str] = []
         """The last titles, while they could be the rows of a map."""
+        self._letters_count = 0
+        """How many puzzles stand above those."""
+        self._kinds: dict[str, tuple[Kind, Row | None]] = {}
+        """Of short lines, which often repeat."""
 
     @property
     def is_in_preamble(self) -> bool:
-        return not (self.found.count or self._form or self._blocks.is_open)
+        return not (self.found.count or self._form or self._is_in_grid)
+
+    @property
+    def _is_in_grid(self) -> bool:
+        return self._blocks.has_rows or bool(self.found.doubtful)
 
     @property
     def header_width(self) -> int:
@@ -63,28 +70,36 @@ class Sorter:
         return header_width(self._titles[-1][1], self._reading) if self._titles else 0
 
     @property
-    def layout(self) -> Layout | None:
-        """How the next lines may be read natively, if more puzzles would only add to the count."""
-        if self.state is not State.BELOW_PUZZLE or not self._form:
+    def state_between_records(self) -> object:
+        """All that bears on how the next record is read, or None if one is under way."""
+        form, found = self._form, self.found
+        if self._blocks.has_rows or not found.is_plain or (form and form.is_open):
             return None
-        # The second line may yet be a map of regions.
-        return self._form.layout if self.found.count > 1 and not self.found.has_maps else None
+        stack = self._blocks.is_stacked, bool(found.doubtful)
+        lead = isinstance(form, Lines) and form.solutions_lead
+        return self.state, form, lead, stack, len(found.notes), self._numbers.last
+
+    @property
+    def layout(self) -> Layout | None:
+        """Where the last line had its puzzle, if the next ones may be read natively."""
+        return self._form.layout if self._form and self.state is State.BELOW_PUZZLE else None
 
     def feed(self, line: int, raw: str) -> None:
-        if line - self.found.last_line > IDLE_LINES:
-            raise refusal(f"no puzzle in {IDLE_LINES:,} lines, which is the limit", line)
         if ">" in raw or "[" in raw:
             raw = _FORUM_MARKUP.sub("", raw)
         if isinstance(self._form, Table):
-            if raw.strip() and not COMMENT.match(raw):
-                self.found.spend(line)
+            self.found.spend(line, raw, is_quick=not raw.strip(PADDING))
             self._table_line(self._form, line, raw)
             return
         if "\0" in raw and not self.found.count and raw.count("\0") > 1:
             raise refusal(f"the text holds NUL characters: {NAME_THE_ENCODING}", line)
-        kind, row = classify(line, raw, self._reading)
-        if kind not in (Kind.GAP, Kind.COMMENT, Kind.ROW):
-            self.found.spend(line)
+        kind, row = self._kinds.get(raw) or classify(line, raw, self._reading)
+        if len(raw) < SHORT_LINE and len(self._kinds) < 1000:
+            self._kinds[raw] = kind, row
+        if row and row.line != line:
+            row = row._replace(line=line)
+        is_quick = kind in (Kind.GAP, Kind.COMMENT, Kind.FRAME, Kind.ROW) or (row and label_of(row))
+        self.found.spend(line, raw, is_quick=bool(is_quick))
         if kind in (Kind.END, Kind.SKIPPED_SECTION) and self._has_header and self.is_in_preamble:
             kind = Kind.WORDS  # A table's first row.
         if kind is Kind.SECTION or kind is Kind.SKIPPED_SECTION:
@@ -97,7 +112,7 @@ class Sorter:
 
     def _sort(self, kind: Kind, row: Row | None, line: int, raw: str) -> State:
         size, blocks = self._reading.size, self._blocks
-        if kind is Kind.PUZZLE and blocks.is_open and is_rule(raw.strip(), size):
+        if kind is Kind.PUZZLE and self._is_in_grid and is_rule(raw.strip(), size):
             kind = Kind.FRAME
         if kind is Kind.FRAME:
             if self.state is State.BELOW_FRAME:  # One frame closes and the next opens.
@@ -105,7 +120,7 @@ class Sorter:
             return self.state if self.state is State.BELOW_PUZZLE else State.BELOW_FRAME
         if kind is Kind.GAP or kind is Kind.COMMENT:
             blocks.gap()
-            self.found.note(line, rule_in(raw, only_words=True))
+            self.found.note(line, raw and rule_in(raw, only_words=True))
         elif kind is Kind.STATEMENT:
             self._statement(line, raw.strip())
         elif is_iss_text(raw) and not self.header_width:
@@ -125,7 +140,7 @@ class Sorter:
                 self.found.add(item)
             return State.BELOW_PUZZLE
         elif row and kind is Kind.ROW:
-            if not any(row.words) and self._form and not blocks.is_open:
+            if not any(row.words) and self._form and not self._is_in_grid:
                 return State.OPEN
             blocks.add(row)
         else:
@@ -139,7 +154,7 @@ class Sorter:
         if kind is Kind.TITLE or self._numbers.take(line, content, self.is_in_preamble):
             self._title(line, raw)
         elif row and is_in_place:
-            cause = miscount(row.count, self._reading.size**2) if row.count else str(row.fault)
+            cause = miscount(row.cells, self._reading.size**2) if row.cells else str(row.fault)
             self.found.add(Damage(cause, line))
             return self.state
         elif row and not (self.is_in_preamble and self._is_table_row(row)):
@@ -169,7 +184,9 @@ class Sorter:
             self._has_header |= len(self._titles) <= 20 and may_be_header(raw)
         self.found.note(line, rule_in(raw))
         size, labels = self._reading.size, self._labels(raw)
-        self._letters = [*self._letters, labels] if len(labels) == size else []
+        above = self._letters if self._letters_count == self.found.count else []
+        self._letters = [*above, labels] if len(labels) == size else []
+        self._letters_count = self.found.count
         if len(self._letters) == size:
             labels, self._letters = "".join(self._letters), []
             if is_region_map(labels, size):
@@ -195,12 +212,15 @@ class Sorter:
 
     def _opens_table(self, kind: Kind, line: int, raw: str) -> bool:
         """Read the first row of a table, which may have a laid-out grid or a prompt in a field."""
-        if self._form or (kind is not Kind.PUZZLE and '"' not in raw):
+        if self._form:
             return False
-        field = rf'(?:^|[,;\t])"(?:{{""|[^",;\t][^"]{{{self._reading.size - 1}}})'
-        is_quoted = self.is_in_preamble and re.search(field, raw)
-        if not (kind is Kind.PUZZLE or (is_quoted and self.header_width)):
-            return False
+        if kind is not Kind.PUZZLE:
+            if not (self._titles and self.is_in_preamble):
+                return False
+            field = rf'(?:^|[,;\t])"(?:{{""|[^",;\t][^"]{{{self._reading.size - 1}}})'
+            is_quoted = '"' in raw and re.search(field, raw) and self.header_width
+            if not (is_quoted or wide_table(self._titles[-1][1], raw, self._reading)):
+                return False
         self._blocks.close()
         if not (found := find_table(self._titles, line, raw, self._reading)):
             return False
@@ -220,8 +240,9 @@ class Sorter:
 
     def pause(self) -> None:
         """The text so far ends with a whole line, and its writer may be waiting for an answer."""
-        if self._form or self.found.holds_proper():
+        if self._form:
             self.found.release()
+        self.found.release_proper()
 
     def close(self) -> None:
         """The text has ended."""

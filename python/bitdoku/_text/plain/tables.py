@@ -3,8 +3,10 @@
 import csv
 import re
 from collections.abc import Sequence
+from itertools import groupby, islice
 
 from ..._heading import Heading, heading_in
+from ..._lines import line_of
 from ..._native import find_grids
 from ..cells import (
     count_of,
@@ -19,22 +21,17 @@ from ..cells import (
 from ..found import Damage, Entry, refusal
 from ..limits import LINE_LENGTH, ROW_LINES
 from ..reading import Reading
-from .beside import names_a_rule, refuse_repr, several, weigh
-from .lines import Layout, is_one_line_puzzle, spread_cells
-from .rows import is_rule, split_fields
+from ..words import names_a_puzzle, names_a_solution, states_a_rule
+from .lines import Layout, is_one_line_puzzle, refuse_repr, several, spread_cells, weigh
+from .rows import is_rule, split_fields, whole
 
 _DELIMITERS = "\t;,|"
-_PUZZLE_NAME = re.compile(r"(?:puzzles?|quiz(?:zes)?|questions?|problems?)(?:[ _-]?\d+)?")
 _GRID_NAME = re.compile(
     r"(?:\w+_)?(?:puzzle|quiz|quizze|question|problem|grid|board|sudoku|solution|answer|input"
     r"|output|given|clue)s?(?:_\w+)?"
 )
 # As qqwing and psql end their tables.
 _TALLY = re.compile(r"\d+ puzzles? \w+ in [\d.e-]+ seconds\.|\(\d+ rows?\)")
-
-
-def names_a_puzzle(name: str) -> bool:
-    return _PUZZLE_NAME.fullmatch(name) is not None
 
 
 def may_be_header(title: str) -> bool:
@@ -55,7 +52,7 @@ class Table:
         self._reading = reading
         self._has_headings = header[-2:] == [*Heading._fields] and reading.keeps_rules
         self._is_plain = not (
-            reading.has_shape or self._has_headings or any(map(names_a_rule, header))
+            reading.has_shape or self._has_headings or any(map(states_a_rule, header))
         )
         """Whether the other columns have nothing to say, so that rows may be read natively."""
 
@@ -64,6 +61,10 @@ class Table:
         if self.delimiter == " " or self.column < 0 or not self._is_plain:
             return None
         return Layout(ord(self.delimiter), self.column, len(self.header))
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.open_row)
 
     def read(self, line: int, text: str) -> Entry | Damage | None:
         """Take a line. A row is a puzzle or a fault, unless it is empty or part of a frame."""
@@ -97,9 +98,12 @@ class Table:
             return False  # Reading the row will say what is wrong.
         return reader.line_num > 1
 
+    def _fields(self, text: str) -> list[str]:
+        return _split(text, self.delimiter)
+
     def _read_row(self, line: int, text: str) -> Entry | None:
         reading, size = self._reading, self._reading.size
-        fields, bare = _split(text, self.delimiter), tidy(text).strip()
+        fields, bare = self._fields(text), tidy(text).strip()
         is_frame = ("+" in bare or "|" in bare) and "---" in bare and is_rule(bare, size)
         if not any(fields) or _names(fields) == self.header or is_frame or _TALLY.fullmatch(bare):
             return None
@@ -165,6 +169,47 @@ class Table:
         return any(is_puzzle_like(f, size) and not is_full(f, size) for f in fields if f != first)
 
 
+class WideTable(Table):
+    """Has a column for each cell, beside others. Each grid's columns count as one, of its name."""
+
+    def __init__(self, delimiter: str, names: list[str], reading: Reading) -> None:
+        self._names, self._widths, header = names, list[int](), list[str]()
+        for stem, group in groupby(names, lambda name: re.sub(r"[\W_]*\d+", "#", name)):
+            alike = list(group)
+            grids, rest = divmod(len(alike), reading.size**2)
+            header += alike if rest else [stem.replace("#", "")] * grids
+            self._widths += [1] * len(alike) if rest else [reading.size**2] * grids
+        at = [at for at, width in enumerate(self._widths) if width > 1]
+        asked = (n for n in at if header[n] == str(reading.column).casefold())
+        column = next(asked, min(at, key=lambda n: names_a_solution(header[n]), default=-1))
+        super().__init__(delimiter, column, header, reading)
+        self._is_plain = False
+
+    def _fields(self, text: str) -> list[str]:
+        fields, size = _split(text, self.delimiter), self._reading.size
+        if not any(fields) or _names(fields) == self._names:
+            return []
+        if len(fields) < len(self._names) or any(fields[len(self._names) :]):
+            raise Damage(f"{count_of(len(fields), 'field')}, not {len(self._names)}")
+        rest, shape = iter(fields), self._reading.rules._shape
+        parts = ([*islice(rest, width)] for width in self._widths)
+        return [
+            line_of(read_cells([*map(whole, part)], size), shape) if part[1:] else part[0]
+            for part in parts
+        ]
+
+
+def wide_table(title: str, row: str, reading: Reading) -> Table | None:
+    """The table of a header that has more than a grid's columns, if that is what this is."""
+    cells, column = reading.size**2, reading.column
+    for mark in _DELIMITERS if len(row) > cells else ():
+        if row.count(mark) >= cells <= title.count(mark):
+            table = WideTable(mark, _names(_try_split(title, mark)), reading)
+            is_asked = column is None or str(column).casefold() in table.header[table.column :][:1]
+            return table if table.column >= 0 and is_asked else None
+    return None
+
+
 def find_table(
     titles: Sequence[tuple[int, str]], line: int, row: str, reading: Reading
 ) -> tuple[Table, int] | None:
@@ -173,6 +218,8 @@ def find_table(
     delimiters = [delimiter for delimiter in _DELIMITERS if delimiter in row or row.startswith('"')]
     # A header is near the top of the text, or near its first sound row.
     headers = [*titles[:-20][:20], *titles[-20:]][::-1]
+    if titles and (wide := wide_table(titles[-1][1], row, reading)):
+        return wide, titles[-1][0]
     for header_line, title in headers:
         marks = f"{_DELIMITERS} " if isinstance(column, str) else "".join(delimiters)
         table = _table_with(title, marks, row, reading)

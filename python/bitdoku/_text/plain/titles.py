@@ -3,24 +3,11 @@
 import re
 
 from ..._native import BLANKS
+from ..words import NOT_PUZZLE_TEXT
 
 _WORD = re.compile(r"""[^\s,;:|#="'`]+""")
 _CELLS = frozenset(f"123456789{BLANKS}")
-NOT_PUZZLE_TEXT = re.compile(
-    r"""
-      //\S+                                   # the rest of an address
-    | \b\d{1,4}([-./])\d\d?\1\d{2,4}\b        # a date
-    | \b\d\d?:\d\d(?::\d\d)?\b                # a time
-    | \bNo\.\ ?\d{1,8}\b | \b(\d\d?)x\2\b     # a serial number, the size
-    | (?<!\S)([-*_.])\3++(?!\S)               # an ornament
-    | (?<!\S)([-*_])\4++(?=[^\W\d_xX]{3})     # one that touches a word
-    | (?<=[^\W\d_xX]{3})([-*_])\5++(?!\S)
-    | \bED=[\d./]{3,14}+(?!\S)                # Sudoku Explainer's ratings
-    | (?<=[a-z]{3}):?\ 1,?\ 2,?\ 3(?:,?\ \d\d?\b)++   # words, then the digits in order
-    | \A[A-Z]\d{3,5}\s*+\Z                    # a move in a Simple Sudoku game
-    """,
-    re.VERBOSE,
-)
+_NO_CELLS = dict.fromkeys(map(ord, _CELLS))
 _MISSING = re.compile(
     r"(?i)-|<?n/?an?>?|null|none|nil|missing|failed|time[d ]*out|\w*error(?::.*)?"
 )
@@ -31,10 +18,10 @@ def is_title(text: str) -> bool:
     """Whether `text` is words about a puzzle, and too unlike cells to be what is left of one."""
     rest = NOT_PUZZLE_TEXT.sub(" ", text)
     words = _WORD.findall(rest)
-    if any(map(_is_run_of_cells, words)) or sum(word in _CELLS for word in words) >= 7:
+    if sum(map(_CELLS.__contains__, words)) >= 7 or any(map(_is_run_of_cells, set(words))):
         return False
-    cells = sum(char in _CELLS for char in rest)
-    letters = sum(char.isalpha() and char not in _CELLS for char in rest)
+    others = rest.translate(_NO_CELLS)
+    cells, letters = len(rest) - len(others), sum(map(str.isalpha, others))
     if not cells and "|" not in text:  # But dots alone are cells, and not an ornament.
         return bool(text.strip("-*_.,;\"' \t"))
     if not letters:
@@ -77,18 +64,18 @@ class Numbers:
         self.may_be_cut = False
         """Whether it is unlike a count, and so must prove to be one."""
         self._size = size
-        self._last: int | None = None
+        self.last: int | None = None
 
     def take(self, line: int, text: str, is_in_preamble: bool) -> bool:
         """Note `text` if it is such a number."""
         if not (match := re.fullmatch(r"([1-9][0-9]{0,7}|0[0-9]?)\.?", text)):
             return False
-        number, last = int(match[1]), self._last
+        number, last = int(match[1]), self.last
         is_first = is_in_preamble and last is None
         is_side = last is not None and self._size in (last, last * last, last * number)
         if not (is_first or number - 1 == last or (is_in_preamble and (number == 1 or is_side))):
             return False
-        self._last = number
+        self.last = number
         self.opening = (line, number) if is_first else None
         self.may_be_cut = not re.fullmatch(r"[1-9][0-9]{0,5}", text)
         return True

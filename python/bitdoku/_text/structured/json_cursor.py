@@ -9,9 +9,10 @@ from typing import Any
 from ..._errors import InvalidPuzzleError
 from ..._native import nesting
 from ..cells import as_utf8
-from ..found import refusal
+from ..found import Run, refusal
+from ..frames import LONGEST_RECORD, Frames
 from ..limits import IDLE_LENGTH, NESTING, TOO_DEEP, WHOLE_LENGTH
-from .remarks import VARIANT
+from ..words import VARIANT
 from .values import Flaw, as_record
 
 # Commas, code fences and comments that name no rule may all stand between values.
@@ -54,6 +55,8 @@ class Cursor:
         """Whether all that is left of the text is at hand."""
         self._parts = parts
         self._text = ""
+        self._bytes = b""
+        """The text at hand again, once the native scanner has needed it."""
         self._at = 0
         self._dropped = 0
 
@@ -65,6 +68,15 @@ class Cursor:
     def ahead(self) -> int:
         """How many characters are at hand."""
         return len(self._text) - self._at
+
+    @property
+    def is_on_json_line(self) -> bool:
+        """Whether the line here seems to be one record, on which no comment below could bear."""
+        text, at = self._text, self._at
+        end = text.find("\n", at, at + LONGEST_RECORD)
+        if text.endswith("]", at, max(end, 0)):
+            return "#" not in text and "//" not in text
+        return text.endswith("}", at, max(end, 0))
 
     def peek(self) -> str:
         """Move to the next character that matters and give it, or "" at the end."""
@@ -105,6 +117,20 @@ class Cursor:
             line += text.count("\n", start, at)
         self._at, self.line = at, line
         return batch
+
+    def text_of(self, batch: Batch) -> str:
+        """What the last call of `values` took."""
+        return self._text[batch.starts[0] : self._at]
+
+    def framed(self, frames: Frames) -> Run | None:
+        """Take the values here that have a known frame."""
+        if not (frames.are_known and self._text.isascii()):
+            return None
+        self._bytes = self._bytes or self._text.encode()
+        if not (found := frames.scan(self._bytes, self._at, self.line - 1)):
+            return None
+        self._at, self.line = self._at + found[1], self.line + found[2]
+        return found[0]
 
     def put_back(self, batch: Batch) -> None:
         """Undo the last call of `values`."""
@@ -147,7 +173,7 @@ class Cursor:
             parts.append(part or "")
             ahead += len(part or "")
         self._dropped += self._at
-        self._text, self._at = "".join(parts), 0
+        self._text, self._bytes, self._at = "".join(parts), b"", 0
         if nesting(as_utf8(self._text)) > 8 * NESTING:  # The parser could run out of stack.
             raise refusal(TOO_DEEP, self.line)
         return True

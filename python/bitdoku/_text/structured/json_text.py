@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from ..found import Damage, Run, gather, refusal
+from ..frames import FEWEST_RECORDS, Frames
 from ..limits import IDLE_LINES, NESTING, OBJECT_LENGTH, OBJECT_VALUES, TOO_DEEP
+from ..words import names_a_variant
 from .json_cursor import Batch, Cursor
 from .literals import as_json
 from .records import is_absence, keys_of
-from .remarks import names_a_variant
 from .series import Series
 from .strings import read_string
 from .values import Flaw, Held, as_record, until_idle
@@ -22,13 +23,17 @@ class JsonText:
     def __init__(self, parts: Iterator[str], line: int, series: Series) -> None:
         self._cursor = Cursor(parts, line)
         self._series = series
+        self._frames = Frames(series.records.reading)
         self._held_from = 0
         self._held_values = 0
 
     def scan(self) -> Iterator[Run | Damage]:
         """Read the top level: one value, or one after another as in JSON Lines."""
         cursor = self._cursor
-        while first := cursor.peek():
+        while cursor.peek():
+            yield from self._scan_framed()
+            if not (first := cursor.peek()):
+                break
             if first != "{":  # Lists may be the rows of one grid, so all must be seen together.
                 cursor.look_ahead()
             batch = cursor.values()
@@ -46,6 +51,24 @@ class JsonText:
                 yield from self._scan(self._open_list(1), depth=1)
             else:
                 yield from self._scan([self._large_value(1)], depth=0)
+
+    def _scan_framed(self) -> Iterator[Run | Damage]:
+        """Read JSON Lines of lists natively, and one by one while that may teach their frames."""
+        cursor, frames, series = self._cursor, self._frames, self._series
+        while cursor.peek() in ("[", "{") and cursor.is_on_json_line:
+            if run := cursor.framed(frames):
+                yield series.count(run)
+                continue
+            if not (frames.is_promising and (batch := cursor.values(1))):
+                return
+            text, line = cursor.text_of(batch), batch.lines[0]
+            is_worth_it = frames.are_known or cursor.ahead > FEWEST_RECORDS * len(text)
+            entry = series.lone_entry(batch) if is_worth_it and "[" in text else None
+            if not entry:
+                cursor.put_back(batch)
+                return
+            frames.learn(text, entry, line - 1)
+            yield from map(series.count, gather([entry]))
 
     def _scan_literals(self, text: str, line: int) -> Iterator[Run | Damage]:
         """Read the values in source code. Any other program reads as prose with one puzzle."""

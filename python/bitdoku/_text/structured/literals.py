@@ -3,7 +3,7 @@
 import re
 
 from ..cells import tidy
-from ..plain.tables import names_a_puzzle
+from ..words import names_a_puzzle
 
 _COMMENT = r"(?:[\#%]|//|```).*+"
 _TOKEN = rf"""(?mx)(

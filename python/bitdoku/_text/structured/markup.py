@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from ..cells import is_puzzle_like
+from ..cells import is_puzzle_like, plain_cells
 from ..found import Damage, Entry, Run, gather, refusal
 from ..limits import IDLE_LENGTH, NESTING, TOO_DEEP
 from ..reading import Reading
-from .remarks import is_harmless, names_a_label, names_a_rule, names_a_solution
+from ..words import is_harmless, names_a_label, names_a_rule, names_a_solution
 from .strings import read_string
-from .values import plain_cells, with_size
 
 _GAMES = ("game", "puzzle", "sudoku", "grid", "board")
 _HELD_BACK = 100
@@ -101,9 +100,10 @@ class _Games:
             grid, text = (text, "") if data is None else (_without_play(data), text)
             try:
                 self.found += [e._replace(line=line) for e in read_string(grid, self._reading)]
+                self._reading.patience.earn(1)
             except Damage as damage:
-                cause = with_size(damage.cause, not self.count and grid, self._reading.size)
-                self.found.append(Damage(cause, line))
+                self._reading.patience.spend(line)
+                self.found.append(Damage(damage.cause, line))
             self.count += 1
         if text and not is_harmless(name, text, self._reading.rules):
             self._unread[f"the element <{name:.30}>"] = None

@@ -9,23 +9,22 @@ from typing import Any, NamedTuple
 
 from ... import _exchange
 from ..._heading import heading_in
-from ..cells import is_full, quote
+from ..cells import is_full, is_mostly_cells, plain_cells, quote
 from ..found import Damage, Entry, refusal
 from ..limits import IDLE_VALUES, NESTING, TOO_DEEP
-from ..plain.lines import is_mostly_cells
-from ..plain.tables import names_a_puzzle
 from ..reading import NAME_THE_COLUMN, Reading
-from . import values as lists
-from .remarks import (
+from ..words import (
     is_harmless,
+    names_a_puzzle,
     names_a_rule,
     names_a_solution,
     names_a_variant,
     names_play,
     names_work,
 )
+from . import values as lists
 from .strings import read_string
-from .values import Finding, Flaw, Held, Path, is_cell, is_map, is_regions, mostly, plain_cells
+from .values import Finding, Flaw, Held, Path, is_cell, is_map, is_regions, mostly
 
 _MESSAGE_KEYS = (("role", "content"), ("from", "value"))
 _MOST_VIEWS = 4
@@ -137,7 +136,7 @@ class Records:
         size = self._size
         if not values and depth > 1:
             raise Flaw("an empty list is not a puzzle", is_absence=True)
-        if any(map(_is_message, values[:3])):
+        if any(map(is_message, values[:3])):
             yield from self._visit_fields(_named_by_role(values), line, path)
         elif depth > 1 and (fields := self._fields_of_row(values)):
             yield from self._visit_fields(fields, line, path)
@@ -169,7 +168,7 @@ class Records:
         """The fields, if a list is a table's row such as `[id, puzzle, solution]`."""
         size, column = self._size, self.reading.column
         if len(values) == 2 and type(values[0]) is int and isinstance(values[1], list):
-            raise Flaw(_CAGES, is_absence=lists.side_of(values[1]) != size)
+            raise Flaw(_CAGES, is_absence=not lists.is_grid_like(values[1], size))
         if any(isinstance(item, list | dict) for item in values):
             return []
         grids = [item for item in values if isinstance(item, str) and is_mostly_cells(item, size)]
@@ -379,7 +378,7 @@ def _is_label(value: object) -> bool:
     return value is None or isinstance(value, dict) or (isinstance(value, int) and value < 10**8)
 
 
-def _is_message(value: object) -> bool:
+def is_message(value: object) -> bool:
     return isinstance(value, dict) and any(value.keys() >= {*keys} for keys in _MESSAGE_KEYS)
 
 
@@ -387,7 +386,7 @@ def _named_by_role(messages: list[Any]) -> list[tuple[str, object]]:
     """A conversation is one record, whose roles name its fields. Its other keys follow."""
     turns, others = list[tuple[str, object]](), list[tuple[str, object]]()
     for message in messages:
-        rest = dict(message) if _is_message(message) else {"role": "", "content": message}
+        rest = dict(message) if is_message(message) else {"role": "", "content": message}
         role, content = (rest.pop(k) for k in next(k for k in _MESSAGE_KEYS if rest.keys() >= {*k}))
         if isinstance(content, list) and all(isinstance(part, dict) for part in content):
             content = "\n\n".join(str(part.get("text", part.get("type"))) for part in content)

@@ -1,6 +1,7 @@
 """Many values in a row, such as JSON Lines or a Parquet file's rows, as runs of puzzles."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any, Protocol
 
 import numpy as np
@@ -10,13 +11,13 @@ from ... import _native
 from ..._chunk import MALFORMED
 from ..._heading import Heading, heading_in
 from ..._unread import Unread
-from ..found import Damage, Entry, Run, gather, patched, refusal
-from ..plain.sorter import REGION_MAP
+from ..cells import plain_cells
+from ..found import REGION_MAP, Damage, Entry, Run, gather, patched, refusal
 from ..reading import Reading
+from ..words import are_labels, names_a_rule, names_a_solution, names_work
 from .json_cursor import Batch
-from .records import Rank, Records, rank_of
-from .remarks import are_labels, names_a_rule, names_a_solution, names_work
-from .values import TOO_MANY_FLAWS, Finding, Flaw, is_regions, plain_cells, with_size
+from .records import Rank, Records, is_message, rank_of
+from .values import TOO_MANY_FLAWS, Finding, Flaw, is_regions
 
 _FEWEST_ROWS = 100
 
@@ -74,25 +75,38 @@ class Series:
 
         def visit(row: int) -> Iterator[Run | Damage]:
             found = self.records.visit(values[row], values.lines[row], (row,), depth + 1)
-            return self._gather(found, values, values.line_of)
+            return self._gather(found, values.line_of)
 
         if len(values) >= _FEWEST_ROWS and (
             runs := self._in_bulk(ListedRows(values), values.lines, visit)
         ):
             return runs
         found = self.records.visit(values, values.lines[0] if values else 1, (), depth)
-        return self._gather(found, values, values.line_of)
+        return self._gather(found, values.line_of)
 
     def scan_rows(self, rows: Rows) -> Iterator[Run | Damage]:
         """Read the rows of a table that is not text."""
 
         def visit(row: int) -> Iterator[Run | Damage]:
             record = rows.record(row)
-            return self._gather(self.records.visit(record, 0, (), 1), [record], lambda _: None)
+            return self._gather(self.records.visit(record, 0, (), 1), lambda _: None)
 
         yield from self._in_bulk(rows, None, visit) or (
             i for r in range(len(rows)) for i in visit(r)
         )
+
+    def lone_entry(self, batch: Batch) -> Entry | None:
+        """The puzzle of one value, if it has just one and would have it among any others."""
+        if is_message(batch[0]) or self.unread:
+            return None
+        entry, *more = *islice(self.records.visit(batch[0], batch.lines[0], (0,), 1), 2), None
+        is_sound = isinstance(entry, Entry) and not is_regions(entry.cells, entry.rules.size)
+        return entry if isinstance(entry, Entry) and is_sound and more == [None] else None
+
+    def count(self, run: Any) -> Run:
+        self._is_first = False
+        self._reading.patience.earn(len(run.puzzles))
+        return run
 
     def check_whole(self) -> None:
         column = self._reading.column
@@ -134,6 +148,7 @@ class Series:
         if unread and unread[0] != (entry.unread or None):
             return None
         self._is_first = False
+        reading.patience.earn(len(rows) - len(gaps))
         numbers = None if lines is None else np.array(lines, np.int64)
         headings = None
         if reading.keeps_rules and (names := [name for name in Heading._fields if name in first]):
@@ -168,19 +183,18 @@ class Series:
         return [row for row in unlike if not (is_harmless and is_remark(key, values[row]))]
 
     def _gather(
-        self, found: Iterable[Finding], values: list[Any], locate: Callable[[Flaw], int | None]
+        self, found: Iterable[Finding], locate: Callable[[Flaw], int | None]
     ) -> Iterator[Run | Damage]:
         def finish(item: Finding) -> Entry | Damage:
-            is_first, self._is_first = self._is_first, False
+            self._is_first = False
             if isinstance(item, Entry):
+                self._reading.patience.earn(1)
                 is_map = is_regions(item.cells, item.rules.size)
                 entry = self._reading.with_unread(item, self.unread) if self.unread else item
                 return Damage(REGION_MAP, item.line or None) if is_map else entry
             if item.cause == TOO_MANY_FLAWS:
                 raise refusal(item.cause, locate(item))
-            size = self._reading.size
-            return Damage(
-                with_size(item.cause, values, size) if is_first else item.cause, locate(item)
-            )
+            self._reading.patience.spend(line := locate(item))
+            return Damage(item.cause, line)
 
         return gather(map(finish, found))

@@ -5,13 +5,12 @@ from itertools import zip_longest
 
 from ..._errors import InvalidPuzzleError
 from ..._native import find_grids
-from ..cells import as_utf8, is_puzzle_like, quote, read_word, symbols_of, tidy
+from ..cells import as_utf8, is_mostly_cells, is_puzzle_like, quote, read_word, symbols_of, tidy
 from ..found import Damage, Entry
 from ..limits import IDLE_VALUES
 from ..plain import scan_plain
-from ..plain.lines import is_mostly_cells
 from ..reading import Reading
-from .remarks import count_digits, left_in
+from ..words import count_digits, left_in
 from .values import Flaw, is_map, is_regions
 
 _REMAINS = "numbers beside the grid make no grid: they are a damaged one, or clues such as sums"
@@ -36,7 +35,7 @@ def read_string(text: str, reading: Reading) -> list[Entry]:
     is_grid_like = has_remains or (2 * len(word) > size**2 and is_mostly_cells(word[:999], size))
     has_puzzle = any(grid.is_unfinished for grid in grids)
     if is_one_word and not grids:
-        is_grid_like = is_grid_like and is_puzzle_like(word, size)
+        is_grid_like = is_grid_like and is_puzzle_like(word, size) and "://" not in word
     # Spaces for blanks, and pencil marks, are more than prose can hold.
     elif has_remains or (not has_puzzle and count_digits(rest) + rest.count("|") >= size // 2):
         try:

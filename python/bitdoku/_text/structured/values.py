@@ -1,24 +1,20 @@
 """Parsed values that are one grid: a list of cells, or a list of rows."""
 
-import math
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, islice
+from itertools import chain
 from operator import eq
 from typing import Any, TypeAlias
 
 from ..._exchange import is_iss_text
-from ..._native import nesting, parse_cells, parse_lines
+from ..._native import nesting
 from ..cells import (
-    FITS,
     Stray,
     as_utf8,
     cell_words,
     count_of,
     is_region_map,
     miscount,
-    or_size,
     quote,
     read_cells,
     shortest_puzzle,
@@ -120,22 +116,6 @@ def is_row(value: object, size: int) -> bool:
     return mostly(value, is_cell) and not has_puzzle and not isinstance(value, Held)
 
 
-def plain_cells(value: object, size: int) -> bytes | None:
-    """The values of a grid that is written in one of the usual ways, read natively."""
-    if type(value) is str and len(value) == size * size:
-        grids, unread = parse_lines([value], 0, 1, size)
-        return None if unread else grids.tobytes()
-    if type(value) is not list:
-        return None
-    if len(value) == size and all(type(row) is list and len(row) == size for row in value):
-        value = list(chain.from_iterable(value))
-    # Above 9, only the whole grid tells what a letter or a zero means.
-    if len(value) != size * size or (size > 9 and set(map(type, value)) != {int}):
-        return None
-    cells = parse_cells(value, size).tobytes()
-    return None if cells.translate(None, bytes(range(size + 1))) else cells
-
-
 def is_grid_like(values: list[Any], size: int) -> bool:
     """Whether a list that is no grid may have been one, and is not other numbers or words."""
     rows = (
@@ -192,32 +172,6 @@ def _cut_short(value: object) -> str | None:
     if value == "...":
         return "the array was cut short when it was printed: save it with bitdoku.write"
     return None
-
-
-def with_size(cause: str, value: object, size: int) -> str:
-    """Add to a cause that `value` seems to be of another size, if it does."""
-    side, bare = side_of(value), cause.partition(FITS)[0]
-    return or_size(bare, side) if side and side != size and "rules=" not in bare else cause
-
-
-def side_of(value: object, depth: int = 5) -> int | None:
-    """The side of the first grid in a value, by the count of its cells."""
-    if isinstance(value, list) and mostly(value, is_cell):
-        counts = [len(value)]
-    elif isinstance(value, str):
-        lines = [re.findall(r"-1|[\w.*?]+", line) for line in value[:4096].split("\n")]
-        lines = [line for line in lines if not any(re.search("[a-z]{3}", w) for w in line)]
-        widths = Counter(len(line) if len(line) != 1 else len(line[0]) for line in lines)
-        counts = [n * n if rows >= n else n for n, rows in widths.items() if rows >= n or n > 25]
-        counts += map(len, re.findall(r"[\d.A-P]{16,}", value[:4096]))
-    elif isinstance(value, list | dict) and depth:
-        items = list(islice(value.values() if isinstance(value, dict) else value, 26))
-        if all(isinstance(row, list | str) and len(row) == len(items) > 3 for row in items):
-            return len(items) or None
-        return next(filter(None, (side_of(item, depth - 1) for item in items[:9])), None)
-    else:
-        return None
-    return next((math.isqrt(n) for n in counts if 16 <= n <= 625 and math.sqrt(n) % 1 == 0), None)
 
 
 def as_record(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -1,16 +1,63 @@
-"""What may stand beside a grid and surely states no rule. All else is unread."""
+"""What the words beside a grid mean: which name a puzzle, a solution or a rule, and which none.
+
+Plain text may hold any title, and only what looks like a rule is unread there. In a record, all is
+unread that is not known to be harmless.
+"""
 
 import re
+import string
 from functools import lru_cache
 
-from ..._rules import Rules
+import numpy as np
 
-VARIANT = (
-    r"killer|cage|jigsaw|irregular|region|thermo|(?<![a-z])arrow|kropki|sandwich|renban|whisper"
-    r"|diagonal|knight|anti.?king|consecutive|inequalit|greater|windoku|hyper|skyscraper|parity"
-    r"|even.?odd|odd.?even|disjoint|palindrom|samurai|\bxv\b|\bx.?sudoku|sudoku.?x\b|argyle"
-    r"|asterisk|girandola|toroid|adjacent|cent(?:er|re).?dot"
+from .. import constraints
+from .._rules import Rules
+
+PRINTED_RULE = re.compile(rf"(?:(?:# )?Rules|{'|'.join(constraints.__all__)})\(|Not read: ")
+NOT_PUZZLE_TEXT = re.compile(
+    r"""
+      //\S+                                   # the rest of an address
+    | \b\d{1,4}([-./])\d\d?\1\d{2,4}\b        # a date
+    | \b\d\d?:\d\d(?::\d\d)?\b                # a time
+    | \bNo\.\ ?\d{1,8}\b | \b(\d\d?)x\2\b     # a serial number, the size
+    | (?<!\S)([-*_.])\3++(?!\S)               # an ornament
+    | (?<!\S)([-*_])\4++(?=[^\W\d_xX]{3})     # one that touches a word
+    | (?<=[^\W\d_xX]{3})([-*_])\5++(?!\S)
+    | \bED=[\d./]{3,14}+(?!\S)                # Sudoku Explainer's ratings
+    | (?<=[a-z]{3}):?\ 1,?\ 2,?\ 3(?:,?\ \d\d?\b)++   # words, then the digits in order
+    | \A[A-Z]\d{3,5}\s*+\Z                    # a move in a Simple Sudoku game
+    """,
+    re.VERBOSE,
 )
+
+_RULE_TERMS = (
+    "killer|cage|knight|anti king|king s move|thermo|thermometer|kropki|renban|whisper|consecutive"
+    "|jigsaw|irregular|windoku|hyper sudoku|sudoku x|x sudoku|diagonal|sandwich|arrow|palindrome"
+    "|disjoint|sum to|sums to|add up to|adds up to|skyscraper|inequality|inequalities|greater than"
+    "|odd even|even odd|odd digit|even digit|odd number|even number|extra region|adjacent|shaded"
+    "|grey cell|gray cell|black dot|white dot|argyle|girandola|toroidal|center dot|centre dot"
+)
+_TERM = _RULE_TERMS.replace(" ", ".?")
+_RULE_WORD = re.compile(rf"\b(?:anti.?|non)?(?:{_TERM})s?\b(?!\W*symmetr)(?<!symmetry: diagonal)")
+_RULE_COLUMN = (
+    r"rule(s|set)?|variants?|constraints?|dots|sandwiches|(killer.?)?(cage|region)s?.?(sums|map|ids)?"
+    rf"|{_RULE_WORD.pattern}"
+)
+_SIGNS = (
+    f"{_RULE_TERMS}|[|{{|grid(|fpuzzles|sudokupad|cryptic".replace(" ", "").encode().split(b"|")
+)
+_NO_SIGN = bytes(range(256)).translate(None, f"{string.ascii_letters}[{{(".encode())
+_CLUES = re.compile(
+    r"[\[{(] ?['\"]?\w{1,4}['\"]? ?[,: ] ?[\[(]?\d"  # A list or a map.
+    r"|\br\d\d?c\d\d?\W{0,3}r\d\d?c\d"
+    r"|(?:\b[a-z]?\d{1,3}[ ,;:=|/+-]{1,3}+(?:[a-z][=:])?){8}"
+)
+VARIANT = (
+    _TERM.replace("arrow", "(?<![a-z])arrow").replace("sudoku.?x|x.?", r"sudoku.?x\b|\bx.?")
+    + r"|region|greater|hyper|parity|palindrom|samurai|\bxv\b|asterisk|toroid"
+)
+"""A record's keys and labels are terse, so there a part of a word is enough."""
+_PUZZLE_KEY = r"^(?:puzzles?|quiz(?:zes)?|questions?|problems?)(?:[ _-]?\d+)?$"
 _RULE_KEY = (
     rf"{VARIANT}|rule|variant|constraint|^(?:(?:puzzle|game|sudoku)_)?(?:type|kind)$"
     r"|(?<![a-z])(?:dots|sums?|box(?:es)?|blocks?|subgrids?|even|odd)(?![a-z])"
@@ -55,6 +102,10 @@ def _has(pattern: str, name: str) -> bool:
     return re.search(pattern, re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).casefold()) is not None
 
 
+def names_a_puzzle(name: str) -> bool:
+    return _has(_PUZZLE_KEY, name)
+
+
 def names_a_solution(name: str) -> bool:
     return _has(_SOLUTION_KEY, name)
 
@@ -79,6 +130,34 @@ def names_a_rule(name: str) -> bool:
 
 def names_a_variant(text: str) -> bool:
     return re.search(VARIANT, text.casefold()) is not None
+
+
+def states_a_rule(column: str, text: str | None = None) -> bool:
+    """Whether a table's column is named for a rule, and its field does not deny having one."""
+    is_denial = text is not None and re.fullmatch(
+        rf"(?i)classic|standard|normal|nan|\d{{1,6}}|{_NO_RULE}", text
+    )
+    return _has(f"^(?:{_RULE_COLUMN})$", column) and not is_denial
+
+
+def rule_in(text: str, *, only_words: bool = False) -> str | None:
+    """The name for `text` as an unread part, unless it is harmless."""
+    if "(" in text and not only_words and (rule := PRINTED_RULE.search(text)):
+        return f"the rule {rule[0].strip('# (')!r}"
+    text = text.lower().replace("_", " ")
+    if word := _RULE_WORD.search(re.sub(r"://\S+", "", text) if "://" in text else text):
+        return f"the rule {word[0]!r}"
+    if not only_words and _CLUES.search(text) and _CLUES.search(NOT_PUZZLE_TEXT.sub(" ", text)):
+        return "what may be cages or other clues"
+    return None
+
+
+def may_hold_rule(lines: memoryview) -> bool:
+    """A quick test of many lines, for the words and brackets that `rule_in` would find."""
+    if np.frombuffer(lines, np.uint8).max() < ord("A"):
+        return False
+    words = lines.tobytes().translate(None, _NO_SIGN).lower()
+    return any(sign in words for sign in _SIGNS)
 
 
 def is_harmless(name: str, value: object, rules: Rules) -> bool:
