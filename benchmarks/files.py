@@ -1,9 +1,12 @@
 """Files: reading large tables, and the command line from start to exit."""
 
+import importlib
+import json
 import subprocess
 import sys
 import tempfile
 from argparse import ArgumentParser
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -73,6 +76,63 @@ def records(bench: Bench) -> None:
                 table.row(suffix, count, seconds, 1e6 * seconds / count)
 
 
+def _rows(grid: Grids, between: str = "") -> str:
+    return "".join(between.join(map(str, row)) + "\n" for row in grid.reshape(9, 9))
+
+
+def _fields(*grids: Grids) -> str:
+    return ",".join(map(str, np.concatenate(grids))) + "\n"
+
+
+def _laid_out(puzzles: Grids) -> dict[str, str]:
+    """The same puzzles in each layout."""
+    pairs = [*enumerate(zip(puzzles, bitdoku.solve(puzzles), strict=True), 1)]
+    boxed = bitdoku.to_string(puzzles, style="boxed")
+    names = (f"{grid}_{cell}" for grid in ("puzzle", "solution") for cell in range(81))
+    records = (
+        {"id": n, "puzzle": p.reshape(9, 9).tolist(), "solution": s.reshape(9, 9).tolist()}
+        for n, (p, s) in pairs
+    )
+    return {
+        "nine rows": "\n".join(map(_rows, puzzles)),
+        "nine rows, stacked": "".join(_rows(p, " ") for p in puzzles),
+        "nine rows, titled": "".join(f"Grid {n:02}\n{_rows(p)}" for n, (p, _) in pairs),
+        "boxed": "\n\n".join(boxed),
+        "boxed, spaces, CRLF": "\n\n".join(boxed).replace(".", " ").replace("\n", "\r\n"),
+        "81 columns": "".join(map(_fields, puzzles)),
+        "with an id and a solution": f"id,{','.join(names)}\n"
+        + "".join(f"{n},{_fields(p, s)}" for n, (p, s) in pairs),
+        "JSON Lines of lists": "".join(f"{p.tolist()}\n" for p in puzzles),
+        "JSON Lines of records": "".join(f"{json.dumps(record)}\n" for record in records),
+    }
+
+
+def layouts(bench: Bench) -> None:
+    """µs for read on each of 20,000 puzzles in rows, columns or lists, and tdoku's to solve one."""
+    puzzles = np.resize(bench.sets.get("typical", next(iter(bench.sets.values()))), (20_000, 81))
+    table = Table("layout", "µs a puzzle", "tdoku's µs")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "puzzles")
+        for name, text in _laid_out(puzzles).items():
+            path.write_bytes(text.encode())
+            require(np.array_equal(bitdoku.read(path).reshape(-1, 81), puzzles), f"misread: {name}")
+            table.row(name, *bench.beside_typical(partial(bitdoku.read, path), len(puzzles)))
+
+
+def columns(bench: Bench) -> None:
+    """µs for each of 200,000 strings, in a list and in a column of each library that is there."""
+    puzzles = bench.sets.get("kaggle", next(iter(bench.sets.values())))
+    lines = bitdoku.to_string(np.resize(puzzles, (200_000, 81)))
+    kinds = {"list": lines}
+    for library, maker in ("polars", "Series"), ("pyarrow", "array"), ("pandas", "Series"):
+        with suppress(ImportError):
+            kinds[library] = getattr(importlib.import_module(library), maker)(lines)
+    table = Table("function", *kinds)
+    for function in bitdoku.solve, bitdoku.analyze:
+        times = bench.race({name: partial(function, it, threads=1) for name, it in kinds.items()})
+        table.row(function.__name__, *(1e6 * time / len(lines) for time in times.values()))
+
+
 def _run_solve(source: Path, target: Path) -> tuple[float, ...]:
     """Seconds, CPU seconds and peak MB."""
     with target.open("wb") as file:
@@ -104,4 +164,4 @@ def command(bench: Bench) -> None:
             table.row(count, *best)
 
 
-PARTS = [read, records, command]
+PARTS = [read, records, layouts, columns, command]

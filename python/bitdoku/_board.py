@@ -11,13 +11,13 @@ import numpy as np
 
 from . import _native
 from ._chunk import is_plain
+from ._draw.pen import Theme
 from ._draw.scene import Candidate, Scene, digits_of
-from ._draw.svg import Theme, draw
 from ._draw.text import as_text
 from ._errors import SudokuError
 from ._grid import Grid, cell_at, named_cell
 from ._heading import heading_of
-from ._kinds import Puzzle, as_single
+from ._kinds import Puzzle, as_single, plain_line
 from ._lines import line_of
 from ._rules import Rules, RulesLike
 from ._steps import Step
@@ -88,11 +88,17 @@ class Board(Puzzle):
         self._lock, self._watchers = threading.RLock(), []
         if isinstance(puzzle, Board):
             puzzle = puzzle._snapshot()
-        batch = as_single(puzzle, "Board", rules)
-        chunk, self._lists = batch.call(lambda chunk: (chunk, _native.Board(chunk)))
+        if chunk := plain_line(puzzle, rules):
+            try:
+                self._lists = _native.Board(chunk)
+            except SudokuError as error:  # It has no index, as it is no batch.
+                raise type(error)(error.cause) from None
+        else:
+            batch = as_single(puzzle, "Board", rules)
+            chunk, self._lists = batch.call(lambda chunk: (chunk, _native.Board(chunk)))
         self._rules = chunk.rules_of(0)
         self._heading = heading_of(title, author, chunk.headings[0] if chunk.headings else None)
-        self._givens, self._turns = self._cells, []
+        self._givens, self._turns = self._lists.grid(), []
         if isinstance(puzzle, Board):
             self._givens, self._lists = puzzle._givens, puzzle._lists
             self._turns = puzzle._turns
@@ -299,6 +305,8 @@ class Board(Puzzle):
 
     def to_svg(self, *, theme: Theme = "auto") -> str:
         """Draw the board with its pencil marks. `theme` is "auto", "light" or "dark"."""
+        from ._draw.svg import draw
+
         return draw(self._as_scene(), theme=theme)
 
     @_atomic

@@ -10,7 +10,7 @@ from . import _native
 from ._heading import Heading
 from ._lines import MALFORMED as MALFORMED
 from ._regions import usual_box
-from ._rules import Rules
+from ._rules import CLASSIC, Rules
 from ._unread import Unread
 
 Grids: TypeAlias = NDArray[np.uint8]
@@ -85,7 +85,9 @@ class Chunk(NamedTuple):
 
         Every way from a puzzle to its digits asks this. A full grid has nothing left to answer.
         """
-        if all(is_plain(rules) or rules == stated for rules in self.distinct_rules()):
+        if self.rules is CLASSIC or all(
+            is_plain(it) or it == stated for it in self.distinct_rules()
+        ):
             return []
         filled = np.count_nonzero(self.givens, axis=1).tolist()
         return [
@@ -143,6 +145,8 @@ class Chunk(NamedTuple):
 
     def sides(self) -> tuple[int, int]:
         """The rows and columns of every puzzle, for a result that is one array."""
+        if not isinstance(self.rules, list):
+            return self.rules.shape
         sides = {rules.shape for rules in self.distinct_rules()}
         if len(sides) > 1:
             raise mixed_sizes()
@@ -160,7 +164,7 @@ def is_plain(rules: Rules) -> bool:
 def shared(rules: list[Rules]) -> Rules | list[Rules]:
     """The rules of some rows, as one if they are all the same."""
     first = rules[0]
-    return first if all(each is first or each == first for each in rules) else rules
+    return first if rules.count(first) == len(rules) else rules
 
 
 def mixed_sizes() -> ValueError:

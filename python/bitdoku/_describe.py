@@ -5,7 +5,6 @@ from typing import Any
 from ._chunk import Chunk
 from ._kinds import as_batch
 from ._rules import RulesLike
-from ._words import rule_lines
 
 
 def describe(puzzles: object, *, rules: RulesLike = None) -> Any:
@@ -14,6 +13,8 @@ def describe(puzzles: object, *, rules: RulesLike = None) -> Any:
     The text has the title and author if there are any, the ordinary rules, every constraint with
     its cells and clues, and the givens. Its wording may improve from one release to the next.
     """
+    from ._words import rule_lines
+
     batch = as_batch(puzzles, rules, givens_for="describe")
     container, results = batch.container.for_text(), None
     for start, stop in batch.spans(count=batch.count):

@@ -48,7 +48,9 @@ def to_string(
     if style not in STYLES:
         raise ValueError(f"style must be 'line', 'grid' or 'boxed', not {style!r}")
     alphabet = None if symbols is None else _spelled_out(symbols)
-    if blank not in tuple(string.digits):  # Whether a numeral is free depends on the symbols.
+    if blank != "." and blank not in tuple(
+        string.digits
+    ):  # Whether a numeral is free depends on the symbols.
         check_blank(blank)
     batch = as_batch(puzzles, rules, givens_for="to_string")
     container, results = batch.container.for_text(), None
@@ -74,6 +76,8 @@ def _texts(chunk: Chunk, blank: str, style: Style, alphabet: str | None) -> list
 def _digit_texts(chunk: Chunk, blank: str, style: Style, alphabet: str | None) -> list[str]:
     rules = chunk.rules_of(0)
     standard = rules._shape.symbols
+    if alphabet is None and blank == ".":
+        return grid_strings(chunk.givens, rules, style=style)
     symbols = standard if alphabet is None else alphabet[: len(standard)]
     if len(set(symbols)) < len(standard):
         raise ValueError(f"symbols must be {len(standard)} different characters, not {alphabet!r}")

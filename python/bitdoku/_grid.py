@@ -11,12 +11,12 @@ from numpy.typing import DTypeLike, NDArray
 from . import _exchange, _native
 from ._chunk import Chunk, Grids, is_plain
 from ._constraint import Constraint
+from ._draw.pen import Theme
 from ._draw.scene import Scene, scene_of
-from ._draw.svg import Theme, draw
 from ._edits import with_constraints, without_constraints
 from ._errors import InvalidPuzzleError
 from ._heading import Heading, heading_of
-from ._kinds import Puzzle, as_single
+from ._kinds import Puzzle, as_single, plain_line
 from ._lines import line_of
 from ._rules import Rules, RulesLike
 from ._shape import Shape, read_cell
@@ -71,7 +71,10 @@ class Grid(Puzzle):
         title: str | None = None,
         author: str | None = None,
     ) -> "Grid":
-        chunk = as_single(puzzle, "Grid", rules, candidates=False, keeps_unread=True).checked()
+        chunk = (
+            plain_line(puzzle, rules)
+            or as_single(puzzle, "Grid", rules, candidates=False, keeps_unread=True).checked()
+        )
         grid = object.__new__(cls)
         grid._rules, grid._cells = chunk.rules_of(0), chunk.givens.tobytes()
         grid._givens, grid._hidden = grid._cells, None
@@ -159,6 +162,8 @@ class Grid(Puzzle):
 
     def to_svg(self, *, theme: Theme = "auto") -> str:
         """Draw the grid, with any clashes marked. `theme` is "auto", "light" or "dark"."""
+        from ._draw.svg import draw
+
         return draw(self._as_scene(), theme=theme)
 
     def to_fpuzzles(self) -> dict[str, Any]:

@@ -190,6 +190,8 @@ class Rules(_native.Rules):
         return self._shape, self._box, self._jigsaw, self._wire
 
     def __eq__(self, other: object) -> bool:
+        if self is other:
+            return True
         if not isinstance(other, Rules):
             return NotImplemented
         return self._hash == other._hash and self._key() == other._key()

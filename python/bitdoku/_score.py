@@ -28,6 +28,10 @@ class Verdict(enum.IntEnum):
     CORRECT = 4
 
 
+# NumPy compares with a plain number far sooner than with a member of an enum.
+_INCOMPLETE, _WRONG, _CORRECT = map(int, (Verdict.INCOMPLETE, Verdict.WRONG, Verdict.CORRECT))
+
+
 class Score(NamedTuple):
     """The result of `score`: scalars for one answer, and arrays for many.
 
@@ -82,8 +86,9 @@ def score(
     def judge(span: slice, part: Batch, chunk: Chunk) -> None:
         found = read_answers(part, well_formed(chunk), job)
         verdicts[span], digits = _native.grade(counted, found, chunk)
-        is_broken = breaks_own_rules(part, found, chunk)
-        verdicts[span][is_broken & (verdicts[span] == Verdict.CORRECT)] = Verdict.WRONG
+        if found.rules is not chunk.rules:
+            is_broken = breaks_own_rules(part, found, chunk)
+            verdicts[span][is_broken & (verdicts[span] == _CORRECT)] = _WRONG
         indices = pairs.indices(pairs.puzzles, span)
         credits[span] = _credit(job, digits, verdicts[span], chunk, indices)
         grids.put(span, digits, chunk)
@@ -94,15 +99,15 @@ def score(
         verdict = Verdict(verdicts[0])
         return Score(verdict is Verdict.CORRECT, float(credits[0]), verdict, grids.result(()))
     verdicts, credits = verdicts.reshape(pairs.shape), credits.reshape(pairs.shape)
-    return Score(verdicts == Verdict.CORRECT, credits, verdicts, grids.result(pairs.shape))
+    return Score(verdicts == _CORRECT, credits, verdicts, grids.result(pairs.shape))
 
 
 def _credit(
     job: Job, digits: Grids, verdicts: NDArray[np.uint8], puzzles: Chunk, indices: NDArray[np.intp]
 ) -> NDArray[np.float64]:
     """A puzzle is solved only if an answer to it needs that, and once for all of those."""
-    credits = np.where(verdicts == Verdict.CORRECT, 1.0, 0.0)
-    rows = np.flatnonzero((verdicts == Verdict.INCOMPLETE) | (verdicts == Verdict.WRONG))
+    credits = np.asarray(verdicts == _CORRECT, float)
+    rows = np.flatnonzero((verdicts == _INCOMPLETE) | (verdicts == _WRONG))
     if len(rows):
         _, firsts, which = np.unique(indices[rows], return_index=True, return_inverse=True)
         needed = puzzles.take(rows[firsts])

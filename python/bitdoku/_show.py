@@ -4,7 +4,6 @@ import sys
 
 from ._board import Board
 from ._draw.scene import Scene, scene_of
-from ._draw.svg import draw, draw_sheet
 from ._draw.text import as_text
 from ._errors import InvalidPuzzleError
 from ._grid import Grid
@@ -41,6 +40,8 @@ def show(puzzles: object, solutions: object = None, *, rules: RulesLike = None) 
     # Only a running IPython has been imported, and only a notebook's has a kernel.
     ipython = sys.modules.get("IPython")
     if ipython and hasattr(ipython.get_ipython(), "kernel"):
+        from ._draw.svg import draw, draw_sheet
+
         svg = draw_sheet(scenes, captions, footer) if batch.shape else draw(*scenes)
         ipython.display.display({"image/svg+xml": svg, "text/plain": text}, raw=True)
     else:

@@ -7,9 +7,8 @@ from itertools import groupby
 from typing import Any, TypeAlias, cast, overload
 
 from ._constraint import Constraint
-from ._draw import svg
+from ._draw.pen import Theme
 from ._draw.scene import Candidate, Scene
-from ._draw.step import Diagram, classic_cells
 from ._rules import CLASSIC, Rules
 from ._shape import Position, cell_name
 
@@ -152,14 +151,19 @@ class Step:
 
     def _outlines(self) -> Sequence[Sequence[Position]]:
         """The cells of each house, and then of each cover."""
+        from ._draw.step import classic_cells
+
         state = self._state
         return state.get("outlines") or [*map(classic_cells, state["houses"] + state["covers"])]
 
-    def to_svg(self, *, theme: svg.Theme = "auto") -> str:
+    def to_svg(self, *, theme: Theme = "auto") -> str:
         """Draw the reasoning on the board before the step, with a key to its signs."""
         return self._picture(theme)
 
-    def _picture(self, theme: svg.Theme, *, inline: bool = False, with_arrows: bool = True) -> str:
+    def _picture(self, theme: Theme, *, inline: bool = False, with_arrows: bool = True) -> str:
+        from ._draw import svg
+        from ._draw.step import Diagram
+
         state, rules, outlines = self._state, self._rules, self._outlines()
 
         def ranked(candidates: Iterable[Candidate]) -> list[Candidate]:

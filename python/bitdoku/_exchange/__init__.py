@@ -11,6 +11,8 @@ f-puzzles objects
 Other forms
   iss, sudokumaker, jsudoku
   draft, rare, recipes, pairs    how their readers state rules that we have no class for
+
+The readers are imported on first use, since most programs need none.
 """
 
 import re
@@ -20,7 +22,7 @@ from .._errors import InvalidPuzzleError
 from .._heading import Heading
 from .._rules import Rules
 from .._unread import Unread
-from . import iss, jsudoku, links, reader, sudokumaker, sudokupad
+from . import iss, jsudoku, links
 from .writer import to_fpuzzles, to_json
 
 __all__ = [
@@ -78,6 +80,8 @@ def recognizes(source: object) -> bool:
 
 def decode(source: str | dict[str, Any]) -> Decoded:
     """Read an object, its JSON, a link, ISS's text or a JSudoku killer."""
+    from . import reader
+
     try:
         if isinstance(source, str):
             text = source.strip()
@@ -86,7 +90,11 @@ def decode(source: str | dict[str, Any]) -> Decoded:
                     return decoded
                 text = links.unpack(text)
             source = _parse_json(text)
-        return Decoded(*(sudokumaker if sudokumaker.recognizes(source) else reader).read(source))
+        if not _is_sudokumaker(source):
+            return Decoded(*reader.read(source))
+        from . import sudokumaker
+
+        return Decoded(*sudokumaker.read(source))
     except ValueError as error:
         raise InvalidPuzzleError(str(error)) from None
 
@@ -95,6 +103,8 @@ def to_link(
     rules: Rules, givens: bytes, site: Site = "sudokupad", heading: Heading | None = None
 ) -> str:
     """An address that holds the whole puzzle. What the site cannot express is a `ValueError`."""
+    from . import sudokupad
+
     if site not in ("sudokupad", "iss"):
         raise ValueError(f"site must be 'sudokupad' or 'iss', not {site!r:.40}")
     return links.within_limit((iss if site == "iss" else sudokupad).to_link(rules, givens, heading))
@@ -116,11 +126,15 @@ def _decode_text(text: str) -> Decoded | None:
     return None
 
 
+def _is_sudokumaker(value: object) -> bool:
+    return isinstance(value, dict) and "formatVersion" in value and "puzzle" in value
+
+
 def _is_object(value: object) -> bool:
     grid = value.get("grid") if isinstance(value, dict) else None
     rows = grid[:2] if isinstance(grid, list) else []
     has_cells = any(isinstance(cell, dict) for row in rows if isinstance(row, list) for cell in row)
-    return has_cells or sudokumaker.recognizes(value)
+    return has_cells or _is_sudokumaker(value)
 
 
 def _parse_json(text: str) -> Any:
@@ -134,4 +148,4 @@ def _parse_json(text: str) -> Any:
     except (ValueError, RecursionError):
         raise ValueError("the puzzle is not valid JSON, so it may be damaged") from None
     is_record = isinstance(value, dict) and "puzzle" in value and "grid" not in value
-    return value["puzzle"] if is_record and not sudokumaker.recognizes(value) else value
+    return value["puzzle"] if is_record and not _is_sudokumaker(value) else value

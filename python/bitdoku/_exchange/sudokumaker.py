@@ -55,10 +55,6 @@ _DOTS = {
 _LONGEST_SIDE = 100
 
 
-def recognizes(value: object) -> bool:
-    return isinstance(value, dict) and "formatVersion" in value and "puzzle" in value
-
-
 def read(blob: dict[str, Any]) -> tuple[Rules, bytes, Unread | None, Heading | None]:
     try:
         return _Reader(blob["puzzle"]).read()

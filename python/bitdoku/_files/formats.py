@@ -47,7 +47,7 @@ def suffix_of(name: object) -> str:
         return ""
     stem, suffix = os.path.splitext(os.fsdecode(name).lower())
     suffix = os.path.splitext(stem)[1] if packing_named(suffix) else suffix
-    if re.fullmatch(_FOREIGN_SUFFIX, suffix):
+    if suffix and re.fullmatch(_FOREIGN_SUFFIX, suffix):
         raise ValueError(
             f"{suffix} files are not written: use .txt, .csv, .tsv, .json, .jsonl, .npy or "
             ".parquet, or .pdf or .html for a book"

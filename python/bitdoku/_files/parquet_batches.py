@@ -35,7 +35,14 @@ class ParquetBatches:
 
     def read(self, columns: list[str] | None) -> Iterator[Any]:
         """Long strings stay in their dictionaries, and count as often as they are used."""
-        table, unpacked = self._open(self._with_long_strings()), 0
+        table = self._open(long_strings := self._with_long_strings())
+        # Counting takes little time beside reading, so a file past the limit is refused at once.
+        for _ in self._batches(table, columns) if long_strings else ():
+            pass
+        return self._batches(table, columns)
+
+    def _batches(self, table: Any, columns: list[str] | None) -> Iterator[Any]:
+        unpacked = 0
         for batch in table.iter_batches(self._step, columns=columns):
             batch.validate(full=True)
             size = sum(map(_decoded_bytes, batch.columns))

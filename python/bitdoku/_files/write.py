@@ -66,13 +66,14 @@ def _parts(puzzles: object, solutions: object, rules: RulesLike) -> list[Columns
     if answers.count != batch.count:
         raise ValueError(f"there are {batch.count} puzzles but {answers.count} solutions")
     parts = [[chunk, answers.checked(*span)] for chunk, span in zip(chunks, spans, strict=True)]
-    if any(_sizes(chunk) != _sizes(answer) for chunk, answer in parts):
+    if not all(_are_alike(chunk, answer) for chunk, answer in parts):
         raise ValueError("the puzzles and their solutions differ in size")
     return list(parts)
 
 
-def _sizes(chunk: Chunk) -> list[tuple[int, int]]:
-    return [rules.shape for rules in chunk.each_rules()]
+def _are_alike(one: Chunk, other: Chunk) -> bool:
+    pairs = zip(one.each_rules(), other.each_rules(), strict=True)
+    return one.rules == other.rules or all(ours.shape == theirs.shape for ours, theirs in pairs)
 
 
 def _put(file: IO[Any], content: Iterable[bytes]) -> None:

@@ -17,8 +17,10 @@ batch        the two together, a chunk at a time
 answers      a batch of answers beside one of puzzles
 """
 
+from .._chunk import Chunk
 from .._errors import InvalidPuzzleError
-from .._rules import RulesLike, as_rules
+from .._native import parse_lines
+from .._rules import CLASSIC, RulesLike, as_rules
 from .answers import Pairs, as_answers, read_answers
 from .batch import Batch, Output, require_classic, shaped, well_formed
 from .objects import Puzzle
@@ -32,6 +34,7 @@ __all__ = [
     "as_answers",
     "as_batch",
     "as_single",
+    "plain_line",
     "read_answers",
     "require_classic",
     "shaped",
@@ -58,6 +61,14 @@ def as_batch(
         require_classic(plain, classic_for)
     container, items = recognize(puzzles, plain)
     return Batch(container, items, rules is not None, givens_for, classic_for, keeps_unread)
+
+
+def plain_line(puzzle: object, rules: RulesLike) -> Chunk | None:
+    """The chunk of a classic's 81 characters, which is the commonest input and needs no batch."""
+    if type(puzzle) is not str or rules is not None:
+        return None
+    givens, others = parse_lines([puzzle], 0, 1, 9)
+    return None if others else Chunk(CLASSIC, givens)
 
 
 def as_single(

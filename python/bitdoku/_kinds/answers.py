@@ -114,7 +114,7 @@ def read_answers(answers: Batch, puzzles: Chunk | None, job: Job | None = None) 
     """A part's answers as a chunk. With a job, a string is free text, and else it is one grid."""
     items, count = answers.items, answers.count
     puzzles = puzzles or Chunk(items.rules, np.empty((0, 0), np.uint8))
-    is_one_size = all(
+    is_one_size = puzzles.rules is items.rules or all(
         rules._shape[:3] == items.rules._shape[:3] for rules in puzzles.distinct_rules()
     )
     if is_one_size and type(items) is not Strings and not isinstance(items, Objects):

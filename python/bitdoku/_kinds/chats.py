@@ -18,6 +18,8 @@ _DEEPEST_NESTING = 16
 
 def without_chats(answers: Any, depth: int = _DEEPEST_NESTING) -> Any:
     """The answers, with a text in the place of each conversation or lone message."""
+    if type(answers) is str:
+        return answers
     if _role(answers):
         return _last_turn([answers])
     entries = _entries(answers) if depth else None
@@ -56,7 +58,7 @@ def _first_of(entry: Any) -> Any:
 
 
 def _role(message: object) -> object:
-    role = _field(message, "role", "from")
+    role = type(message) not in (str, list) and _field(message, "role", "from")
     return role if isinstance(role, str) else None
 
 

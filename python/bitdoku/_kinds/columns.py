@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from .._native import SYMBOLS
 from .containers import Block, Fetch
 
+_OFFSETS = {"string": np.int32, "large_string": np.int64}
+
 
 def is_a(value: object, library: str, *names: str) -> bool:
     """Whether a value is of one of a library's classes."""
@@ -41,6 +43,27 @@ def fetch_from(source: Any) -> Fetch | None:
             return None
         rows = source.source.select_columns(source.column_name).with_format("arrow")
         return lambda start, stop: _from_arrow(rows[start:stop].column(0))
+    return None
+
+
+def packed_text(column: Any, start: int, stop: int, length: int) -> NDArray[np.uint8] | None:
+    """The bytes of some strings, if each has that length. No Python object is made for any."""
+    if is_a(column, "polars", "Series") and column.dtype == sys.modules["polars"].String:
+        part = column[start:stop]
+        if not (part.null_count() or (part.str.len_bytes() != length).any()):
+            return np.frombuffer(part.str.join("").cast(bytes).item(), np.uint8)
+    if is_a(column, "pandas", "Series") and is_a(
+        column.array, "pandas.arrays", "ArrowExtensionArray"
+    ):
+        column = column.array.__arrow_array__()
+    if is_a(column, "pyarrow", "Array", "ChunkedArray") and str(column.type) in _OFFSETS:
+        part = column[start:stop]
+        if hasattr(part, "chunks"):
+            part = part.chunk(0) if part.num_chunks == 1 else part.combine_chunks()
+        _, offsets, data = part.buffers()
+        ends = np.frombuffer(offsets, _OFFSETS[str(part.type)])[part.offset :][: len(part) + 1]
+        if not part.null_count and (np.diff(ends) == length).all():
+            return np.frombuffer(data, np.uint8)[ends[0] : ends[-1]]
     return None
 
 

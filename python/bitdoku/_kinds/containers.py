@@ -24,7 +24,10 @@ class Container:
     Attributes:
         values: A flat list, a way to fetch one, or an array whose leading axes are `shape`.
         shape: The batch's own axes: () for one puzzle.
+        column: The column of strings that `values` fetches from, if it is one.
     """
+
+    column: Any = None
 
     def __init__(self, values: Block | Fetch, shape: Shape) -> None:
         self.values = values

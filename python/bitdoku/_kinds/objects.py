@@ -92,13 +92,15 @@ class Objects(Items):
             width = max(map(len, rows))
             rows = [row.ljust(width, b"\0") for row in rows]
         givens = np.frombuffer(bytearray().join(rows), np.uint8).reshape(len(rows), -1)
-        chunk, unread = Chunk(rules, givens), [item._unread for item in objects]
+        chunk = Chunk(rules, givens)
+        if not any(True for item in objects if item._marks or item._unread or item._heading):
+            return chunk
         boards = {
             row: chunk.row(row)._replace(marks=np.array([marks], np.uint32))
             for row, item in enumerate(objects)
             if (marks := item._marks)
         }
-        headings = [item._heading for item in objects]
+        unread, headings = [it._unread for it in objects], [it._heading for it in objects]
         notes = unread if any(unread) else None, headings if any(headings) else None
         return Chunk(*chunk.patched(boards)[:3], *notes)
 

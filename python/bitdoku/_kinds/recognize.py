@@ -36,7 +36,10 @@ def recognize(puzzles: Any, rules: Rules) -> Kind:
     if isinstance(puzzles, list | tuple):
         return _from_sequence(puzzles, rules)
     if fetch := fetch_from(puzzles):
-        return _from_column(puzzles, fetch, rules)
+        container, items = _from_column(puzzles, fetch, rules)
+        if type(items) is Strings and container.values is fetch:
+            container.column = puzzles
+        return container, items
     if hasattr(puzzles, "__array__") and not isinstance(puzzles, np.generic):
         is_masked = isinstance(puzzles, np.ma.MaskedArray)
         return _from_array(puzzles if is_masked else np.asarray(puzzles), rules, Array)

@@ -18,6 +18,7 @@ from .._native import Job
 from .._rules import Rules
 from .._text import parse_text
 from .cells import as_lists, cut_lines, describe_cells
+from .columns import packed_text
 from .containers import Block, Container
 from .items import Items, size_hint
 
@@ -105,8 +106,15 @@ class Strings(Items):
         return container.window(start, stop)
 
     def read(self, container: Container, start: int, stop: int, job: Job | None) -> Chunk:
+        shape = self.rules._shape
+        if container.column is not None and shape.is_square:
+            text = packed_text(container.column, start, stop, shape.cell_count)
+            if text is not None and (grids := _native.parse_packed(text, shape.width)) is not None:
+                return Chunk(self.rules, grids)
         strings, start, stop = self.window(container, start, stop)
-        givens, others = parse_lines(strings, start, stop, self.rules._shape)
+        givens, others = parse_lines(strings, start, stop, shape)
+        if not others:
+            return Chunk(self.rules, givens)
         rows = {}
         for row in others:
             if job:
@@ -162,7 +170,11 @@ class Strings(Items):
         if self.dtype.kind in "SU":
             width = max(map(len, lines), default=grids.shape[1])
             return np.array(lines, f"{self.dtype.kind}{width}")
-        return np.array(lines, self.dtype)
+        return (
+            np.fromiter(lines, object, len(lines))
+            if self.dtype == object
+            else np.array(lines, self.dtype)
+        )
 
     def _lines(self, grids: Grids, container: Container, start: int, source: Chunk) -> list[str]:
         """Above 9x9, each is in the symbols of its item."""

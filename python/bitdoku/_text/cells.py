@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from itertools import chain
 from operator import eq
 
-from .._native import BLANKS, SYMBOLS, describe_stray, parse_cells, parse_lines
+from .._native import BLANKS, SYMBOLS, describe_stray, find_grids, parse_cells, parse_lines
 from .found import Damage
 
 FITS = "; it fits "
@@ -148,6 +148,14 @@ def plain_cells(value: object, size: int) -> bytes | None:
         return None
     cells = parse_cells(value, size).tobytes()
     return None if cells.translate(None, bytes(range(size + 1))) else cells
+
+
+def grids_in(text: str, size: int) -> tuple[list[bytes], str, bool]:
+    """The grids in prose, the text around them, and whether that has cells that make no grid."""
+    found, has_remains = find_grids(text, size)
+    cuts = [0, *(at for _, *span in found for at in span), len(text)]
+    rest = "\n".join(text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))
+    return [cells for cells, _, _ in found], rest, has_remains
 
 
 def is_full(word: str, size: int) -> bool:

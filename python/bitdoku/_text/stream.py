@@ -14,7 +14,6 @@ from .found import Damage, Patience, Run, refusal
 from .plain import scan_plain
 from .reading import Reading
 from .shapes import Unjoined, first_overlapping, joined, kept_apart, scan_rows
-from .structured import scan_document
 
 HEAD_BYTES = 1 << 14
 """Enough for a 25x25 grid, however it is written."""
@@ -65,7 +64,7 @@ class _Replay:
 def scan_text(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damage]:
     """Read UTF-8 as it arrives."""
     replay = _Replay(chunks)
-    squares = scan_plain(replay, reading, lambda rest, line: scan_document(rest, line, reading))
+    squares = scan_plain(replay, reading, _scan_document)
     first = _first(found := with_overlaps(squares, reading))
     if isinstance(first, Exception):
         head = replay.head(may_wait=not reading.is_live)
@@ -81,6 +80,12 @@ def scan_text(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damag
     if isinstance(first, InvalidPuzzleError):
         raise first
     yield from chain([first] if first else [], found)
+
+
+def _scan_document(blocks: Iterator[bytes], line: int, reading: Reading) -> Iterator[Run | Damage]:
+    from .structured import scan_document  # Plain text need not wait for this import.
+
+    return scan_document(blocks, line, reading)
 
 
 def with_overlaps(found: Iterator[Run | Damage], reading: Reading) -> Iterator[Run | Damage]:

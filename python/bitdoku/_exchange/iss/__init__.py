@@ -15,7 +15,6 @@ import re
 from ..._heading import Heading, heading_of
 from ..._rules import Rules
 from ..._unread import Unread
-from . import reader, syntax, writing
 
 _TYPE = r"[A-Z][A-Za-z]*+\s*+~|~\s*+[A-Za-z]"
 _FLAG = r"(?:Or|And|[A-Z][a-z][A-Za-z]{4,}+)\s*+(?:[.#`]|\Z)"
@@ -27,6 +26,8 @@ _DIGITS = re.compile(r"[0-9.]{16}|[0-9.]{36}|[0-9.]{81}")
 
 
 def read_text(text: str) -> tuple[Rules, bytes]:
+    from . import reader, syntax
+
     text = text.lstrip("\ufeff")
     return reader.read(syntax.parse(_COMMENT.sub("", text) if "#" in text or "`" in text else text))
 
@@ -55,6 +56,8 @@ def _as_items(line: str) -> str:
 def to_link(rules: Rules, givens: bytes, heading: Heading | None = None) -> str:
     """ISS has no place for a title or an author, and passes over the fields that hold them."""
     import urllib.parse
+
+    from . import writing
 
     notes = {name: text for name, text in (heading or Heading())._asdict().items() if text}
     query = urllib.parse.urlencode(notes | {"q": writing.write(rules, givens)}, errors="replace")

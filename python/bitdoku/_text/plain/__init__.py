@@ -16,7 +16,7 @@ from ..reading import Reading
 from ..words import may_hold_rule
 from .sorter import NAME_THE_ENCODING, Sorter, State
 
-ScanDocument: TypeAlias = Callable[[Iterator[bytes], int], Iterator[Run | Damage]]
+ScanDocument: TypeAlias = Callable[[Iterator[bytes], int, Reading], Iterator[Run | Damage]]
 """Reads the rest of a text, from the line that it is given on."""
 
 _TOO_LONG = f"the line is over the limit of {LINE_LENGTH:,} bytes"
@@ -56,7 +56,7 @@ def scan_plain(
                     # Below a header of one name, each line of ISS text is a row.
                     if (is_iss or _DOCUMENT.match(text)) and sorter.header_width < 2 - is_iss:
                         rest = chain([block[start:]], (later for later, _ in blocks))
-                        items = scan_document(rest, line + 1)
+                        items = scan_document(rest, line + 1, reading)
                         # ISS's own comments are known to state no rule.
                         yield from items if is_iss else map(found.with_notes, items)
                         return

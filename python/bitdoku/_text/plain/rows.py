@@ -103,15 +103,15 @@ def _by_fields(line: int, text: str, delimiter: str, size: int) -> Row | None:
     )
     if (len(words) < size or (not has_cells and len("".join(words)) > 1)) and is_title(text):
         return None
-    cells = size * size
+    cells, fault = size * size, None
     if len(words) > max(cells // 2, size + 6):  # Too many for a range with margins.
         if ",".join(_numbers(1, cells - 1)) in ",".join(words):
             return None  # The numbers of the columns.
         fault = _stray_word(words, size) or f"{len(words):,} fields, not {cells}"
     elif len(words) < size:
         fault = f"{count_of(len(words), 'field')}, not {size}"
-    else:
-        fault = None if are_cells else _stray_word(words, size)
+    elif not are_cells:
+        fault = _stray_word(words, size)
     return Row(line, words, Spacing.FIELDS, fault, text=text)
 
 

@@ -7,9 +7,9 @@ from itertools import groupby, islice
 
 from ..._heading import Heading, heading_in
 from ..._lines import line_of
-from ..._native import find_grids
 from ..cells import (
     count_of,
+    grids_in,
     is_full,
     is_puzzle_like,
     quote,
@@ -119,8 +119,10 @@ class Table:
         width = len(self.header)
         has_extra = any(fields[width:])
         # The solution may have slid into the puzzle's column, or two rows have run together.
-        may_be_solution = (has_extra or len(fields) < width) and is_full(word, size)
-        if may_be_solution or (has_extra and self._has_second_puzzle(fields[width - 1 :], word)):
+        extras = {*fields[width - 1 :]} - {word} if has_extra else ()
+        if ((has_extra or len(fields) < width) and is_full(word, size)) or any(
+            is_puzzle_like(field, size) and not is_full(field, size) for field in extras
+        ):
             raise Damage(f"{count_of(len(fields), 'field')}, not {width}")
 
         refuse_repr(text, reading)
@@ -145,10 +147,8 @@ class Table:
         if not symbols_of(size).issuperset(word):
             if cells := spread_cells(word, reading):
                 return Entry(read_cells(cells, size), reading.rules), ""
-            grids, has_remains = find_grids(word, size)
-            cuts = [0, *(at for _, *span in grids for at in span), len(word)]
-            prose = "\n".join(word[a:b] for a, b in zip(cuts[::2], cuts[1::2], strict=True))
-            entries = [Entry(grid, reading.rules) for grid, _, _ in grids]
+            grids, prose, has_remains = grids_in(word, size)
+            entries = [Entry(grid, reading.rules) for grid in grids]
             entries = [entry for entry in entries if entry.is_unfinished] or entries
             if len(entries) == 1 and not has_remains:
                 return entries[0], prose
@@ -163,10 +163,6 @@ class Table:
             and is_one_line_puzzle(line, self._reading)
             for line in field.split("\n")[1:]
         )
-
-    def _has_second_puzzle(self, fields: list[str], first: str) -> bool:
-        size = self._reading.size
-        return any(is_puzzle_like(f, size) and not is_full(f, size) for f in fields if f != first)
 
 
 class WideTable(Table):

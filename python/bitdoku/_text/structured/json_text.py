@@ -63,12 +63,12 @@ class JsonText:
                 return
             text, line = cursor.text_of(batch), batch.lines[0]
             is_worth_it = frames.are_known or cursor.ahead > FEWEST_RECORDS * len(text)
-            entry = series.lone_entry(batch) if is_worth_it and "[" in text else None
+            entry = series.lone_entry(batch[0], line) if is_worth_it and "[" in text else None
             if not entry:
                 cursor.put_back(batch)
                 return
             frames.learn(text, entry, line - 1)
-            yield from map(series.count, gather([entry]))
+            yield from (series.count(run) for run in gather([entry]) if isinstance(run, Run))
 
     def _scan_literals(self, text: str, line: int) -> Iterator[Run | Damage]:
         """Read the values in source code. Any other program reads as prose with one puzzle."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ... import _exchange
 from ..._heading import heading_in
-from ..cells import is_full, is_mostly_cells, plain_cells, quote
+from ..cells import is_full, is_mostly_cells, is_region_map, plain_cells, quote
 from ..found import Damage, Entry, refusal
 from ..limits import IDLE_VALUES, NESTING, TOO_DEEP
 from ..reading import NAME_THE_COLUMN, Reading
@@ -24,7 +24,7 @@ from ..words import (
 )
 from . import values as lists
 from .strings import read_string
-from .values import Finding, Flaw, Held, Path, is_cell, is_map, is_regions, mostly
+from .values import Finding, Flaw, Held, Path, is_cell, is_map, mostly
 
 _MESSAGE_KEYS = (("role", "content"), ("from", "value"))
 _MOST_VIEWS = 4
@@ -175,7 +175,7 @@ class Records:
         if grids and isinstance(column, int) and -len(values) <= column < len(values):
             asked = column % len(values)
             return [(str(column) if at == asked else "", item) for at, item in enumerate(values)]
-        puzzles = [grid for grid in grids if not (is_full(grid, size) or is_regions(grid, size))]
+        puzzles = [grid for grid in grids if not (is_full(grid, size) or is_region_map(grid, size))]
         if grids and not puzzles and len(grids) < len(values):
             raise Damage("no puzzle, only a full grid that may be its solution")
         return [("", item) for item in values] if len(puzzles) == 1 else []
@@ -258,7 +258,7 @@ class Records:
             return False
         if isinstance(item, Entry):
             return is_map(item) or (names_a_rule(name) and not self.reading.is_legal(item.cells))
-        return names_a_rule(name) or (isinstance(value, str) and is_regions(value, self._size))
+        return names_a_rule(name) or (isinstance(value, str) and is_region_map(value, self._size))
 
     def _distinct(self, chosen: list[Field]) -> list[Finding]:
         """Take each puzzle once, where a few fields show the same."""
@@ -296,7 +296,7 @@ class Records:
             entries = [item for item in field.found if isinstance(item, Entry)]
             labels = entries[0].cells if len(entries) == len(field.found) == 1 else field.value
             is_grid = field.found and isinstance(labels, str | bytes) and not regions
-            if is_grid and is_regions(labels, self._size):
+            if is_grid and is_region_map(labels, self._size):
                 regions = labels
                 continue
             if chosen[0].rank is Rank.ASKED or field.rank is Rank.SOLUTION:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,46 +11,33 @@ from ... import _native
 from ..._chunk import MALFORMED
 from ..._heading import Heading, heading_in
 from ..._unread import Unread
-from ..cells import plain_cells
+from ..cells import is_region_map, plain_cells
 from ..found import REGION_MAP, Damage, Entry, Run, gather, patched, refusal
 from ..reading import Reading
 from ..words import are_labels, names_a_rule, names_a_solution, names_work
 from .json_cursor import Batch
 from .records import Rank, Records, is_message, rank_of
-from .values import TOO_MANY_FLAWS, Finding, Flaw, is_regions
+from .values import TOO_MANY_FLAWS, Finding, Flaw
 
 _FEWEST_ROWS = 100
 
 
-class Rows(Protocol):
+class Rows:
     """Records with the same keys, which can be read by row or by column."""
 
-    def __len__(self) -> int: ...
+    def __init__(self, records: Any) -> None:
+        self.records = records
 
-    def record(self, row: int) -> object: ...
+    def record(self, row: int) -> object:
+        return self.records[row]
 
     def column(self, key: str) -> list[Any]:
         """The values under a key, with None for a record that has other keys."""
+        keys = self.records[0].keys()
+        return [r[key] if type(r) is dict and r.keys() == keys else None for r in self.records]
 
     def grids(self, key: str, size: int) -> tuple[NDArray[np.uint8], Iterable[int]]:
         """The same as (n, cells), and the rows that are not plain grids."""
-
-
-class ListedRows:
-    def __init__(self, records: list[Any]) -> None:
-        self._records = records
-
-    def __len__(self) -> int:
-        return len(self._records)
-
-    def record(self, row: int) -> object:
-        return self._records[row]
-
-    def column(self, key: str) -> list[Any]:
-        keys = self._records[0].keys()
-        return [r[key] if type(r) is dict and r.keys() == keys else None for r in self._records]
-
-    def grids(self, key: str, size: int) -> tuple[NDArray[np.uint8], Iterable[int]]:
         values = self.column(key)
         if not isinstance(values[0], list):
             return _native.parse_lines(values, 0, len(values), size)
@@ -78,7 +65,7 @@ class Series:
             return self._gather(found, values.line_of)
 
         if len(values) >= _FEWEST_ROWS and (
-            runs := self._in_bulk(ListedRows(values), values.lines, visit)
+            runs := self._in_bulk(Rows(values), values.lines, visit)
         ):
             return runs
         found = self.records.visit(values, values.lines[0] if values else 1, (), depth)
@@ -92,20 +79,20 @@ class Series:
             return self._gather(self.records.visit(record, 0, (), 1), lambda _: None)
 
         yield from self._in_bulk(rows, None, visit) or (
-            i for r in range(len(rows)) for i in visit(r)
+            i for r in range(len(rows.records)) for i in visit(r)
         )
 
-    def lone_entry(self, batch: Batch) -> Entry | None:
-        """The puzzle of one value, if it has just one and would have it among any others."""
-        if is_message(batch[0]) or self.unread:
+    def lone_entry(self, value: object, line: int) -> Entry | None:
+        """The puzzle of a value, if it has just one and would have it among any others."""
+        found = [*islice(self.records.visit(value, line, (0,), 1), 2)]
+        if len(found) != 1 or not isinstance(found[0], Entry) or is_message(value) or self.unread:
             return None
-        entry, *more = *islice(self.records.visit(batch[0], batch.lines[0], (0,), 1), 2), None
-        is_sound = isinstance(entry, Entry) and not is_regions(entry.cells, entry.rules.size)
-        return entry if isinstance(entry, Entry) and is_sound and more == [None] else None
+        return None if is_region_map(found[0].cells, found[0].rules.size) else found[0]
 
-    def count(self, run: Any) -> Run:
+    def count(self, run: Run, gaps: int = 0) -> Run:
+        """Note puzzles that were read otherwise."""
         self._is_first = False
-        self._reading.patience.earn(len(run.puzzles))
+        self._reading.patience.earn(len(run.puzzles) - gaps)
         return run
 
     def check_whole(self) -> None:
@@ -118,22 +105,18 @@ class Series:
     ) -> Iterator[Run | Damage] | None:
         """Read natively the records that are like the first, and the others one by one."""
         first, reading, size = rows.record(0), self._reading, self._reading.size
-        if not isinstance(first, dict) or self.unread:
-            return None
-        found = self.records.visit(first, lines[0] if lines else 0, (), 1)
-        entry, more = next(found, None), next(found, None)
-        if more or not isinstance(entry, Entry) or entry.rules != reading.rules:
+        if not isinstance(first, dict) or not (entry := self.lone_entry(first, 0)):
             return None
         for key in sorted(first, key=lambda key: rank_of(key, reading.column)):
             grids, odd = rows.grids(key, size)
-            if grids[0].tobytes() == entry.cells:
+            if grids[0].tobytes() == entry.cells and entry.rules == reading.rules:
                 break
         else:
             return None
         gaps, rank = set(odd), rank_of(key, reading.column)
         if rank > Rank.NAMED:
             gaps.update(np.flatnonzero(grids.all(axis=1) | ~grids.any(axis=1)).tolist())
-        unread = [Unread(entry.unread.parts)] * len(rows) if entry.unread else None
+        unread = [Unread(entry.unread.parts)] * len(rows.records) if entry.unread else None
         for other in first.keys() - {key}:
             is_aside = names_a_solution(other) or names_work(other)
             if entry.unread and plain_cells(first[other], size) == (entry.unread.solution or b""):
@@ -147,15 +130,13 @@ class Series:
                 gaps.update(self._unlike(rows, key, other, first[other]))
         if unread and unread[0] != (entry.unread or None):
             return None
-        self._is_first = False
-        reading.patience.earn(len(rows) - len(gaps))
         numbers = None if lines is None else np.array(lines, np.int64)
         headings = None
         if reading.keeps_rules and (names := [name for name in Heading._fields if name in first]):
             texts = zip(*map(rows.column, names), strict=True)
             headings = [heading_in(dict(zip(names, each, strict=True)).get) for each in texts]
         run = Run(grids.reshape(-1, size, size), reading.rules, numbers, unread, headings)
-        return patched(run, sorted(gaps), visit)
+        return patched(self.count(run, len(gaps)), sorted(gaps), visit)
 
     def _unlike(self, rows: Rows, puzzle_key: str, key: str, first: object) -> Iterable[int]:
         """The rows whose value under `key` may mean more than the first row's does."""
@@ -189,7 +170,7 @@ class Series:
             self._is_first = False
             if isinstance(item, Entry):
                 self._reading.patience.earn(1)
-                is_map = is_regions(item.cells, item.rules.size)
+                is_map = is_region_map(item.cells, item.rules.size)
                 entry = self._reading.with_unread(item, self.unread) if self.unread else item
                 return Damage(REGION_MAP, item.line or None) if is_map else entry
             if item.cause == TOO_MANY_FLAWS:

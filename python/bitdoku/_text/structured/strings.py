@@ -1,17 +1,25 @@
 """A string among parsed values. It reads as a text would, and its grids may lie inside prose."""
 
 import re
-from itertools import zip_longest
 
 from ..._errors import InvalidPuzzleError
-from ..._native import find_grids
-from ..cells import as_utf8, is_mostly_cells, is_puzzle_like, quote, read_word, symbols_of, tidy
-from ..found import Damage, Entry
+from ..cells import (
+    as_utf8,
+    grids_in,
+    is_mostly_cells,
+    is_puzzle_like,
+    is_region_map,
+    quote,
+    read_word,
+    symbols_of,
+    tidy,
+)
+from ..found import Damage, Entry, entries_of, intact
 from ..limits import IDLE_VALUES
 from ..plain import scan_plain
 from ..reading import Reading
 from ..words import count_digits, left_in
-from .values import Flaw, is_map, is_regions
+from .values import Flaw, is_map
 
 _REMAINS = "numbers beside the grid make no grid: they are a damaged one, or clues such as sums"
 
@@ -27,10 +35,8 @@ def read_string(text: str, reading: Reading) -> list[Entry]:
         return [Entry(read_word(word, size), reading.rules)]
     if "- -" in text:  # So many dashes are a row of blanks, and no frame.
         text = re.sub(rf"(?m)^ *(?:- +){{{size - 1}}}- *$", lambda m: m[0].replace("-", "."), text)
-    spans, has_remains = find_grids(text, size)
-    grids = [Entry(cells, reading.rules) for cells, _, _ in spans]
-    cuts = [0, *(at for _, *span in spans for at in span), len(text)]
-    rest = "\n".join(text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))
+    found, rest, has_remains = grids_in(text, size)
+    grids = [Entry(cells, reading.rules) for cells in found]
     is_one_word = len(text.split(maxsplit=1)) == 1
     is_grid_like = has_remains or (2 * len(word) > size**2 and is_mostly_cells(word[:999], size))
     has_puzzle = any(grid.is_unfinished for grid in grids)
@@ -63,7 +69,7 @@ def _puzzles_among(found: list[Entry], left: str | None, reading: Reading) -> li
     for entry in found:
         (maps if len(found) > 1 and is_map(entry) else grids).append(entry)
     puzzles = [e for e in grids if e.is_unfinished] or [e for e in grids if 0 in e.cells]
-    if len(maps) == len(puzzles) == 1 and is_regions(maps[0].cells, reading.size):
+    if len(maps) == len(puzzles) == 1 and is_region_map(maps[0].cells, reading.size):
         puzzles = [reading.jigsaw(puzzles[0], maps.pop().cells)]
     parts = [f"the {left or 'numbers'} beside the grid"] if left or maps else []
     solutions = [entry.cells for entry in grids if 0 not in entry.cells]
@@ -78,13 +84,8 @@ def _read_as_text(text: str, reading: Reading) -> list[Entry]:
         raise Damage(f"{quote(text)} is not a puzzle")
     if len(lines) > IDLE_VALUES:
         raise Damage(f"a string's grids are damaged, or laid out on over {IDLE_VALUES:,} lines")
-    found: list[Entry] = []
     try:
-        for item in scan_plain([as_utf8(text)], reading.of_part(None)):
-            if isinstance(item, Damage):
-                raise Damage(item.cause)
-            pairs = zip_longest(item.puzzles, item.unread or ())
-            found += [Entry(cells.tobytes(), item.rules, 0, unread) for cells, unread in pairs]
+        runs = intact(scan_plain([as_utf8(text)], reading.of_part(None)), allows_marks=True)
+        return [entry for run in runs for entry in entries_of(run)]
     except InvalidPuzzleError as error:
         raise Damage(error.cause) from None
-    return found

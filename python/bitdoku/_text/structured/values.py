@@ -1,6 +1,5 @@
 """Parsed values that are one grid: a list of cells, or a list of rows."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from operator import eq
@@ -80,10 +79,6 @@ def is_slight(value: object, size: int, depth: int) -> bool:
     return False
 
 
-def is_regions(labels: str | bytes, size: int) -> bool:
-    return is_region_map(labels, size) and set(Counter(labels).values()) == {size}
-
-
 def is_map(entry: Entry) -> bool:
     """Whether a grid repeats its numbers as no puzzle does, even with a slip or two."""
     cells, size = entry.cells, entry.rules.size
@@ -91,7 +86,7 @@ def is_map(entry: Entry) -> bool:
         return False
     if 0 not in cells:
         return sum(map(eq, cells, cells[1:])) > size
-    return max(map(cells.count, range(1, size + 1))) > size + 2 or is_regions(cells, size)
+    return max(map(cells.count, range(1, size + 1))) > size + 2 or is_region_map(cells, size)
 
 
 def mostly(values: list[Any], test: Callable[[Any], bool]) -> bool:
