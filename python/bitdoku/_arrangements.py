@@ -193,9 +193,13 @@ def overlap(grids: Sequence[bytes], shape: Shape) -> tuple[bytes, int] | None:
     count, missing = len(shape.grids), bytes([MALFORMED]) * len(grids[0])
     for order in [range(count), *[(1, 2, 0, 3, 4), (0, 1, 4, 2, 3)] * (count == 5)]:
         values = b"".join([grids[at] if at < len(grids) else missing for at in order])
-        pairs = ((values[one], values[other]) for one, other in _twins(shape))
-        if all(one == other or MALFORMED in (one, other) for one, other in pairs):
-            return values, sum(0 < values[a] == values[b] < MALFORMED for a, b in _twins(shape))
+        shared = 0
+        for one, other in _twins(shape):
+            if values[one] != values[other] and MALFORMED not in (values[one], values[other]):
+                break
+            shared += 0 < values[one] == values[other] < MALFORMED
+        else:
+            return values, shared
     return None
 
 

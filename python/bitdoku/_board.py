@@ -17,7 +17,7 @@ from ._draw.text import as_text
 from ._errors import SudokuError
 from ._grid import Grid, cell_at, named_cell
 from ._heading import heading_of
-from ._kinds import Puzzle, as_single, plain_line
+from ._kinds import Puzzle, as_single, plain_classic
 from ._lines import line_of
 from ._rules import Rules, RulesLike
 from ._steps import Step
@@ -88,7 +88,7 @@ class Board(Puzzle):
         self._lock, self._watchers = threading.RLock(), []
         if isinstance(puzzle, Board):
             puzzle = puzzle._snapshot()
-        if chunk := plain_line(puzzle, rules):
+        if chunk := plain_classic(puzzle, rules):
             try:
                 self._lists = _native.Board(chunk)
             except SudokuError as error:  # It has no index, as it is no batch.

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._chunk import Chunk
 from ._grid import Grid
-from ._kinds import Batch, Pairs, as_answers, as_batch, plain_line, read_answers, shaped
+from ._kinds import Batch, Pairs, as_answers, as_batch, plain_classic, read_answers, shaped
 from ._kinds.answers import breaks_own_rules
 from ._rules import RulesLike, as_rules
 
@@ -35,8 +35,8 @@ def check(answers: object, puzzles: object = None, *, rules: RulesLike = None) -
         InvalidPuzzleError: One of `puzzles` is malformed, the shapes do not match, or the
             answers are one-hot but not bool.
     """
-    if (answer := plain_line(answers, rules)) and (
-        (puzzle := plain_line(puzzles, rules)) or puzzles is None
+    if (answer := plain_classic(answers, rules)) and (
+        (puzzle := plain_classic(puzzles, rules)) or puzzles is None
     ):
         return bool(_native.check(answer, puzzle)[0])
     if puzzles is None:

@@ -16,7 +16,7 @@ from ._draw.scene import Scene, scene_of
 from ._edits import with_constraints, without_constraints
 from ._errors import InvalidPuzzleError
 from ._heading import Heading, heading_of
-from ._kinds import Puzzle, as_single, plain_line
+from ._kinds import Puzzle, as_single, plain_classic
 from ._lines import line_of
 from ._rules import Rules, RulesLike
 from ._shape import Shape, read_cell
@@ -72,7 +72,7 @@ class Grid(Puzzle):
         author: str | None = None,
     ) -> "Grid":
         chunk = (
-            plain_line(puzzle, rules)
+            plain_classic(puzzle, rules)
             or as_single(puzzle, "Grid", rules, candidates=False, keeps_unread=True).checked()
         )
         grid = object.__new__(cls)

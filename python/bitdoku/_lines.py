@@ -26,7 +26,7 @@ def format_lines(grids: NDArray[np.uint8], shape: Shape) -> list[str]:
     """The line of each of some contiguous grids. A blank and a hole are both a dot."""
     if shape.is_square:
         return _native.format_lines(grids)
-    text = grids.tobytes().translate(f".{shape.symbols}".ljust(256, "?").encode()).decode()
+    text = line_of(grids.tobytes(), shape)
     return [text[at : at + shape.cell_count] for at in range(0, len(text), shape.cell_count)]
 
 
@@ -39,7 +39,12 @@ def format_text(grids: NDArray[np.uint8], shape: Shape) -> bytes:
 
 def line_of(cells: bytes, shape: Shape) -> str:
     """A symbol for each cell, and nothing of the rules."""
-    return format_lines(np.frombuffer(cells, np.uint8)[None], shape)[0]
+    return cells.translate(_symbols_of_values(shape.symbols)).decode()
+
+
+@functools.lru_cache(64)
+def _symbols_of_values(symbols: str) -> bytes:
+    return f".{symbols}".ljust(256, "?").encode()
 
 
 def parse_lines(

@@ -292,6 +292,11 @@ def test_other_fields_are_no_grids_but_a_named_one_is_never_skipped():
     )
 
 
+def test_an_address_with_long_numbers_is_no_damaged_puzzle():
+    source = "https://example.org/channels/" + "/".join(["709370620642852885"] * 3)
+    assert read_text(json.dumps({"source": source, "x": P})) == [P]
+
+
 def test_a_conversation_is_told_by_its_keys():
     messages = [{"content": P}, {"role": "assistant", "content": S}]
     assert read_text(json.dumps({"messages": messages})) == [P]

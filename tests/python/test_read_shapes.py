@@ -8,6 +8,7 @@ import pytest
 
 import bitdoku
 from bitdoku import Grid, InvalidPuzzleError, Rules, load, read, to_string
+from bitdoku._files.sources import scan, start_reading
 from helpers.shapes import LAYOUTS, covered, grids_of, overlapping, rows_of
 
 SAMURAI, SOLUTION = overlapping("samurai")
@@ -100,6 +101,14 @@ def test_no_other_form_passes_for_classics(form):
         hint = f'rules="{name}"' if form not in OTHERS and name in ("samurai", "sumo") else None
         with pytest.raises(InvalidPuzzleError, match=hint):
             load(io.StringIO(FORMS[form](overlapping(name, share=0.9)[0])))
+
+
+@pytest.mark.parametrize("form", ["lines", "grids"])
+def test_a_live_stream_holds_back_grids_that_overlap(form):
+    reading = start_reading(Rules(), None, candidates=None, keeps_rules=True, is_live=True)
+    found = scan(io.StringIO(BY_GRID[form](SAMURAI) + "\n"), reading, "utf-8")
+    with pytest.raises(InvalidPuzzleError, match='rules="samurai"'):
+        next(found)
 
 
 def test_separate_puzzles_can_still_be_read():

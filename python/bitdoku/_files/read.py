@@ -17,7 +17,7 @@ from .. import _exchange
 from .._grid import Grid
 from .._options import is_lenient
 from .._rules import RulesLike, as_rules
-from .._text.cells import count_symbols, tidy
+from .._text.cells import tidy, without_symbols
 from .._text.found import Damage, Run, collect, intact
 from .._text.reading import Reading
 from .sources import proven, scan, start_reading
@@ -124,13 +124,14 @@ def is_pasted(source: str, size: int) -> bool:
     # Windows drops the dots at the end of a name, so an empty grid would be the current folder.
     if os.path.exists(source) and not (sys.platform == "win32" and source.endswith(".")):
         return False
+    if re.search(r"[\r\n]|\A\s*(\[[\[\"'{]|\{[\"']|<|https?://)", source):
+        return True
     start = tidy(source[:1000]).strip()
-    cells = count_symbols(start, size)
-    letters = sum(char.isalpha() for char in start) - count_symbols(
-        re.sub(r"[\W\d_]", "", start), size
-    )
-    is_mostly_cells = cells >= min(50, size**2 - size) and cells > 4 * letters
     # These are puzzles too, if of another size, and are owed a better error than a missing file's.
-    is_one_grid = re.fullmatch(r"[0-9.]{16,}|[0-9.A-Ya-y]{100,}|.*[0-9.]{81}.*", start) is not None
-    is_text = re.search(r"[\r\n]|\A\s*(\[[\[\"'{]|\{[\"']|<|https?://)", source) is not None
-    return is_mostly_cells or is_one_grid or is_text or _exchange.recognizes(source)
+    if re.fullmatch(r"[0-9.]{16,}|[0-9.A-Ya-y]{100,}|.*[0-9.]{81}.*", start):
+        return True
+    others = start.translate(without_symbols(size))
+    cells, letters = len(start) - len(others), sum(map(str.isalpha, others))
+    return (cells >= min(50, size**2 - size) and cells > 4 * letters) or _exchange.recognizes(
+        source
+    )

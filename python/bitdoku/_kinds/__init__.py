@@ -17,6 +17,8 @@ batch        the two together, a chunk at a time
 answers      a batch of answers beside one of puzzles
 """
 
+import numpy as np
+
 from .._chunk import Chunk
 from .._errors import InvalidPuzzleError
 from .._native import parse_lines
@@ -34,12 +36,14 @@ __all__ = [
     "as_answers",
     "as_batch",
     "as_single",
-    "plain_line",
+    "plain_classic",
     "read_answers",
     "require_classic",
     "shaped",
     "well_formed",
 ]
+
+_VALUES = bytes(range(10))
 
 
 def as_batch(
@@ -63,12 +67,15 @@ def as_batch(
     return Batch(container, items, rules is not None, givens_for, classic_for, keeps_unread)
 
 
-def plain_line(puzzle: object, rules: RulesLike) -> Chunk | None:
-    """The chunk of a classic's 81 characters, which is the commonest input and needs no batch."""
-    if type(puzzle) is not str or rules is not None:
-        return None
-    givens, others = parse_lines([puzzle], 0, 1, 9)
-    return None if others else Chunk(CLASSIC, givens)
+def plain_classic(puzzle: object, rules: RulesLike) -> Chunk | None:
+    """The chunk of one well-formed line or uint8 array. The commonest input needs no batch."""
+    if rules is None and type(puzzle) is str:
+        givens, others = parse_lines([puzzle], 0, 1, 9)
+        return None if others else Chunk(CLASSIC, givens)
+    if rules is None and type(puzzle) is np.ndarray and puzzle.shape == (9, 9):
+        is_plain = puzzle.dtype.char == "B" and not puzzle.tobytes().strip(_VALUES)
+        return Chunk(CLASSIC, puzzle.copy().reshape(1, 81)) if is_plain else None
+    return None
 
 
 def as_single(

@@ -49,9 +49,11 @@ def fetch_from(source: Any) -> Fetch | None:
 def packed_text(column: Any, start: int, stop: int, length: int) -> NDArray[np.uint8] | None:
     """The bytes of some strings, if each has that length. No Python object is made for any."""
     if is_a(column, "polars", "Series") and column.dtype == sys.modules["polars"].String:
-        part = column[start:stop]
-        if not (part.null_count() or (part.str.len_bytes() != length).any()):
-            return np.frombuffer(part.str.join("").cast(bytes).item(), np.uint8)
+        polars = sys.modules["polars"]
+        with suppress(AttributeError, polars.exceptions.PolarsError):  # An older polars.
+            part, row = column[start:stop].cast(polars.Binary), polars.Array(polars.UInt8, length)
+            if not (rows := part.bin.reinterpret(dtype=row)).null_count():
+                return np.ascontiguousarray(rows.to_numpy())
     if is_a(column, "pandas", "Series") and is_a(
         column.array, "pandas.arrays", "ArrowExtensionArray"
     ):

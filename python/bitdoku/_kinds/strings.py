@@ -149,6 +149,8 @@ class Strings(Items):
 
     def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
         lines = self._lines(grids, container, start, source)
+        if source.rules is self.rules:
+            return self._held(lines, grids)
         # An item that stated its own rules gives a puzzle that states them too.
         copies = len(grids) // max(len(source.givens), 1)
         rules = source.rules * copies if isinstance(source.rules, list) else source.rules

@@ -101,7 +101,7 @@ class _FastPath:
         self._last = block, start, line, state
         if block is not old_block:
             self._vetted, old_start, old_state = 0, start, None
-        if state is None or len(block) - start < _FIRST_PUZZLES * self._reading.size**2:
+        if state is None or len(block) - start < 2 * self._reading.size**2:
             return None
         if found.count + len(found.doubtful) < (_FIRST_PUZZLES if self._reading.is_live else 2):
             return None

@@ -42,6 +42,8 @@ def classify(line: int, raw: str, reading: Reading) -> tuple[Kind, Row | None]:
     """The kind of a line, and its cells if it is a row."""
     size, text = reading.size, tidy(raw)
     bare = text.strip()
+    if len(bare) == size**2 and bare.replace(".", "0").isdigit():
+        return Kind.PUZZLE, None
     if not bare and text.count("\t") < size - 1:
         return Kind.GAP, None
     if PRINTED_RULE.match(bare):
