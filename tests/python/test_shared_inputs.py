@@ -83,6 +83,14 @@ def test_the_variants_that_a_release_wrote_load():
         assert not any(grid.unread for grid in grids)
 
 
+def test_the_names_and_sources_of_variants_are_no_rules():
+    paths = [*SHARED.glob("**/variants/*.jsonl"), *SHARED.glob("graded/*.jsonl")]
+    for path in [*paths, SHARED / "rules/half_built.jsonl", SHARED / "rules/iss_text.jsonl"]:
+        lines = path.read_text().splitlines()
+        for grid in bitdoku.load("\n".join(lines[:: len(lines) // 20 + 1] + lines[40:41])):
+            assert not re.search("the key '(name|source|url|set)'", str(grid.unread)), path.name
+
+
 def test_the_answers_get_their_verdicts():
     for case in map(json.loads, (RULES / "answers.jsonl").read_text().splitlines()):
         result = bitdoku.score(case["text"], case["puzzle"], rules=case["size"])

@@ -69,7 +69,9 @@ _WORK_KEY = (
     r"|(?:^|_)(?:steps|moves|trace|history|strateg\w+|symmetry|mask|blanks|empty)$|technique"
 )
 _PLAY_KEY = r"^(?:current|progress)"
-_CREDIT_KEY = r"(?:^|_)(?:author|creator|setter|by|copyright|licen[cs]e|user|publisher)s?$"
+_CREDIT_KEY = (
+    r"(?:^|_)(?:author|creator|setter|by|copyright|licen[cs]e|user|publisher|source|url)s?$"
+)
 _LABEL_KEY = (
     rf"{_CREDIT_KEY}|(?:^|[_ ])(?:u?u?id|index|name|title|source|url|path|date|time|timestamp|at"
     r"|created|updated|published|hash|seed|tag|difficulty|rating|level|score|stats|usage|size"
@@ -192,6 +194,12 @@ def is_harmless(name: str, value: object, rules: Rules) -> bool:
     if isinstance(value, list):
         return name == "columns" and set(map(type, value)) == {str}
     return value is not True  # A flag may switch a rule on.
+
+
+def is_label(name: str, value: object) -> bool:
+    """Whether a field names or files its puzzle, in words that may be those of its rules."""
+    is_word = isinstance(value, str) and re.fullmatch(r"[A-Za-z_ -]{1,40}", value)
+    return names_a_label(name) or (bool(is_word) and not names_a_rule(name))
 
 
 def _hints_at_rule(text: str) -> bool:

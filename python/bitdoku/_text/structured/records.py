@@ -15,6 +15,7 @@ from ..limits import IDLE_VALUES, NESTING, TOO_DEEP
 from ..reading import NAME_THE_COLUMN, Reading
 from ..words import (
     is_harmless,
+    is_label,
     names_a_puzzle,
     names_a_rule,
     names_a_solution,
@@ -233,7 +234,7 @@ class Records:
         if rank > Rank.NAMED and len(found) == 1 and self._is_clue_map(name, value, found[0]):
             rank = Rank.NONE
         elif all(map(is_absence, found)):
-            is_missing = rank is Rank.NAMED and not _is_label(value)
+            is_missing = rank is Rank.NAMED and not _speaks_of_puzzle(value)
             if rank is Rank.ASKED or (is_missing and (found or name.endswith("s"))):
                 return Field(name, rank, [*map(_as_fault, found)], value)
             return Field(name, Rank.NONE, [] if isinstance(value, int) else found, value)
@@ -307,7 +308,11 @@ class Records:
                     if reading.is_legal(entry.cells):
                         raise _two_grids(chosen[0], field)
                     is_read = False
-            if not (is_read or is_harmless(field.name, field.value, rules)):
+            if is_read or is_harmless(field.name, field.value, rules):
+                continue
+            # A name may well speak of the rules that its puzzle states.
+            is_name = field.rank is Rank.NONE and is_label(field.name, field.value)
+            if not (is_name and all(_exchange.recognizes(it.value) for it in chosen)):
                 parts.append(_part(field.name, field.value))
         if parts or regions or any(isinstance(i, Entry) and i.unread for i in found):
             solutions = self._solutions(others, len(found))
@@ -371,7 +376,7 @@ def _as_fault(item: Finding) -> Finding:
     return item
 
 
-def _is_label(value: object) -> bool:
+def _speaks_of_puzzle(value: object) -> bool:
     """Whether a field that is named like a puzzle only numbers it, or speaks of it."""
     if isinstance(value, str):
         return not value or re.search(r"[^\W\d_]|\A\d{1,7}\Z", value) is not None

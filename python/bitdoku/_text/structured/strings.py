@@ -36,12 +36,14 @@ def read_string(text: str, reading: Reading) -> list[Entry]:
     if "- -" in text:  # So many dashes are a row of blanks, and no frame.
         text = re.sub(rf"(?m)^ *(?:- +){{{size - 1}}}- *$", lambda m: m[0].replace("-", "."), text)
     found, rest, has_remains = grids_in(text, size)
+    if not found and "://" in text:  # An address may have long numbers.
+        return read_string(re.sub(r"://\S*", "", text), reading)
     grids = [Entry(cells, reading.rules) for cells in found]
     is_one_word = len(text.split(maxsplit=1)) == 1
     is_grid_like = has_remains or (2 * len(word) > size**2 and is_mostly_cells(word[:999], size))
     has_puzzle = any(grid.is_unfinished for grid in grids)
     if is_one_word and not grids:
-        is_grid_like = is_grid_like and is_puzzle_like(word, size) and "://" not in word
+        is_grid_like = is_grid_like and is_puzzle_like(word, size)
     # Spaces for blanks, and pencil marks, are more than prose can hold.
     elif has_remains or (not has_puzzle and count_digits(rest) + rest.count("|") >= size // 2):
         try:
