@@ -1,6 +1,20 @@
 """A very fast Sudoku solver, generator and rater.
 
 Pass one puzzle or millions, as strings, lists or arrays, and the same kind comes back.
+
+    >>> import bitdoku
+    >>> bitdoku.solve("1.....2..3.....4", rules=4)
+    '1243342143122134'
+
+A puzzle is classic 9x9 unless `rules` says otherwise, or it carries its own, as a `Grid` or a link
+does. A blank is "." or 0. Cages, thermometers and other variant rules are in `bitdoku.constraints`.
+
+    Solve          solve, analyze, count_solutions, solutions
+    Check          check, score, conflicts, candidates
+    Make           generate, minimize, shuffle, canonical
+    Teach          hint, hints, explain, rate, solving_order
+    Read, write    read, load, write, to_array, to_string, describe
+    Show, play     show, play, Grid, Board
 """
 
 from . import _native

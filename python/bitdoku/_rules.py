@@ -240,6 +240,8 @@ def spell_out(item: Constraint | str) -> Iterator[Constraint]:
                 raise ValueError(
                     f"there is no rule {reprlib.repr(word)}: the words are a size such as '6x6', "
                     + ", ".join(map(repr, [*_WORDS, *LAYOUTS]))
+                    + ". Cages, lines and dots come from bitdoku.constraints, or from generate's "
+                    "variant option"
                 )
             yield from _WORDS.get(spelling(word), ())
     else:
@@ -288,5 +290,8 @@ def as_rules(rules: RulesLike) -> Rules:
     if isinstance(rules, tuple):
         return _named(read_size(rules))
     if not hasattr(rules, "__index__"):
-        raise TypeError(f"rules must be a Rules, a size or words, not {reprlib.repr(rules)}")
+        raise TypeError(
+            f"rules must be a Rules, a size or words, not {reprlib.repr(rules)}: "
+            "constraints go inside, as in rules=Rules(9, *constraints)"
+        )
     return _named(operator.index(rules))

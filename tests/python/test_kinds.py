@@ -1,6 +1,8 @@
 """Every kind of input, and the kind that comes back."""
 
+import io
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -224,6 +226,12 @@ def test_a_wrong_shape_always_raises(puzzles):
 def test_anything_else_is_a_type_error(puzzles):
     with pytest.raises(TypeError, match="expected a puzzle"):
         bitdoku.analyze(puzzles)
+
+
+@pytest.mark.parametrize("file", ["data/hard.txt", "SUDOKU.CSV", Path("hard"), io.StringIO(PUZZLE)])
+def test_a_file_in_place_of_a_puzzle_points_to_read(file):
+    with pytest.raises((TypeError, InvalidPuzzleError), match=r"read\(\) gives the puzzles"):
+        bitdoku.solve(file)
 
 
 def test_a_list_that_holds_itself():

@@ -1,7 +1,9 @@
 """Which container an input is, and which items it holds."""
 
+import io
 import math
 import numbers
+import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -19,7 +21,7 @@ from .columns import fetch_from, is_a
 from .containers import Array, Block, Container, Fetch, Series, Shape, unmasked
 from .items import Items, size_hint
 from .objects import Objects, Puzzle
-from .strings import AS_TEXT, Parts, Rows, Strings, is_long_number
+from .strings import AS_TEXT, FROM_FILE, Parts, Rows, Strings, is_long_number
 
 Kind: TypeAlias = tuple[Container, Items]
 
@@ -51,7 +53,8 @@ def recognize(puzzles: Any, rules: Rules) -> Kind:
         if isinstance(first, Mapping) and not _exchange.recognizes(first):
             raise _not_puzzles(f"the records of a {type(puzzles).__name__}: pass one column")
         return _from_sequence([puzzles[index] for index in range(len(puzzles))], rules)
-    raise _not_puzzles(type(puzzles).__name__)
+    is_file = isinstance(puzzles, os.PathLike | io.IOBase)
+    raise _not_puzzles(type(puzzles).__name__ + (FROM_FILE if is_file else ""))
 
 
 def _not_puzzles(found: str) -> TypeError:

@@ -23,9 +23,11 @@ from .containers import Block, Container
 from .items import Items, size_hint
 
 AS_TEXT = ": read the column with dtype=str"
+FROM_FILE = ": read() gives the puzzles of a file"
 
 _LONGEST_GRID = 10_000
 """In characters, however it is laid out."""
+_FILE_NAME = r"(?i).+\.(txt|[ct]sv|jsonl?|npy|parquet|xlsx|sd[km]|gz|bz2|xz)"
 
 
 def _as_text(string: str | bytes) -> str:
@@ -71,7 +73,8 @@ def _parse_text(text: str, rules: Rules) -> Chunk:
     line = text.strip()
     is_one_line = "\n" not in line and "\r" not in line
     if is_one_line and len(line) < cells:
-        raise InvalidPuzzleError(f"expected {cells} cells, found {len(line)}")
+        advice = FROM_FILE if re.fullmatch(_FILE_NAME, line) else ""
+        raise InvalidPuzzleError(f"expected {cells} cells, found {len(line)}{advice}")
     is_packed = is_one_line and len(line) == cells > 0
     if is_packed and line.isascii() and (cause := describe_cells(line, rules)):
         raise InvalidPuzzleError(cause)

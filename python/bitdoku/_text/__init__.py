@@ -1,4 +1,4 @@
-"""Text to cells. docs/files.md gives the rules.
+"""Text to cells. docs/file-forms.md gives the rules.
 
 A text is plain lines, unless a document opens before its first puzzle.
 

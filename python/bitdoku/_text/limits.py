@@ -1,4 +1,4 @@
-"""The limits on input, each far above what real files need. docs/files.md lists them."""
+"""The limits on input, each far above what real files need. docs/file-forms.md lists them."""
 
 LINE_LENGTH = 100_000
 """Bytes of UTF-8 in a line, or in a table's row. Structured text may have longer lines."""

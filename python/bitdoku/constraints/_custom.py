@@ -17,12 +17,11 @@ _MOST_FILLINGS = 1_000_000
 
 
 class Custom(OnCells):
-    """A cell with small digits along its foot holds one of them.
+    """Any rule on a few cells, as in `Custom("r1c1 r9c9", lambda a, b: a * b == 12)`.
 
-    That is the case of one cell. In general this is any rule, as in
-    `Custom("r1c1 r9c9", lambda a, b: a * b == 12)`. `Rules` call `predicate` once for each way to
-    fill the cells, of which there may be 1,000,000 (six cells at 9x9), and keep only the table of
-    those allowed. Such a table, a list of tuples, may stand in place of the predicate.
+    `Rules` call `predicate` once for each way to fill the cells, of which there may be 1,000,000
+    (six cells at 9x9), and keep only the table of those allowed. Such a table, a list of tuples,
+    may stand in place of the predicate. `text` is the rule in words, for messages and pictures.
     """
 
     _kind = "custom"
