@@ -1,10 +1,12 @@
-"""The shape of the repository: the layers of the Rust core, and the links of the docs."""
+"""The shape of the repository: the layers of the Rust core, and the links and names in the docs."""
 
 import re
 import tomllib
 
 import pytest
 
+import bitdoku
+from bitdoku._cli.arguments import parse_arguments
 from helpers.support import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -38,6 +40,21 @@ def test_every_link_leads_somewhere(page):
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             slugs = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
             assert anchor in slugs, link
+
+
+def names_under(*headings):
+    page = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    sections = "".join(page.split(f"\n## {each}\n")[1].split("\n## ")[0] for each in headings)
+    return sorted(re.findall(r"^\| \[`(\w+)`\]\(.+?\) \| \w", sections, re.MULTILINE))
+
+
+def test_the_reference_has_a_line_and_a_link_for_each_public_name(capsys):
+    assert names_under("Functions", "Classes") == sorted(bitdoku.__all__)
+    assert names_under("Constraints") == sorted(bitdoku.constraints.__all__)
+    with pytest.raises(SystemExit):
+        parse_arguments(["--help"])
+    commands = re.findall(r"^ {4}(\w+)", capsys.readouterr().out, re.MULTILINE)
+    assert names_under("Commands") == sorted(commands)
 
 
 def test_the_description_of_the_package_needs_no_other_file():

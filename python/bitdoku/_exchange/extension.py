@@ -30,6 +30,7 @@ _MOST_NUMBERS = 7_000_000
 _WIDEST_RANGE = 256
 _DEEPEST = 80
 
+
 def write(rules: Rules, constraints: Iterable[Constraint], has_layout: bool) -> dict[str, Any]:
     """What goes under the key: some constraints, and perhaps the keywords of their `Rules`."""
     writer = _Writer()
@@ -37,6 +38,7 @@ def write(rules: Rules, constraints: Iterable[Constraint], has_layout: bool) -> 
     fields = {name: writer.value(value, may_share=False) for name, value in layout.items()}
     lists = {"constraints": list(map(writer.value, constraints)), "shared": writer.shared}
     return {"version": VERSION, **fields, **{name: it for name, it in lists.items() if it}}
+
 
 class _Writer:
     def __init__(self) -> None:
@@ -69,10 +71,12 @@ class _Writer:
         keywords = {name: self.value(value) for name, value in rule._keywords().items()}
         return {_NAMES[rule._kind]: list(map(self.value, arguments)), **keywords}
 
+
 def _count(value: object) -> int:
     if not isinstance(value, tuple) or not value:
         return 0
     return len(value) * (len(value[0]) if isinstance(value[0], tuple) else 1)
+
 
 def _as_bits(rows: Any) -> dict[str, Any] | None:
     """A sorted table, as a bit for each row that it might have, if that is much shorter."""
@@ -93,6 +97,7 @@ def _as_bits(rows: Any) -> dict[str, Any] | None:
     bits = base64.b64encode(np.packbits(flags).tobytes()).decode()
     return {"bits": bits, "width": width, "numbers": {"range": [lowest, lowest + base]}}
 
+
 def _from_bits(bits: str, width: int, numbers: range) -> tuple[tuple[int, ...], ...]:
     flags = np.unpackbits(np.frombuffer(base64.b64decode(bits), np.uint8))
     if not 1 <= width <= 32 or not 0 <= len(flags) - len(numbers) ** width < 8:
@@ -100,6 +105,7 @@ def _from_bits(bits: str, width: int, numbers: range) -> tuple[tuple[int, ...], 
     if np.count_nonzero(flags) * width > _MOST_NUMBERS:
         raise ValueError(f"tables may hold {_MOST_NUMBERS:,} numbers")
     return tuple(itertools.compress(itertools.product(numbers, repeat=width), flags.tobytes()))
+
 
 def read(fields: object) -> tuple[dict[str, Any], list[Constraint]]:
     """The arguments of `Rules` by name, which are none for a plain square, and the constraints."""
@@ -117,6 +123,7 @@ def read(fields: object) -> tuple[dict[str, Any], list[Constraint]]:
         return {name: reader.value(fields[name]) for name in LAYOUT if name in fields}, list(found)
     except (ValueError, TypeError, OverflowError) as error:
         raise ValueError(f"under {KEY!r}: {error}") from None
+
 
 class _Reader:
     def __init__(self, shared: Any) -> None:
