@@ -133,7 +133,7 @@ def with_hint(cause: str, text: str, size: int) -> str:
     if _KILLER.search(text) and not text.lstrip().startswith(("[", "{")):
         return (
             f"{bare}; this looks like a killer in a layout that is not read: "
-            "'Unread parts' in docs/files.md shows how to build it"
+            "docs/recipes.md shows how to build it"
         )
     side = _side_of(text, size)
     return or_size(bare, side) if side and side != size else cause
