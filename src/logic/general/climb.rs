@@ -3,18 +3,19 @@
 use std::cell::RefCell;
 
 use super::atlas::{Atlas, HouseId};
+use super::clues;
 use super::clues::Notebook;
 use super::position::{Position, Stamp};
 use super::rungs::{self, Finder};
 use super::step::{Pattern, Step, sorted};
-use super::{clues, trial};
+use super::trial::{self, Record};
 use crate::logic::step::Findings;
 use crate::logic::{Candidate, Scope, Technique, Techniques, Tenths};
 use crate::rules::geometry::{Digit, digits_of, mask_of};
 use crate::runtime::threads::{Stopped, Watch};
 
 /// From this rating on, a search is slow enough to be worth a look at the clock.
-const WATCHED_RATING: Tenths = 40;
+const WATCHED_RATING: Tenths = 37;
 
 pub type List = RefCell<Findings<Pattern>>;
 
@@ -33,6 +34,8 @@ pub struct Survey<'a> {
     /// The rung's first technique, and its lowest rating.
     pub technique: Technique,
     pub rating: Tenths,
+    /// Whether an earlier step of the puzzle took a trial.
+    pub needed_trial: bool,
     /// The highest rating that is still of use.
     pub ceiling: Tenths,
     pub allowed: Techniques,
@@ -100,12 +103,13 @@ pub struct Climb<'a> {
     notebook: Notebook<'a>,
     /// By rung: when it last found nothing.
     failed: Vec<Stamp>,
+    record: Record,
 }
 
 impl<'a> Climb<'a> {
     pub fn new(position: Position<'a>, scope: Scope, watch: &'a dyn Watch) -> Self {
         let (notebook, failed) = (Notebook::new(position.atlas), vec![0; rungs::all().len()]);
-        Self { position, scope, watch, notebook, failed }
+        Self { position, scope, watch, notebook, failed, record: Record::default() }
     }
 
     /// Makes a step.
@@ -120,7 +124,7 @@ impl<'a> Climb<'a> {
     /// The easiest step. With a `list`, steps go there instead, and a trial is sought only if there
     /// are none.
     pub fn step(&mut self, list: Option<&List>) -> Result<Option<Step>, Stopped> {
-        let Self { position, scope, watch, notebook, failed } = self;
+        let Self { position, scope, watch, notebook, failed, record } = self;
         let (atlas, allowed, mut ceiling) = (position.atlas, scope.techniques, scope.ceiling);
         let mut best = None;
         for (rung, failed) in rungs::all().iter().zip(failed) {
@@ -137,6 +141,7 @@ impl<'a> Climb<'a> {
                 since,
                 technique,
                 rating,
+                needed_trial: record.hardest > 0,
                 ceiling,
                 allowed,
                 list,
@@ -155,7 +160,7 @@ impl<'a> Climb<'a> {
                     break;
                 }
                 Finder::Trial(_) if best.is_some() => break,
-                Finder::Trial(depth) => match trial::step(&survey, depth)? {
+                Finder::Trial(depth) => match trial::step(&survey, depth, record)? {
                     Some(step) => return Ok((step.rating <= ceiling).then_some(step)),
                     None => None,
                 },

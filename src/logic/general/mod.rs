@@ -102,10 +102,10 @@ fn walk(
     watch: &dyn Watch,
     visit: &mut dyn FnMut(&Position, &Step) -> bool,
 ) -> Result<usize, Stopped> {
-    const STEPS_BETWEEN_CHECKS: usize = 32;
+    let steps_between_checks = if position.atlas.clues.is_empty() { 32 } else { 1 };
     let mut climb = Climb::new(position, scope, watch);
     for count in 0.. {
-        if count % STEPS_BETWEEN_CHECKS == 0 {
+        if count % steps_between_checks == 0 {
             watch.check()?;
         }
         let step = if climb.position.is_full() { None } else { climb.step(None)? };

@@ -164,6 +164,12 @@ impl Teacher<'_> {
                 };
                 let own = Vec::from_iter(untold.extract_if(.., |tie| has(tie.from) && has(tie.to)));
                 let reason = match self.shared_house([from, to]) {
+                    _ if own.len() > 2 => {
+                        let names = sorted(own.iter().map(|tie| tie.source))
+                            .into_iter()
+                            .map(|source| self.constraint(source));
+                        format!("each of those rules that out by {}", list(names, "or"))
+                    }
                     _ if !own.is_empty() => list(own.iter().map(|tie| self.tie(tie)), "and"),
                     _ if from.digit != to.digit => {
                         format!("it is {}", self.at(from.cells[0]).digit(from.digit))

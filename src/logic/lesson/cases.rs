@@ -38,24 +38,30 @@ impl Teacher<'_> {
             ));
         }
         sentences.extend((!drops.is_empty()).then(|| format!("But {}.", objections.join("; "))));
-        for digit in digits_of(required) {
-            let places = sorted(
-                reading
-                    .undecided()
-                    .filter(|&at| possible(at) & mask_of(digit) != 0)
-                    .map(|at| clue.cells[at]),
-            );
-            let subject = match alive.clone().count() {
-                1 => "That puts",
-                _ if drops.is_empty() => "Each puts",
-                _ => "Each of the others puts",
-            };
-            sentences.push(format!(
-                "{subject} {} in {}.",
-                teacher.digit(digit),
-                self.cells(&places, "or")
-            ));
+        let needed = digits_of(required).flat_map(|digit| {
+            let places = reading.undecided().filter(move |&at| possible(at) & mask_of(digit) != 0);
+            sorted(places.map(|at| clue.cells[at])).into_iter().map(move |cell| (digit, cell))
+        });
+        let mut shares: Vec<(Mask, Vec<Cell>)> = Vec::new();
+        for same in Vec::from_iter(needed).chunk_by(|a, b| a.0 == b.0) {
+            let (digit, places) =
+                (mask_of(same[0].0), Vec::from_iter(same.iter().map(|each| each.1)));
+            match shares.iter_mut().find(|share| share.1 == places) {
+                Some(share) => share.0 |= digit,
+                None => shares.push((digit, places)),
+            }
         }
+        let subject = match alive.clone().count() {
+            1 => "That",
+            _ if drops.is_empty() => "Each",
+            _ => "Each of the others",
+        };
+        let shares = shares.iter().map(|(digits, places)| {
+            format!("{} in {}", teacher.digits(*digits, "and"), self.cells(places, "or"))
+        });
+        sentences.extend(
+            (required != 0).then(|| format!("{subject} puts {}.", joined(shares, ", and "))),
+        );
         // A digit of a listed set may yet have no arrangement in some cell.
         let listed = alive.clone().fold(0, |all, case| all | reading.holds(case));
         let unfit = self
@@ -163,6 +169,9 @@ impl Teacher<'_> {
                 format!("{name} rises over {} to {last}.", counted(clue.cells.len(), "cell"))
             }
             Logic::Between => format!("{name} lies between {first} and {last}."),
+            Logic::Lockout(gap) => format!(
+                "{name} has ends that differ by at least {gap}, and its other digits lie outside their range."
+            ),
             Logic::Classes(classes) => {
                 format!(
                     "{name} takes turns among {}.",
@@ -191,13 +200,11 @@ impl Teacher<'_> {
     /// The sentence that gives the cases, and any lines that go with it.
     pub(super) fn summary(&self, clue: &Clue, reading: &Reading) -> (Option<String>, Vec<String>) {
         let open = Vec::from_iter(reading.undecided().map(|at| clue.cells[at]));
-        let is_blind = reading
-            .undecided()
-            .any(|at| reading.options[at] & !self.sheet.marks[clue.cells[at]] != 0);
+        let is_blind = reading.is_blind;
         let known = self.decided(clue, &reading.options).filter(|_| clue.sum().is_none());
         let given = match (&known, is_blind) {
             (Some(known), true) => format!("with {known}, "),
-            (Some(known), false) => format!("with {known} and the candidates, "),
+            (Some(known), false) => format!("with {known}, and the other candidates, "),
             (None, true) => String::new(),
             (None, false) => "with the candidates, ".to_owned(),
         };
@@ -218,10 +225,13 @@ impl Teacher<'_> {
             }
             false => (list(labels(), "or"), Vec::new()),
         };
+        let losers = cells_of(&self.step.eliminations);
         let narrowed = || {
             let changed = (0..clue.cells.len())
                 .map(|at| (clue.cells[at], reading.possible(at, reading.cases())));
-            let changed = changed.filter(|&(cell, kept)| self.sheet.marks[cell] & !kept != 0);
+            let changed = changed.filter(|&(cell, kept)| {
+                self.sheet.marks[cell] & !kept != 0 && losers.contains(&cell)
+            });
             list(
                 changed.map(|(cell, kept)| {
                     format!("{} can only be {}", self.cell(cell), self.at(cell).choice(kept))
@@ -255,7 +265,11 @@ impl Teacher<'_> {
             (Logic::Skyscraper(_), _) => {
                 format!("enough taller ones must fit behind, so {}.", narrowed())
             }
-            (Logic::Rising(_), _) => format!("{given}{}.", self.ladder(clue, reading)),
+            (Logic::Rising(_), _) => format!(
+                "{}{}.",
+                if is_blind { "" } else { "with the candidates, " },
+                self.ladder(clue, reading)
+            ),
             (Logic::Holds(_), _)
                 if narrowed().is_empty()
                     || self
@@ -272,7 +286,7 @@ impl Teacher<'_> {
             ),
             (_, Form::Direct) => {
                 let given = known.map(|known| format!("with {known}, ")).unwrap_or_default();
-                format!("{given}{} allows no more: {}.", self.clue(clue), narrowed())
+                format!("{given}by {}, {}.", self.clue(clue), narrowed())
             }
             _ => format!("{given}that leaves {}{cases}.", if is_long { "" } else { "only " }),
         };
@@ -329,7 +343,7 @@ impl Teacher<'_> {
                     joined(reading.undecided().map(|at| self.at(cells[at]).set(row[at], "")), ", ");
                 if digits.contains(',') { format!("({digits})") } else { digits }
             }
-            (Logic::Between, _) => {
+            (Logic::Between | Logic::Lockout(_), _) => {
                 let [low, high] = if row[0].trailing_zeros() < row[size - 1].trailing_zeros() {
                     [0, size - 1]
                 } else {
@@ -374,10 +388,11 @@ impl Teacher<'_> {
         let mut sentences = self.at(clue.cells[0]).premise(clue, &options);
         let (victims, most) = (&self.step.eliminations, counts.iter().copied().max().unwrap_or(0));
         let ways = |count: usize| match count {
-            0 | 1 => "there is no way to go on".to_owned(),
+            0 | 1 => "that fails, with no choice on the way".to_owned(),
             _ => format!("all {count} ways to go on fail"),
         };
-        let (name, tried) = (self.clue(clue), self.candidates(victims, "in", "or"));
+        let name = if sentences.is_empty() { self.clue(clue) } else { "it".to_owned() };
+        let tried = self.candidates(victims, "in", "or");
         let ending = if victims.len() == 1 || most <= 1 {
             ways(most)
         } else {

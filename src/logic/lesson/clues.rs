@@ -38,6 +38,7 @@ impl Teacher<'_> {
         let (pairs, others) = (&self.atlas.pairs, cells_of(&self.step.eliminations));
         let sides = pairs.of(cell).iter().filter(|side| {
             side.source == source
+                && others.contains(&side.other)
                 && self.sheet.marks[side.other] & !pairs.partners(side, digits) != 0
         });
         let Some(side) = sides.clone().next() else { return Lesson::default() };

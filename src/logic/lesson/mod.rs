@@ -230,43 +230,51 @@ impl Teacher<'_> {
     /// Adds the constraints whose houses a lesson uses, and says why cells see each other where no
     /// house of the grid tells.
     fn credit_constraints(&self, lesson: &mut Lesson) {
-        const MOST_REMARKS: usize = 8;
-        let (atlas, mut remarks) = (self.atlas, Vec::new());
+        let (atlas, mut sights) = (self.atlas, Vec::new());
         let houses = Vec::from_iter(lesson.houses.iter().chain(&lesson.covers).copied());
         lesson.constraints.extend(
             houses.iter().filter_map(|&house| Some(atlas.house(house).part.as_ref()?.source)),
         );
+        let sees_victims = match &self.step.pattern {
+            Pattern::Other(Argument::Cases { required, .. }) => *required != 0,
+            Pattern::Other(
+                Argument::Trial(_) | Argument::DeadEnds(..) | Argument::Partner { .. },
+            ) => false,
+            _ => true,
+        };
         let weak = lesson
             .arrows
             .iter()
             .filter(|arrow| !arrow.strong)
             .map(|arrow| (&arrow.from, &arrow.to));
-        let is_trial = matches!(self.step.pattern, Pattern::Other(Argument::Trial(_)));
-        let links = weak.chain((!is_trial).then_some((&self.step.eliminations, &lesson.pattern)));
-        let pairs = links.flat_map(|(ones, others)| {
-            ones.iter().flat_map(move |one| others.iter().map(move |other| (one, other)))
-        });
-        let pairs = pairs
-            .filter(|(one, other)| one.digit == other.digit && atlas.sees(one.cell, other.cell));
-        for cells in sorted(pairs.map(|(one, other)| sorted([one.cell, other.cell]))) {
-            let is_told = |house| atlas.house(house).kind.is_some() || houses.contains(&house);
-            if !atlas.shared_houses(&cells).any(is_told)
-                && let Some(source) =
-                    self.parting(&cells).filter(|source| !lesson.constraints.contains(source))
+        for (ones, others) in
+            weak.chain(sees_victims.then_some((&self.step.eliminations, &lesson.pattern)))
+        {
+            for (one, other) in
+                ones.iter().flat_map(|one| others.iter().map(move |other| (one, other)))
             {
-                remarks.push((
-                    source,
-                    format!(
-                        "{} see each other by {}.",
-                        self.cells(&cells, "and"),
-                        self.constraint(source)
-                    ),
-                ));
+                let cells = [one.cell.min(other.cell), one.cell.max(other.cell)];
+                let is_told = |house| atlas.house(house).kind.is_some() || houses.contains(&house);
+                if one.digit == other.digit
+                    && atlas.sees(one.cell, other.cell)
+                    && !atlas.shared_houses(&cells).any(is_told)
+                {
+                    sights.extend(self.parting(&cells).map(|source| (source, cells)));
+                }
             }
         }
-        lesson.constraints =
-            sorted(lesson.constraints.iter().copied().chain(remarks.iter().map(|remark| remark.0)));
-        lesson.links.extend(remarks.into_iter().take(MOST_REMARKS).map(|remark| remark.1));
+        for same in sorted(sights).chunk_by(|a, b| a.0 == b.0) {
+            let pairs = same
+                .iter()
+                .map(|&(_, [one, other])| format!("{} sees {}", self.cell(one), self.cell(other)));
+            lesson.links.push(format!(
+                "By {}, {}.",
+                self.constraint(same[0].0),
+                words::list(pairs, "and")
+            ));
+            lesson.constraints.push(same[0].0);
+        }
+        lesson.constraints = sorted(std::mem::take(&mut lesson.constraints));
     }
 
     /// A constraint that makes two cells differ.

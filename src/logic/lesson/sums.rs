@@ -5,7 +5,6 @@ use super::{Lesson, Role, Teacher};
 use crate::logic::general::clues::sums::{Sum, extremes};
 use crate::logic::general::clues::{Clue, Origin, Reading};
 use crate::logic::general::step::sorted;
-use crate::rules::Kind;
 use crate::rules::geometry::{Cell, Digit, Mask, digits_of, mask_of};
 
 /// So many sums are named in a sentence. More are counted.
@@ -47,15 +46,14 @@ impl Teacher<'_> {
         let totals = |pieces: &[&Clue]| {
             Vec::from_iter(pieces.iter().filter_map(|piece| Some(piece.sum()?.total)))
         };
-        let (cages, others): (Vec<&Clue>, Vec<_>) = pieces
-            .iter()
-            .partition(|piece| piece.part().is_some_and(|part| part.kind == Kind::Cage));
+        let (cages, others): (Vec<&Clue>, Vec<_>) =
+            pieces.iter().partition(|piece| piece.is_cage());
         let verb = if area.houses.len() == 1 { "totals" } else { "total" };
         let mut facts = vec![format!("{} {verb} {whole}", capital(&self.houses(&area.houses)))];
         let caged: i64 = totals(&cages).iter().sum();
         facts.extend(match cages.len() {
             0 => None,
-            1 => Some(format!("{} takes {caged}", self.clue(cages[0]))),
+            1 => Some(format!("the cage at {} totals {caged}", self.cell(cages[0].cells[0]))),
             2..=MOST_NAMED => {
                 Some(format!("the cages of {} total {caged}", list(totals(&cages), "and")))
             }

@@ -36,7 +36,7 @@ impl Teacher<'_> {
         let Account { lines: links, constraints, placed, removed, clash, ending } = account;
         let Candidate { cell, digit } = proof.assumption;
         let text = format!(
-            "If {} is {}, it follows that {ending}. So {}.",
+            "If {} is {}, the steps below end in a contradiction: {ending}. So {}.",
             self.cell(cell),
             self.digit(digit),
             self.outcome()
@@ -74,7 +74,7 @@ impl Teacher<'_> {
         // For each candidate: the last move that relies on its absence.
         let mut last_use = BTreeMap::new();
         for (index, each) in proof.moves.iter().enumerate() {
-            net.premises(each, |cell, digits| {
+            net.premises(each, index + 1 == proof.moves.len(), |cell, digits| {
                 last_use.extend(
                     digits_of(digits & base.marks[cell])
                         .map(|digit| (Candidate { cell, digit }, index)),
@@ -96,7 +96,7 @@ impl Teacher<'_> {
             let (teacher, lost) =
                 (Teacher { sheet: &sheet, ..*self }, if needed.is_empty() { lost } else { needed });
             let (sentence, cells) =
-                teacher.told(each, tools, &net.reading, (!has_failed).then_some(&lost), account);
+                teacher.told(each, tools, (!has_failed).then_some(&lost), account);
             let ending = if has_failed { ": a contradiction" } else { "" };
             account.lines.push(format!("{indent}  {}{ending}.", capital(&sentence)));
             if depth == 0 {
@@ -122,7 +122,6 @@ impl Teacher<'_> {
         &self,
         made: &Move,
         tools: &Tools,
-        reading: &Reading,
         lost: Option<&Vec<Candidate>>,
         account: &mut Account,
     ) -> (String, Vec<Cell>) {
@@ -192,6 +191,9 @@ impl Teacher<'_> {
             Move::Clue(index) => {
                 let clue = &tools.clues[index];
                 account.constraints.extend(self.sources(clue));
+                let reading = &mut Reading::default();
+                reading.look(self.atlas, self.sheet, clue, false);
+                reading.quick(self.atlas, clue);
                 let (teacher, name) = (self.at(clue.cells[0]), self.cited(clue));
                 let sentence = match lost {
                     Some(lost) => format!(

@@ -7,6 +7,7 @@ use crate::logic::Candidate;
 use crate::logic::general::atlas::HouseId;
 use crate::logic::general::clues::{Clue, Part};
 use crate::logic::general::step::sorted;
+use crate::rules::constraints::Division;
 use crate::rules::geometry::{Cell, CellName, Digit, Mask, digits_of as each_digit, mask_of};
 use crate::rules::{Constraint, Kind};
 
@@ -179,8 +180,12 @@ impl Teacher<'_> {
         Constraint { kind, cells, values, .. }: &Constraint,
         text: Option<&str>,
     ) -> String {
-        let place =
-            cells.first().map(|&cell| format!(" at {}", self.cell(cell))).unwrap_or_default();
+        let is_one_thing = kind.form().division != Division::EachCell;
+        let place = cells
+            .first()
+            .filter(|_| is_one_thing)
+            .map(|&cell| format!(" at {}", self.cell(cell)))
+            .unwrap_or_default();
         match (text, values.first()) {
             (Some(text), _) => format!("the rule \"{text}\"{place}"),
             (None, Some(clue)) if kind.form().clue.is_spoken() => {

@@ -188,7 +188,7 @@ impl Area {
             let origin = Origin::Area { area: Arc::clone(self), taken, is_outside: inside == 0 };
             sums.push((
                 class,
-                Clue::new(atlas, cells, Logic::Sum(Sum { weights, total: sign * total }), origin),
+                Clue::new(atlas, cells, Logic::Sum(Sum::new(weights, sign * total)), origin),
             ));
         }
         sums

@@ -13,6 +13,11 @@ const LIST_PATIENCE: usize = 1000;
 const CANDIDATE_PATIENCE: usize = 6000;
 const CLUE_PATIENCE: usize = 40_000;
 
+/// The plain test of more cells than this counts as several tries. Many more, and the digits are
+/// not tried one by one at all.
+const CELLS_IN_A_TRY: usize = 32;
+const MOST_CELLS_TESTED: usize = 1 << 17;
+
 /// The digits of the decided cells, as they are written.
 fn written(atlas: &Atlas, clue: &Clue, options: &[Mask]) -> Vec<Option<i32>> {
     let digit = |(&cell, &options)| lone_digit(options).map(|digit| atlas.written(cell, digit));
@@ -25,7 +30,8 @@ pub fn direct(atlas: &Atlas, clue: &Clue, reading: &mut Reading) {
     reading.add(|masks| {
         let mut digits = written(atlas, clue, masks);
         clue.allows(atlas, &digits).then_some(())?;
-        for at in 0..masks.len() {
+        let work = digits.iter().filter(|digit| digit.is_none()).count() * digits.len();
+        for at in (0..masks.len()).filter(|_| work <= MOST_CELLS_TESTED) {
             let options = masks[at];
             for bit in bits_of(options).filter(|_| !options.is_power_of_two()) {
                 digits[at] = Some(atlas.written(clue.cells[at], bit as u8 + 1));
@@ -169,7 +175,7 @@ impl<'a> Filler<'a> {
                 }
                 _ => clue.allows(atlas, &self.digits).then_some(0),
             };
-            self.patience = self.patience.checked_sub(1)?;
+            self.patience = self.patience.checked_sub(clue.cells.len().div_ceil(CELLS_IN_A_TRY))?;
             is_dead_end &= rest.is_none();
             rest.map_or(Some(()), |rest| self.extend(depth + 1, rest, visit))
         });

@@ -41,6 +41,28 @@ pub fn between(reading: &mut Reading) {
     }
 }
 
+/// A lockout line: either end may be the low one. The others lose what all pairs of ends span.
+pub fn lockout(reading: &mut Reading, gap: u32) {
+    reading.start(Form::Ways);
+    let last = reading.options.len() - 1;
+    for (low, high) in [(0, last), (last, 0)] {
+        reading.add(|masks| {
+            let (mut lows, mut highs, mut barred) = (0, 0, Mask::MAX);
+            for start in digits_of(masks[low]).map(mask_of) {
+                for end in digits_of(masks[high] & above(start, gap)).map(mask_of) {
+                    let range = 2 * end - start;
+                    if masks[1..last].iter().all(|mask| mask & !range != 0) {
+                        (lows, highs, barred) = (lows | start, highs | end, barred & range);
+                    }
+                }
+            }
+            masks.iter_mut().for_each(|mask| *mask &= !barred);
+            (masks[low], masks[high]) = (lows, highs);
+            Some(0)
+        });
+    }
+}
+
 /// A line that repeats three classes of digits in some order.
 pub fn classes(reading: &mut Reading, classes: &[Mask; 3]) {
     reading.start(Form::Ways);

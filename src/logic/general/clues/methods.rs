@@ -50,7 +50,7 @@ impl Method {
 
     /// The rating of its step on a stated clue with one case.
     pub fn floor(self) -> Tenths {
-        [14, 20, 27, 28, 31, 36, 40][self as usize]
+        [14, 20, 27, 28, 31, 36, 37][self as usize]
     }
 }
 
@@ -74,10 +74,16 @@ pub fn among_derived(survey: &Survey, class: Class) -> Option<Step> {
     if class.size == 1 {
         return sums().find_map(|notes| {
             let technique = name(&notes.clue, Method::Natural, Form::Sets);
-            survey
-                .allowed
-                .contains(technique)
-                .then(|| last_cell_of(&Survey { technique, ..*survey }, &notes.clue))?
+            survey.allowed.contains(technique).then(|| {
+                last_cell_of(
+                    &Survey {
+                        technique,
+                        rating: survey.rating + survey.notebook.crowding(survey.position),
+                        ..*survey
+                    },
+                    &notes.clue,
+                )
+            })?
         });
     }
     sums().next()?;
@@ -119,6 +125,11 @@ impl Easiest<'_> {
             Some(class) => (class.floor() + (own - Method::Natural.floor()) / 2).min(HARDEST),
             None => own.min(HARDEST),
         };
+        let crowd = match method != Method::Blind && (class.is_some() || clue.is_cage()) {
+            true => self.survey.notebook.crowding(position),
+            false => 0,
+        };
+        let ceiling = ceiling.saturating_sub(crowd);
         if rating(method.floor()) > ceiling {
             return;
         }
@@ -142,8 +153,10 @@ impl Easiest<'_> {
         let step = step.filter(|step| self.survey.allowed.contains(step.technique));
         let step = step.map(|step| Step { rating: rating(step.rating), ..step });
         tried.set((changed, step.as_ref().map(|step| step.rating)));
-        if let Some(step) =
-            step.filter(|step| step.rating <= ceiling).and_then(|step| self.survey.report(step))
+        if let Some(step) = step
+            .filter(|step| step.rating <= ceiling)
+            .map(|step| Step { rating: (step.rating + crowd).min(HARDEST), ..step })
+            .and_then(|step| self.survey.report(step))
         {
             self.survey.ceiling = step.rating - 1;
             self.best = Some(step);
@@ -218,7 +231,8 @@ fn rating(method: Method, reading: &Reading, drops: usize) -> Tenths {
             (Method::Blind, Form::Direct) => cells / 2,
             (Method::Blind, _) if reading.len() == 1 => 0,
             (Method::Blind, _) => 1 + cases / 2 + cells,
-            (Method::Natural | Method::Fillings, _) => cases + cells,
+            (_, Form::Fillings) => cases + cases / 2 + cells + effort(drops) / 2,
+            (Method::Natural, _) => cases + cells,
             _ => cases / 2 + cells + effort(drops) / 2,
         }
 }
@@ -262,17 +276,18 @@ fn name(clue: &Clue, method: Method, form: Form) -> Technique {
         (Method::Blocked, ..) => BlockedCombination,
         (_, Logic::Sum(_), Form::Bounds) if kind == Kind::Arrow => ArrowBounds,
         (_, Logic::Sum(_), Form::Bounds) => SumBounds,
-        (_, Logic::Sum(_), _) if kind == Kind::Cage => CageCombination,
+        (_, Logic::Sum(_), _) if clue.is_cage() => CageCombination,
         (_, Logic::Sum(_), _) => SumCombination,
         (_, _, Form::Fillings) => CaseAnalysis,
         (_, Logic::Run | Logic::Spaced, _) => LineCombination,
         (_, Logic::Rising(_), _) => ThermometerBounds,
         (_, Logic::Between, _) => BetweenBounds,
+        (_, Logic::Lockout(_), _) => LockoutBounds,
         (_, Logic::Classes(_), _) => LineClasses,
         (_, Logic::Sandwich(_), _) => SandwichCombination,
         (_, Logic::XSum(_), _) => XSumCombination,
         (_, Logic::Skyscraper(_), _) => SkyscraperBounds,
-        (_, Logic::Holds(_) | Logic::Pair | Logic::Other, _) => BrokenRule,
+        (_, Logic::Holds(_) | Logic::Pair | Logic::Other, _) => AllowedDigits,
     }
 }
 
@@ -291,7 +306,10 @@ impl Finding<'_> {
         cases: impl Iterator<Item = usize> + Clone,
     ) -> impl Iterator<Item = Candidate> {
         self.clue.cells.iter().enumerate().flat_map(move |(at, &cell)| {
-            self.position.candidates([cell], !self.reading.possible(at, cases.clone()))
+            self.position.candidates(
+                [cell],
+                self.reading.options[at] & !self.reading.possible(at, cases.clone()),
+            )
         })
     }
 

@@ -21,7 +21,7 @@ use std::sync::Arc;
 use self::areas::Area;
 pub use self::areas::{Class, TIERS};
 pub use self::drops::{Cause, Drop, used_up};
-pub use self::methods::{Finding, Method, among_derived, among_stated, last_cell};
+pub use self::methods::{Method, among_derived, among_stated, last_cell};
 pub use self::notebook::Notebook;
 pub use self::reading::{Form, Reading};
 use self::sums::Sum;
@@ -73,6 +73,8 @@ pub enum Logic {
     /// Each is at least so much above the one before.
     Rising(u32),
     Between,
+    /// The ends differ by at least so much, and the others lie outside their range.
+    Lockout(u32),
     /// Any three in a row have one digit of each class.
     Classes([Mask; 3]),
     Sandwich(i64),
@@ -138,6 +140,10 @@ impl Clue {
 
     pub fn part(&self) -> Option<&Part> {
         if let Origin::Stated(part) = &self.origin { Some(part) } else { None }
+    }
+
+    pub fn is_cage(&self) -> bool {
+        self.part().is_some_and(|part| part.kind == Kind::Cage)
     }
 
     /// The plain test of a stated clue that is no sum.
@@ -238,6 +244,7 @@ fn logic_of(atlas: &Atlas, clause: Clause) -> Logic {
         Kind::Thermo => Some(Logic::Rising(1)),
         Kind::SlowThermo => Some(Logic::Rising(0)),
         Kind::Between if cells.len() > 2 => Some(Logic::Between),
+        Kind::Lockout if values[0] > 0 => Some(Logic::Lockout(values[0] as u32)),
         Kind::Entropic | Kind::Modular if cells.len() > 2 => {
             classes(atlas, clause).map(Logic::Classes)
         }

@@ -12,21 +12,22 @@ use crate::logic::general::Position;
 use crate::logic::general::atlas::Atlas;
 use crate::logic::general::links::ties::{Demand, Ties};
 use crate::logic::general::position::Stamp;
+use crate::logic::general::step::Step;
 use crate::logic::{Candidate, Tenths};
-use crate::rules::geometry::{Mask, digits_of, mask_of};
+use crate::rules::geometry::{Cell, Mask, digits_of, mask_of};
 
 /// The most cases, and cells, of a clue that may be a weak link.
 const MOST_IN_A_TIE: usize = 12;
 
 /// A value, and when what it depends on last changed.
-struct Dated<T>(RefCell<(Stamp, T)>);
+pub struct Dated<T>(RefCell<(Stamp, T)>);
 
 impl<T: Clone + Default> Dated<T> {
     fn new() -> Self {
         Self(RefCell::default())
     }
 
-    fn get(&self, changed: Stamp, compute: impl FnOnce() -> T) -> T {
+    pub fn get(&self, changed: Stamp, compute: impl FnOnce() -> T) -> T {
         if self.0.borrow().0 != changed {
             self.0.replace((changed, compute()));
         }
@@ -133,12 +134,22 @@ pub struct Notebook<'a> {
     /// By tier: how many cells were filled when it was last brought up to date, and its areas.
     derived: [RefCell<(Option<usize>, Vec<AreaNotes>)>; TIERS],
     ties: Dated<Rc<Ties>>,
+    crowding: Dated<Tenths>,
+    /// The first step of the longest search for chains.
+    pub any_chain: Dated<Option<Step>>,
 }
 
 impl<'a> Notebook<'a> {
     pub fn new(atlas: &'a Atlas) -> Self {
         let stated = atlas.clues.iter().cloned().map(Notes::new).collect();
-        Self { atlas, stated, derived: Default::default(), ties: Dated::new() }
+        Self {
+            atlas,
+            stated,
+            derived: Default::default(),
+            ties: Dated::new(),
+            crowding: Dated::new(),
+            any_chain: Dated::new(),
+        }
     }
 
     /// The sums that the areas of a tier leave.
@@ -159,6 +170,23 @@ impl<'a> Notebook<'a> {
             }
         }
         Ref::map(self.derived[tier].borrow(), |(_, all)| all.as_slice())
+    }
+
+    /// What it adds to a step on a cage that so many others might have had one. That is a tenth for
+    /// each half percent by which the candidates in cages exceed 70% of all that a grid has room for.
+    pub fn crowding(&self, position: &Position) -> Tenths {
+        const MOST: usize = 30;
+        self.crowding.get(position.now(), || {
+            let is_caged = |&cell: &Cell| {
+                self.atlas.clues_of(cell).iter().any(|&index| self.atlas.clues[index].is_cage())
+            };
+            let caged = position
+                .open()
+                .filter(is_caged)
+                .map(|cell| position.marks[cell].count_ones() as usize);
+            let room = self.atlas.shape().cells().count() * self.atlas.stride;
+            (200 * caged.sum::<usize>() / room).saturating_sub(140).min(MOST) as Tenths
+        })
     }
 
     /// What the pairs and the stated clues forbid.

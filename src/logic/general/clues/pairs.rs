@@ -131,6 +131,10 @@ pub fn partner(survey: &Survey, known: Known) -> Option<Step> {
     let (Survey { atlas, position, .. }, pairs) = (*survey, &survey.atlas.pairs);
     // What has no partner at all does not come back.
     (!pairs.rules.is_empty() && (known != Known::Nothing || survey.since == 0)).then_some(())?;
+    // What several marked cells say of one is told of each in turn.
+    let is_marked =
+        |side: &Side| side.is_second && pairs.rule(side).kind.form().placement == Placement::Listed;
+    let go_together = |a: &Side, b: &Side| a.source == b.source && !is_marked(a) && !is_marked(b);
     let is_new = |&cell: &Cell| {
         position.changed(&[cell]) > survey.since
             && (position.grid[cell] != 0) == (known == Known::Digit)
@@ -141,7 +145,7 @@ pub fn partner(survey: &Survey, known: Known) -> Option<Step> {
         } else {
             position.options(cell)
         };
-        pairs.of(cell).chunk_by(|a, b| a.source == b.source).find_map(|sides| {
+        pairs.of(cell).chunk_by(go_together).find_map(|sides| {
             let victims = sides
                 .iter()
                 .flat_map(|side| position.candidates([side.other], !pairs.partners(side, digits)));

@@ -30,6 +30,8 @@ pub enum Form {
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
     pub form: Form,
+    /// Whether it goes by the filled cells alone.
+    pub is_blind: bool,
     /// What the cells could hold beforehand. One with a single option is *decided*.
     pub options: Vec<Mask>,
     rows: Vec<Mask>,
@@ -44,6 +46,7 @@ impl Reading {
             0 if is_blind => atlas.shape().all_digits_at(cell),
             _ => sheet.options(cell),
         };
+        self.is_blind = is_blind;
         self.options.clear();
         self.options.extend(clue.cells.iter().map(option));
     }
@@ -61,6 +64,7 @@ impl Reading {
             Logic::Pair => return self.fillings(atlas, clue),
             &Logic::Rising(step) => lines::rising(self, step),
             Logic::Between => lines::between(self),
+            &Logic::Lockout(gap) => lines::lockout(self, gap),
             Logic::Classes(classes) => lines::classes(self, classes),
             &Logic::Sandwich(sum) => return lines::sandwich(self, sum),
             &Logic::XSum(sum) => return lines::x_sum(self, sum),
@@ -90,7 +94,7 @@ impl Reading {
         let space = counts.clone().fold(1, u64::saturating_mul);
         let most = match clue.logic {
             // The last cell of a sum has no choice.
-            Logic::Sum(_) => 64 * counts.max().unwrap_or(1),
+            Logic::Sum(_) => 36 * counts.max().unwrap_or(1),
             _ if clue.is_distinct => 2048,
             _ => 256,
         };

@@ -1,10 +1,12 @@
 //! Cells with weights that make a total.
 
+use std::sync::OnceLock;
+
 use super::reading::{Form, Reading};
 use super::{Clue, sets};
 use crate::logic::general::atlas::Atlas;
 use crate::logic::general::step::sorted;
-use crate::rules::geometry::{Cell, Digit, Mask, bits_of};
+use crate::rules::geometry::{Cell, Digit, MAX_SIZE, Mask, bits_of};
 
 /// The most cells among which those that see each other are sought.
 const MOST_GROUPED: usize = 32;
@@ -14,9 +16,14 @@ const MOST_GROUPED: usize = 32;
 pub struct Sum {
     pub weights: Vec<i64>,
     pub total: i64,
+    groups: OnceLock<Vec<Vec<usize>>>,
 }
 
 impl Sum {
+    pub fn new(weights: Vec<i64>, total: i64) -> Self {
+        Self { weights, total, groups: OnceLock::new() }
+    }
+
     /// The sum of some terms, and its cells: each once, and none with a weight of 0.
     pub fn of(terms: impl IntoIterator<Item = (Cell, i64)>, total: i64) -> (Vec<Cell>, Self) {
         let mut terms = Vec::from_iter(terms);
@@ -25,7 +32,7 @@ impl Sum {
             .chunk_by(|a, b| a.0 == b.0)
             .map(|same| (same[0].0, same.iter().map(|term| term.1).sum()));
         let (cells, weights) = merged.filter(|&(_, weight): &(Cell, i64)| weight != 0).unzip();
-        (cells, Self { weights, total })
+        (cells, Self::new(weights, total))
     }
 
     /// The total in ranks.
@@ -62,33 +69,43 @@ impl Sum {
             }
         }
         reading.start(Form::Bounds);
-        reading.add(|masks| self.bound(atlas, cells, masks, total).map(|()| 0));
+        reading.add(|masks| self.bound(self.groups(atlas, cells), masks, total).map(|()| 0));
     }
 
     /// Takes from each cell the high and low digits with which the total is out of reach.
-    fn bound(&self, atlas: &Atlas, cells: &[Cell], masks: &mut [Mask], total: i64) -> Option<()> {
-        let groups = self.groups(atlas, cells);
+    fn bound(&self, groups: &[Vec<usize>], masks: &mut [Mask], total: i64) -> Option<()> {
         let span = |group: &[usize], masks: &[Mask]| {
-            let sum = |is_high| {
-                extremes(group.iter().map(|&at| masks[at]), is_high)
-                    .map(|digit| digit.map(i64::from))
-                    .sum::<Option<i64>>()
+            let (low, high) = match *group {
+                [at] => (masks[at].trailing_zeros() + 1, masks[at].checked_ilog2()? + 1),
+                _ => {
+                    let sum = |is_high| {
+                        extremes(group.iter().map(|&at| masks[at]), is_high)
+                            .try_fold(0, |sum, digit| Some(sum + u32::from(digit?)))
+                    };
+                    (sum(false)?, sum(true)?)
+                }
             };
-            let (low, high, weight) = (sum(false)?, sum(true)?, self.weights[group[0]]);
-            Some(if weight > 0 {
-                (weight * low, weight * high)
-            } else {
-                (weight * high, weight * low)
-            })
+            let [a, b] = [low, high].map(|sum| self.weights[group[0]] * i64::from(sum));
+            Some((a.min(b), a.max(b)))
         };
-        let spans = groups.iter().map(|group| span(group, masks)).collect::<Option<Vec<_>>>()?;
-        let (least, most) = spans.iter().fold((0, 0), |all, span| (all.0 + span.0, all.1 + span.1));
-        (least..=most).contains(&total).then_some(())?;
-        let mut narrowed = masks.to_vec();
-        for (group, own) in groups.iter().zip(spans) {
-            for &at in group {
+        let (least, most) = groups.iter().try_fold((0, 0), |all, group| {
+            span(group, masks).map(|own| (all.0 + own.0, all.1 + own.1))
+        })?;
+        let slack = (total - least).min(most - total);
+        (slack >= 0).then_some(())?;
+        let mut narrowed = [0; MAX_SIZE];
+        for group in groups {
+            let is_tight = |mask: Mask| {
+                self.weights[group[0]].abs() * i64::from(mask.ilog2() - mask.trailing_zeros())
+                    > slack
+            };
+            if !group.iter().any(|&at| is_tight(masks[at])) {
+                continue;
+            }
+            let own = span(group, masks)?;
+            for (&at, narrowed) in group.iter().zip(&mut narrowed) {
                 let options = masks[at];
-                let mut fits = |bit: &usize| {
+                let mut fits = |bit: u32| {
                     masks[at] = 1 << bit;
                     let span = span(group, masks);
                     masks[at] = options;
@@ -96,31 +113,51 @@ impl Sum {
                         (least - own.0 + span.0..=most - own.1 + span.1).contains(&total)
                     })
                 };
-                let lowest = bits_of(options).find(&mut fits)?;
-                let highest = (lowest..32 - options.leading_zeros() as usize)
-                    .rev()
-                    .filter(|bit| options >> bit & 1 != 0)
-                    .find(fits)?;
-                narrowed[at] &= (2 << highest) - (1 << lowest);
+                *narrowed = options;
+                while is_tight(options) && !fits(narrowed.checked_ilog2()?) {
+                    *narrowed ^= 1 << narrowed.ilog2();
+                }
+                while is_tight(options) && !fits(narrowed.trailing_zeros()) {
+                    *narrowed &= *narrowed - 1;
+                }
             }
+            group.iter().zip(narrowed).for_each(|(&at, narrowed)| masks[at] = narrowed);
         }
-        masks.copy_from_slice(&narrowed);
         Some(())
     }
 
     /// The indices of the cells, in groups of one weight that see each other.
-    pub fn groups(&self, atlas: &Atlas, cells: &[Cell]) -> Vec<Vec<usize>> {
-        let mut groups: Vec<Vec<usize>> = Vec::new();
-        for at in 0..cells.len() {
-            let fits = |other: &usize| {
-                self.weights[*other] == self.weights[at] && atlas.sees(cells[*other], cells[at])
-            };
-            match groups.iter_mut().rev().take(MOST_GROUPED).find(|group| group.iter().all(fits)) {
-                Some(group) => group.push(at),
-                None => groups.push(vec![at]),
+    pub fn groups(&self, atlas: &Atlas, cells: &[Cell]) -> &[Vec<usize>] {
+        self.groups.get_or_init(|| {
+            // The houses with the most of the cells bound them best.
+            let seats = (0..cells.len()).flat_map(|at| {
+                atlas.houses_of(cells[at]).map(move |house| (house, self.weights[at], at))
+            });
+            let seats = sorted(seats);
+            let shares =
+                seats.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).filter(|share| share.len() > 1);
+            let mut shares =
+                Vec::from_iter(shares.map(|share| Vec::from_iter(share.iter().map(|seat| seat.2))));
+            let (mut groups, mut is_left) = (Vec::<Vec<usize>>::new(), vec![true; cells.len()]);
+            while let Some(largest) =
+                shares.iter().rev().max_by_key(|share| share.len()).filter(|share| share.len() > 1)
+            {
+                largest.iter().for_each(|&at| is_left[at] = false);
+                groups.push(largest.clone());
+                shares.iter_mut().for_each(|share| share.retain(|&at| is_left[at]));
             }
-        }
-        groups
+            for at in (0..cells.len()).filter(|&at| is_left[at]) {
+                let fits = |&other: &usize| {
+                    self.weights[other] == self.weights[at] && atlas.sees(cells[other], cells[at])
+                };
+                let mut recent = groups.iter_mut().rev().take(MOST_GROUPED);
+                match recent.find(|group| group.len() < MAX_SIZE && group.iter().all(fits)) {
+                    Some(group) => group.push(at),
+                    None => groups.push(vec![at]),
+                }
+            }
+            groups
+        })
     }
 
     /// The equations that make some groups of cells equal: between every two, if they are few.

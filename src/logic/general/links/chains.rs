@@ -22,6 +22,23 @@ pub fn report(survey: &Survey, weak: Weak, chain: Chain) -> Option<Step> {
 
 /// The chains of two or more strong links, shortest first.
 pub fn shortest(survey: &Survey, links: Links) -> Option<Step> {
+    match foresee(survey) {
+        Some(step) if step.is_none() || links == Links::All => {
+            step.map(|step| Step { technique: survey.technique, rating: survey.rating, ..step })
+        }
+        _ => among(survey, links),
+    }
+}
+
+/// The step that the search with all links will have. Once a puzzle has needed a trial there is
+/// seldom any, and then no other search for chains need be made.
+fn foresee(survey: &Survey) -> Option<Option<Step>> {
+    let any = || among(survey, Links::All);
+    (survey.needed_trial && survey.is_easiest())
+        .then(|| survey.notebook.any_chain.get(survey.position.now(), any))
+}
+
+fn among(survey: &Survey, links: Links) -> Option<Step> {
     let position = survey.position;
     let ties = matches!(links, Links::Grouped | Links::All).then(|| survey.notebook.ties(position));
     let weak = Weak { position, in_cells: ties.is_some(), ties: ties.as_deref() };
@@ -36,6 +53,7 @@ pub fn shortest(survey: &Survey, links: Links) -> Option<Step> {
 
 /// Two or three almost locked sets, each with a digit that cannot also be in the next.
 pub fn almost_locked(survey: &Survey, count: usize) -> Option<Step> {
+    foresee(survey).is_none_or(|step| step.is_some()).then_some(())?;
     let weak = Weak { in_cells: false, ..Weak::plain(survey.position) };
     search(survey, &Web::new(weak, Links::Sets, 0), count..=count, |links| {
         through_sets(survey, links)

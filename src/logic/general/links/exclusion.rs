@@ -7,6 +7,9 @@ use crate::logic::general::climb::Survey;
 use crate::logic::general::step::{Argument, Pattern, Step, sorted};
 use crate::rules::geometry::{Cell, Mask, digits_of, mask_of};
 
+/// How many reasons a step may have: one for each option and victim.
+const MOST_REASONS: usize = 8;
+
 /// Each candidate of a cell, or each place of a digit in a house, rules out the same candidate,
 /// and some do so through a constraint. There are at most so many options.
 pub fn shared(survey: &Survey, most: u32) -> Option<Step> {
@@ -17,7 +20,8 @@ pub fn shared(survey: &Survey, most: u32) -> Option<Step> {
     let judge = |house: Option<HouseId>, options: &mut dyn Iterator<Item = Candidate>| {
         let options = Vec::from_iter(options);
         options.iter().find(|&&option| !ties.of(position, option).is_empty())?;
-        let victims = Vec::from_iter(listed(&weak.common_rivals(options.iter().copied())));
+        let rivals = weak.common_rivals(options.iter().copied());
+        let victims = Vec::from_iter(listed(&rivals).take(MOST_REASONS / options.len()));
         let pairs =
             victims.iter().flat_map(|&victim| options.iter().map(move |&option| (option, victim)));
         let ties = Vec::from_iter(

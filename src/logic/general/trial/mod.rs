@@ -1,5 +1,6 @@
 //! The last resort: suppose a candidate, and follow what it forces to a contradiction.
 
+mod memo;
 mod net;
 
 use std::cmp::Reverse;
@@ -19,7 +20,7 @@ use crate::runtime::threads::{Stopped, Watch};
 /// The most cells of a derived sum that a trial uses.
 const LARGEST_SUM: usize = 4;
 /// How many candidates are tried with one level of trials inside, before any depth is allowed.
-const SHALLOW_TRIES: usize = 16;
+const SHALLOW_TRIES: usize = 4;
 
 /// What a trial may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,35 +60,55 @@ pub struct Trial {
     pub proof: Proof,
 }
 
+/// What the earlier trials of a puzzle have left for the next.
+#[derive(Default)]
+pub struct Record {
+    /// The highest rating among them. Up to that, a trial is chosen for its use.
+    pub hardest: Tenths,
+    /// Plain and thorough: the tools, with the count of placements that they were made at.
+    tools: [Option<(usize, Rc<Tools>)>; 2],
+    /// Likewise: the candidates that failed when all were last tried.
+    failures: [Vec<Candidate>; 2],
+}
+
 /// The removal of a candidate by trial.
-pub fn step(survey: &Survey, depth: Depth) -> Result<Option<Step>, Stopped> {
-    let Survey { position, notebook, watch, .. } = *survey;
-    let mut derived = Vec::new();
-    for tier in (0..TIERS).filter(|_| depth != Depth::Plain) {
-        let areas = notebook.derived(position, tier);
-        let sums = areas.iter().flat_map(|area| &area.sums).filter(|sum| sum.0.size <= LARGEST_SUM);
-        derived.extend(sums.map(|sum| Arc::clone(&sum.1.clue)));
-    }
-    let tools = Rc::new(Tools::new(position, derived, depth != Depth::Plain));
-    let search = Search { tools: &tools, watch };
+pub fn step(survey: &Survey, depth: Depth, record: &mut Record) -> Result<Option<Step>, Stopped> {
+    let (Survey { position, watch, .. }, level) = (*survey, usize::from(depth != Depth::Plain));
+    record.tools[level].take_if(|(placements, _)| level == 1 && *placements != position.placements);
+    let (_, tools) = record.tools[level]
+        .get_or_insert_with(|| (position.placements, Rc::new(tools(survey, depth))));
+    let search = Search { tools, watch, hardest: record.hardest };
     let found = match depth {
         Depth::Nested => search.nested(position)?,
-        _ => search.shortest(position, depth)?,
+        _ => search.simple(position, depth, &mut record.failures[level])?,
     };
     Ok(found.and_then(|proof| {
         let (victim, rating) = (proof.assumption, depth.rating(&proof));
-        let pattern = Argument::Trial(Trial { tools: Rc::clone(&tools), proof }).into();
+        record.hardest = record.hardest.max(rating);
+        let pattern = Argument::Trial(Trial { tools: Rc::clone(tools), proof }).into();
         Step::eliminating(depth.technique(), rating, [victim], pattern)
     }))
 }
 
-/// Whether a candidate's removal leaves a single.
-fn is_either_or(position: &Position, Candidate { cell, digit }: Candidate) -> bool {
-    let is_pair = |house| {
-        position.slots(house, digit).count_ones() == 2
-            && position.missing(house) & mask_of(digit) != 0
-    };
-    position.marks[cell].count_ones() <= 2 || position.atlas.houses_of(cell).any(is_pair)
+fn tools(survey: &Survey, depth: Depth) -> Tools {
+    let mut derived = Vec::new();
+    for tier in (0..TIERS).filter(|_| depth != Depth::Plain) {
+        let areas = survey.notebook.derived(survey.position, tier);
+        let sums = areas.iter().flat_map(|area| &area.sums).filter(|sum| sum.0.size <= LARGEST_SUM);
+        derived.extend(sums.map(|sum| Arc::clone(&sum.1.clue)));
+    }
+    Tools::new(survey.position, derived, depth != Depth::Plain)
+}
+
+/// The fewest options among which a candidate is one: in its cell, or in a house.
+fn choices(position: &Position, Candidate { cell, digit }: Candidate) -> u32 {
+    let houses = position
+        .atlas
+        .houses_of(cell)
+        .filter(|&house| position.missing(house) & mask_of(digit) != 0);
+    houses.fold(position.marks[cell].count_ones(), |fewest, house| {
+        fewest.min(position.slots(house, digit).count_ones())
+    })
 }
 
 fn candidates(position: &Position) -> Vec<Candidate> {
@@ -105,31 +126,45 @@ enum Outcome {
 struct Search<'a> {
     tools: &'a Tools,
     watch: &'a dyn Watch,
+    hardest: Tenths,
 }
 
 impl Search<'_> {
-    /// The easiest trial with none inside. Among equals, one that leaves a single is best.
-    fn shortest(&self, position: &Position, depth: Depth) -> Result<Option<Proof>, Stopped> {
+    /// The easiest trial with none inside. Among equals, one that comes nearest to a single is best.
+    /// A candidate that has failed before is taken at once if it does not raise the rating.
+    fn simple(
+        &self,
+        position: &Position,
+        depth: Depth,
+        failures: &mut Vec<Candidate>,
+    ) -> Result<Option<Proof>, Stopped> {
         let (mut net, mut survivors) =
             (Net::new(position, self.tools), vec![0; position.marks.len()]);
-        let mut best: Option<(_, Proof)> = None;
-        for candidate in candidates(position) {
-            if survivors[candidate.cell] & mask_of(candidate.digit) != 0 {
-                continue;
-            }
+        failures.retain(|failure| position.has(failure.cell, failure.digit));
+        failures.sort_by_key(|&failure| choices(position, failure));
+        for &candidate in &*failures {
             self.watch.check()?;
-            match net.suppose(position, candidate) {
-                Some(proof) => {
-                    let key =
-                        (depth.rating(&proof), !is_either_or(position, candidate), proof.size);
-                    if best.as_ref().is_none_or(|(best, _)| key < *best) {
-                        best = Some((key, proof));
-                    }
-                }
-                None => net.mark_placements(&mut survivors),
+            if let Some(proof) =
+                net.suppose(position, candidate).filter(|proof| depth.rating(proof) <= self.hardest)
+            {
+                return Ok(Some(net.shorten(position, proof)));
             }
         }
-        Ok(best.map(|(_, proof)| net.shorten(position, proof)))
+        let mut proofs = Vec::new();
+        for candidate in candidates(position) {
+            if survivors[candidate.cell] & mask_of(candidate.digit) == 0 {
+                self.watch.check()?;
+                match net.suppose(position, candidate) {
+                    Some(proof) => proofs.push(proof),
+                    None => net.mark_placements(&mut survivors),
+                }
+            }
+        }
+        proofs.sort_by_key(|proof| {
+            (depth.rating(proof).max(self.hardest), choices(position, proof.assumption), proof.size)
+        });
+        *failures = proofs.iter().map(|proof| proof.assumption).collect();
+        Ok(proofs.into_iter().next().map(|proof| net.shorten(position, proof)))
     }
 
     /// A trial with others inside. The assumptions that force the most are tried first.
@@ -140,10 +175,8 @@ impl Search<'_> {
             if let Some(proof) = net.suppose(position, candidate) {
                 return Ok(Some(proof));
             }
-            ranked.push((
-                Reverse(net.progress() << u32::from(is_either_or(position, candidate))),
-                candidate,
-            ));
+            ranked
+                .push((Reverse(net.progress() / choices(position, candidate) as usize), candidate));
         }
         ranked.sort_unstable();
         let mut solutions: Vec<Vec<u8>> = Vec::new();
@@ -176,15 +209,11 @@ impl Search<'_> {
         let mut found = net.suppose(position, candidate);
         while found.is_none() {
             let mut options = candidates(&net.position);
-            let Some(fewest) =
-                options.iter().map(|option| net.position.marks[option.cell].count_ones()).min()
+            let Some(fewest) = options.iter().map(|&option| choices(&net.position, option)).min()
             else {
                 return Ok(Outcome::Solved(net.position.grid.clone()));
             };
-            options.retain(|&option| {
-                is_either_or(&net.position, option)
-                    || net.position.marks[option.cell].count_ones() == fewest
-            });
+            options.retain(|&option| choices(&net.position, option) <= fewest.max(2));
             let (mut survivors, before) = (vec![0; position.marks.len()], net.progress());
             let mut strongest = (0, options[0]);
             for option in options {

@@ -1,13 +1,15 @@
 //! Following an assumption quickly, and keeping only the moves that its contradiction needs.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::memo::Memo;
 use crate::logic::Candidate;
 use crate::logic::general::Position;
 use crate::logic::general::atlas::HouseId;
-use crate::logic::general::clues::{Clue, Finding, Logic, Reading};
+use crate::logic::general::clues::{Clue, Logic};
 use crate::logic::general::links::ties::listed;
 use crate::logic::general::step::sorted;
 use crate::rules::geometry::{Cell, Digit, Mask, digits_of, lone_digit, mask_of};
@@ -50,6 +52,7 @@ pub struct Tools {
     by_cell: Vec<Vec<usize>>,
     /// Whether it uses intersections and required digits.
     is_thorough: bool,
+    memo: RefCell<Memo>,
 }
 
 impl Tools {
@@ -66,7 +69,7 @@ impl Tools {
         for (index, clue) in clues.iter().enumerate() {
             clue.cells.iter().for_each(|&cell| by_cell[cell].push(index));
         }
-        Self { clues, by_cell, is_thorough }
+        Self { memo: RefCell::new(Memo::new(clues.len())), clues, by_cell, is_thorough }
     }
 }
 
@@ -77,16 +80,14 @@ pub struct Clash;
 /// A position under an assumption.
 pub struct Net<'a> {
     pub position: Position<'a>,
-    /// That of the last move on a clue.
-    pub reading: Reading,
     tools: &'a Tools,
     assumption: Candidate,
     /// The moves that changed something, each with the count of the position's losses before it.
     trail: Vec<(Move, usize)>,
     /// How many of the losses have been followed up.
     followed: usize,
-    /// The moves to try: singles, and the slower ones.
-    queues: [VecDeque<Move>; 2],
+    /// The moves to try: singles, those on constraints, and intersections.
+    queues: [VecDeque<Move>; 3],
     /// By cell and then by clue: whether its move is in a queue.
     is_queued: Vec<bool>,
     victims: Vec<Candidate>,
@@ -96,7 +97,6 @@ impl<'a> Net<'a> {
     pub fn new(position: &Position<'a>, tools: &'a Tools) -> Self {
         Self {
             position: position.clone(),
-            reading: Reading::default(),
             tools,
             assumption: Candidate { cell: 0, digit: 1 },
             trail: Vec::new(),
@@ -169,11 +169,12 @@ impl<'a> Net<'a> {
 
     /// Queues the moves that the new losses may allow, or returns one that is sure to fail.
     fn wake(&mut self) -> Option<Move> {
-        let Self { position, queues: [singles, others], is_queued, tools, .. } = self;
+        let Self { position, queues: [singles, others, slowest], is_queued, tools, .. } = self;
         let mut enqueue = |index: usize, next| {
-            others.extend((!std::mem::replace(&mut is_queued[index], true)).then_some(next))
+            if !std::mem::replace(&mut is_queued[index], true) {
+                others.push_back(next)
+            }
         };
-        let mut locked = Vec::new();
         for &(cell, lost) in &position.losses[self.followed..] {
             match position.marks[cell] {
                 0 if position.grid[cell] == 0 => return Some(Move::Naked(cell)),
@@ -185,7 +186,7 @@ impl<'a> Net<'a> {
                     match position.slots(house, digit).count_ones() {
                         0 => return Some(Move::Hidden(house, digit)),
                         1 => singles.push_back(Move::Hidden(house, digit)),
-                        2 | 3 if tools.is_thorough => locked.push(Move::Locked(house, digit)),
+                        2 | 3 if tools.is_thorough => slowest.push_back(Move::Locked(house, digit)),
                         _ => {}
                     }
                 }
@@ -197,14 +198,13 @@ impl<'a> Net<'a> {
                 .iter()
                 .for_each(|&index| enqueue(position.marks.len() + index, Move::Clue(index)));
         }
-        others.extend(locked);
         self.followed = position.losses.len();
         None
     }
 
     /// Makes a move, if the position allows it.
     pub fn make(&mut self, next: &Move) -> Result<(), Clash> {
-        let Self { position, reading, victims, tools, .. } = self;
+        let Self { position, victims, tools, .. } = self;
         let atlas = position.atlas;
         match *next {
             Move::Naked(cell) if position.options(cell) == 0 => return Err(Clash),
@@ -231,21 +231,15 @@ impl<'a> Net<'a> {
             }
             Move::Clue(index) => {
                 let clue = &tools.clues[index];
-                reading.look(atlas, position, clue, false);
-                if !reading.quick(atlas, clue) {
-                    return Ok(());
+                let mut memo = tools.memo.borrow_mut();
+                let (kept, required) = memo.outcome(atlas, position, index, clue);
+                (kept[0] != 0).then_some(()).ok_or(Clash)?;
+                for digit in digits_of(if tools.is_thorough { required } else { 0 }) {
+                    let places =
+                        clue.cells.iter().zip(kept).filter(|&(_, kept)| kept & mask_of(digit) != 0);
+                    victims.extend(position.seeing_all(places.map(|(&cell, _)| cell), digit));
                 }
-                (!reading.is_empty()).then_some(()).ok_or(Clash)?;
-                let finding = Finding { position, clue, reading };
-                for digit in
-                    digits_of(if tools.is_thorough { reading.required(reading.cases()) } else { 0 })
-                {
-                    victims
-                        .extend(position.seeing_all(finding.places(digit, reading.cases()), digit));
-                }
-                for (at, &cell) in clue.cells.iter().enumerate() {
-                    position.remove(cell, !reading.possible(at, reading.cases()));
-                }
+                clue.cells.iter().zip(kept).for_each(|(&cell, kept)| position.remove(cell, !kept));
             }
             Move::Trial(ref proof) => victims.push(proof.assumption),
         }
@@ -253,15 +247,18 @@ impl<'a> Net<'a> {
         Ok(())
     }
 
-    /// The candidates whose absence a move relies on.
-    pub fn premises(&self, next: &Move, mut visit: impl FnMut(Cell, Mask)) {
+    /// The candidates whose absence a move relies on, to remove others or to fail.
+    pub fn premises(&self, next: &Move, fails: bool, mut visit: impl FnMut(Cell, Mask)) {
         let atlas = self.position.atlas;
         match *next {
             Move::Naked(cell) => visit(cell, Mask::MAX),
             Move::Hidden(house, digit) | Move::Locked(house, digit) => {
                 atlas.house(house).cells.iter().for_each(|&cell| visit(cell, mask_of(digit)));
             }
-            Move::Partners(cell) => visit(cell, Mask::MAX),
+            Move::Partners(cell) => {
+                let others = atlas.pairs.of(cell).iter().filter(|_| fails).map(|side| side.other);
+                others.chain([cell]).for_each(|cell| visit(cell, Mask::MAX));
+            }
             Move::Clue(index) => {
                 self.tools.clues[index].cells.iter().for_each(|&cell| visit(cell, Mask::MAX))
             }
@@ -274,20 +271,12 @@ impl<'a> Net<'a> {
     /// The proof that ends with this move: it, and the earlier ones that it rests on.
     fn trace(&self, last: Move) -> Proof {
         let (mut needs, mut end) = (vec![0; self.position.marks.len()], self.progress());
-        self.premises(&last, |cell, digits| needs[cell] |= digits);
-        if let Move::Partners(cell) = last {
-            self.position
-                .atlas
-                .pairs
-                .of(cell)
-                .iter()
-                .for_each(|side| needs[side.other] = Mask::MAX);
-        }
+        self.premises(&last, true, |cell, digits| needs[cell] |= digits);
         let mut moves = vec![last];
         for (earlier, start) in self.trail.iter().rev() {
             if self.position.losses[*start..end].iter().any(|&(cell, lost)| needs[cell] & lost != 0)
             {
-                self.premises(earlier, |cell, digits| needs[cell] |= digits);
+                self.premises(earlier, false, |cell, digits| needs[cell] |= digits);
                 moves.push(earlier.clone());
             }
             end = *start;
