@@ -6,6 +6,7 @@ mod clues;
 mod eureka;
 mod forcing;
 mod patterns;
+mod readings;
 mod sums;
 mod trial;
 mod uniqueness;

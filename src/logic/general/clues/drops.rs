@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Clue;
-use super::methods::Finding;
+use super::finding::Finding;
 use super::reading::Reading;
 use crate::logic::general::Position;
 use crate::logic::general::atlas::HouseId;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::areas::Class;
 use super::drops::{self, Drop};
+use super::finding::Finding;
 use super::notebook::Notes;
 use super::reading::{Form, Reading};
 use super::{Clue, Logic, Origin, fillings};
@@ -13,7 +14,7 @@ use crate::logic::general::climb::Survey;
 use crate::logic::general::step::{Argument, Step, sorted};
 use crate::logic::{Candidate, Technique, Tenths};
 use crate::rules::Kind;
-use crate::rules::geometry::{Digit, digits_of, mask_of};
+use crate::rules::geometry::{digits_of, mask_of};
 
 /// No step without a trial rates higher.
 const HARDEST: Tenths = 74;
@@ -68,6 +69,8 @@ pub fn among_stated(survey: &Survey, method: Method) -> Option<Step> {
 
 /// The easiest step from one class of the sums that areas leave.
 pub fn among_derived(survey: &Survey, class: Class) -> Option<Step> {
+    let crowding = survey.notebook.crowding(survey.position);
+    ((survey.rating + crowding).min(HARDEST) <= survey.ceiling).then_some(())?;
     let areas = survey.notebook.derived(survey.position, class.tier);
     let sums =
         || areas.iter().flat_map(|area| &area.sums).filter(|sum| sum.0 == class).map(|sum| &sum.1);
@@ -76,11 +79,7 @@ pub fn among_derived(survey: &Survey, class: Class) -> Option<Step> {
             let technique = name(&notes.clue, Method::Natural, Form::Sets);
             survey.allowed.contains(technique).then(|| {
                 last_cell_of(
-                    &Survey {
-                        technique,
-                        rating: survey.rating + survey.notebook.crowding(survey.position),
-                        ..*survey
-                    },
+                    &Survey { technique, rating: survey.rating + crowding, ..*survey },
                     &notes.clue,
                 )
             })?
@@ -227,6 +226,7 @@ fn rating(method: Method, reading: &Reading, drops: usize) -> Tenths {
         (effort(reading.len()), reading.undecided().count().saturating_sub(2).min(8) as Tenths);
     method.floor()
         + match (method, reading.form) {
+            (_, Form::Walk { states }) => 2 * effort(states) + cells,
             (Method::Blind, Form::Bounds) => cells / 4,
             (Method::Blind, Form::Direct) => cells / 2,
             (Method::Blind, _) if reading.len() == 1 => 0,
@@ -278,7 +278,7 @@ fn name(clue: &Clue, method: Method, form: Form) -> Technique {
         (_, Logic::Sum(_), Form::Bounds) => SumBounds,
         (_, Logic::Sum(_), _) if clue.is_cage() => CageCombination,
         (_, Logic::Sum(_), _) => SumCombination,
-        (_, _, Form::Fillings) => CaseAnalysis,
+        (_, _, Form::Fillings | Form::Walk { .. }) => CaseAnalysis,
         (_, Logic::Run | Logic::Spaced, _) => LineCombination,
         (_, Logic::Rising(_), _) => ThermometerBounds,
         (_, Logic::Between, _) => BetweenBounds,
@@ -287,49 +287,6 @@ fn name(clue: &Clue, method: Method, form: Form) -> Technique {
         (_, Logic::Sandwich(_), _) => SandwichCombination,
         (_, Logic::XSum(_), _) => XSumCombination,
         (_, Logic::Skyscraper(_), _) => SkyscraperBounds,
-        (_, Logic::Holds(_) | Logic::Pair | Logic::Other, _) => AllowedDigits,
-    }
-}
-
-/// What some of the cases of a reading have in common.
-#[derive(Clone, Copy)]
-pub struct Finding<'a> {
-    pub position: &'a Position<'a>,
-    pub clue: &'a Clue,
-    pub reading: &'a Reading,
-}
-
-impl Finding<'_> {
-    /// The candidates that are in none of the cases.
-    pub fn unsupported(
-        self,
-        cases: impl Iterator<Item = usize> + Clone,
-    ) -> impl Iterator<Item = Candidate> {
-        self.clue.cells.iter().enumerate().flat_map(move |(at, &cell)| {
-            self.position.candidates(
-                [cell],
-                self.reading.options[at] & !self.reading.possible(at, cases.clone()),
-            )
-        })
-    }
-
-    /// The undecided cells that have a digit in any of the cases.
-    pub fn places(
-        self,
-        digit: Digit,
-        cases: impl Iterator<Item = usize> + Clone,
-    ) -> impl Iterator<Item = usize> + Clone {
-        let has = move |&at: &usize| self.reading.possible(at, cases.clone()) & mask_of(digit) != 0;
-        self.reading.undecided().filter(has).map(move |at| self.clue.cells[at])
-    }
-
-    fn only_place(
-        self,
-        digit: Digit,
-        cases: impl Iterator<Item = usize> + Clone,
-    ) -> Option<Candidate> {
-        let mut places = self.places(digit, cases);
-        let cell = places.next()?;
-        places.all(|other| other == cell).then_some(Candidate { cell, digit })
+        (_, Logic::Holds(_) | Logic::Pair | Logic::Machine(_) | Logic::Other, _) => AllowedDigits,
     }
 }

@@ -8,6 +8,7 @@
 pub mod areas;
 mod drops;
 mod fillings;
+mod finding;
 pub mod lines;
 mod methods;
 mod notebook;
@@ -15,6 +16,7 @@ pub mod pairs;
 mod reading;
 pub mod sets;
 pub mod sums;
+mod walk;
 
 use std::sync::Arc;
 
@@ -27,7 +29,7 @@ pub use self::reading::{Form, Reading};
 use self::sums::Sum;
 use super::atlas::Atlas;
 use super::step::sorted;
-use crate::rules::constraints::{Division, Entry, Value, groups};
+use crate::rules::constraints::{Division, Entry, Machine, Value, groups};
 use crate::rules::geometry::{Cell, Digit, Mask, digits_of, mask_of};
 use crate::rules::{Clause, Constraint, Kind, Rules};
 
@@ -82,6 +84,8 @@ pub enum Logic {
     Skyscraper(usize),
     /// They hold these digits.
     Holds(Vec<Digit>),
+    /// A machine reads them.
+    Machine(Arc<Machine>),
     /// Only the plain test is known.
     Other,
 }
@@ -255,7 +259,8 @@ fn logic_of(atlas: &Atlas, clause: Clause) -> Logic {
         Kind::Contains if values[0] == 0 => holds(&values[1..]),
         _ => None,
     };
-    known.unwrap_or(if is_pair { Logic::Pair } else { Logic::Other })
+    let machine = clause.constraint.machine.clone().map(Logic::Machine);
+    known.or(is_pair.then_some(Logic::Pair)).or(machine).unwrap_or(Logic::Other)
 }
 
 /// The classes of digits that may not be neighbours on a line, if there are three.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Clue, Logic, fillings, lines, sets};
+use super::{Clue, Logic, fillings, lines, sets, walk};
 use crate::logic::general::Sheet;
 use crate::logic::general::atlas::Atlas;
 use crate::rules::geometry::Mask;
@@ -21,6 +21,8 @@ pub enum Form {
     Ways,
     /// One, with what is left between the lowest and the highest that each cell may be.
     Bounds,
+    /// One, with what is on some way along a line. The ways come to at most so many states at once.
+    Walk { states: usize },
     /// One, without the digits that break the rule as soon as they are written.
     #[default]
     Direct,
@@ -70,7 +72,8 @@ impl Reading {
             &Logic::XSum(sum) => return lines::x_sum(self, sum),
             &Logic::Skyscraper(seen) => lines::skyscraper(self, seen),
             Logic::Holds(digits) => lines::holds(self, digits),
-            Logic::Other => fillings::direct(atlas, clue, self),
+            Logic::Machine(machine) if walk::along(atlas, clue, machine, self).is_some() => {}
+            Logic::Machine(_) | Logic::Other => fillings::direct(atlas, clue, self),
         }
         true
     }
@@ -85,9 +88,9 @@ impl Reading {
     /// Reads as closely as can be done in a microsecond or two. That is exact for decided cells.
     pub fn quick(&mut self, atlas: &Atlas, clue: &Clue) -> bool {
         let is_read = self.natural(atlas, clue);
-        if is_read
-            && (self.is_exact(clue) || self.is_empty() || matches!(clue.logic, Logic::Rising(_)))
-        {
+        let is_walked =
+            |form| matches!((&clue.logic, form), (Logic::Rising(_), _) | (_, Form::Walk { .. }));
+        if is_read && (self.is_exact(clue) || self.is_empty() || is_walked(self.form)) {
             return true;
         }
         let counts = self.options.iter().map(|options| u64::from(options.count_ones()));

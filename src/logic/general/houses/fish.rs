@@ -1,8 +1,8 @@
 //! Fish: some houses of one family confine a digit to as many houses of another.
 
+use super::families::Family;
 use super::{find_choice, find_locked_set, picked};
 use crate::logic::Candidate;
-use crate::logic::general::atlas::Family;
 use crate::logic::general::climb::Survey;
 use crate::logic::general::step::{Fish, Pattern, Step};
 use crate::rules::geometry::{Cell, Digit, MAX_SIZE, bits_of, mask_of};

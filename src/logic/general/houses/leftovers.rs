@@ -4,8 +4,9 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
+use super::families::Family;
 use crate::logic::Candidate;
-use crate::logic::general::atlas::{Atlas, Family, HouseId};
+use crate::logic::general::atlas::{Atlas, HouseId};
 use crate::logic::general::climb::Survey;
 use crate::logic::general::step::{Argument, Step, sorted};
 use crate::rules::geometry::{Cell, Digit, digits_of, mask_of};

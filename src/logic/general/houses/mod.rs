@@ -1,5 +1,6 @@
 //! The techniques that need only houses, and which cells see each other.
 
+pub mod families;
 pub mod fish;
 pub mod leftovers;
 pub mod sets;

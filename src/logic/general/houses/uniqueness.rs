@@ -92,7 +92,11 @@ pub fn grave(survey: &Survey) -> Option<Step> {
     let pattern = |escape| Pattern::Grave { extras: extras.clone(), escape };
     let danger = Danger { survey, guards: &guards, extras: &extras, pattern: &pattern };
     let in_both = guards.iter().fold(!danger.digits(), |both, &cell| both & position.marks[cell]);
-    danger.alike(false).or_else(|| danger.locked(lone_digit(in_both)?)).or_else(|| danger.naked())
+    danger
+        .one_cell()
+        .or_else(|| danger.one_digit(false))
+        .or_else(|| danger.locked(lone_digit(in_both)?))
+        .or_else(|| danger.naked())
 }
 
 /// Cells of which one must take an extra candidate, and what follows from that.
@@ -115,12 +119,14 @@ impl Danger<'_> {
             .eliminate(all.filter(|each| !self.extras.contains(each)), || (self.pattern)(escape))
     }
 
-    /// Types 1, 2 and 5: the extras are in one cell, or are one digit.
-    fn alike(&self, may_scatter: bool) -> Option<Step> {
+    /// Type 1: the extras are in one cell.
+    fn one_cell(&self) -> Option<Step> {
+        (self.guards.len() == 1).then(|| self.thin(Mask::MAX, Escape::OneCell))?
+    }
+
+    /// Types 2 and 5: they are one digit.
+    fn one_digit(&self, may_scatter: bool) -> Option<Step> {
         let Survey { atlas, position, .. } = *self.survey;
-        if self.guards.len() == 1 {
-            return self.thin(Mask::MAX, Escape::OneCell);
-        }
         let digit = lone_digit(self.digits())?;
         self.survey.eliminate(position.seeing_all(self.guards.iter().copied(), digit), || {
             let is_scattered = may_scatter && atlas.shared_houses(self.guards).next().is_none();
@@ -198,7 +204,10 @@ impl<'a> Ring<'a> {
         let extras =
             &Vec::from_iter(survey.position.candidates(guards.iter().copied(), !self.pair));
         let danger = Danger { survey, guards, extras, pattern: &|escape| self.pattern(escape) };
-        danger.alike(self.cells.len() == 4).or_else(|| {
+        if guards.len() == 1 {
+            return danger.one_cell();
+        }
+        danger.one_digit(self.cells.len() == 4).or_else(|| {
             (guards.len() == 2).then_some(())?;
             danger.naked().or_else(|| digits_of(self.pair).find_map(|digit| danger.locked(digit)))
         })

@@ -55,10 +55,7 @@ pub fn shared(survey: &Survey, most: u32) -> Option<Step> {
 pub fn aligned_pair(survey: &Survey) -> Option<Step> {
     let Survey { atlas, position, .. } = *survey;
     position.open().find_map(|second| {
-        let is_near = |&cell: &Cell| {
-            position.marks[cell].count_ones() == 2
-                && position.marks[cell] & position.marks[second] != 0
-        };
+        let is_near = |&cell: &Cell| position.marks[cell].count_ones() == 2;
         let near = Vec::from_iter(atlas.peers(second).iter().copied().filter(is_near));
         // With a single excluder at stake, this is a subset, a wing or a short chain.
         let firsts = near.iter().skip(1).flat_map(|&excluder| atlas.peers(excluder));

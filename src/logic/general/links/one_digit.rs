@@ -116,7 +116,8 @@ fn join(
         let [near, far] = second.tips(atlas);
         first.cells(atlas, 1).all(|cell| atlas.sees(cell, near) && cell != far).then_some(())?;
         first.cells(atlas, 0).all(|cell| cell != near && cell != far).then_some(())?;
-        position.seeing_all(first.cells(atlas, 0).chain([far]), digit).next()?;
+        let mut victims = position.seeing_all(first.cells(atlas, 0).chain([far]), digit);
+        victims.find(|victim| first.cells(atlas, 1).all(|cell| cell != victim.cell))?;
         let links =
             is_wanted(second).then(|| [first, second].map(|split| split.link(atlas, digit)))?;
         report(survey, Weak::plain(position), Chain::open(links))

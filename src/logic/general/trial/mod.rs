@@ -37,7 +37,7 @@ impl Depth {
     pub const ALL: [Self; 3] = [Self::Plain, Self::Thorough, Self::Nested];
 
     pub fn floor(self) -> Tenths {
-        [76, 86, 95][self as usize]
+        [83, 90, 95][self as usize]
     }
 
     pub fn technique(self) -> Technique {
@@ -45,11 +45,9 @@ impl Depth {
     }
 
     fn rating(self, proof: &Proof) -> Tenths {
-        let length = length_surcharge(proof.size).min(60);
-        match self {
-            Self::Plain => self.floor() + (2 * length).min(10 + length),
-            _ => self.floor() + length,
-        }
+        // A move is about two statements of a classic chain, and a nested one is rated by its moves.
+        let statements = if self == Self::Nested { proof.size } else { 2 * proof.size };
+        self.floor() + length_surcharge(statements).min(60)
     }
 }
 
