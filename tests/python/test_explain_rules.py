@@ -5,6 +5,7 @@ import json
 import os
 import pickle
 import random
+from typing import get_args
 from xml.etree import ElementTree
 
 import numpy as np
@@ -13,6 +14,7 @@ import pytest
 import bitdoku
 from bitdoku import Board, Grid, Rules
 from bitdoku import constraints as c
+from bitdoku._options import Variant
 from helpers.plans import PLANS, rules_of
 from helpers.random_rules import MAKERS, WHOLE_GRID, Dice
 from oracles.meanings import Judge
@@ -96,7 +98,7 @@ def test_each_kind_of_constraint_is_explained(kind):
         assert_explained(*random_puzzle(SIX, GROUPS * (seed % 2), seed, [kind] * 6))
 
 
-@pytest.mark.parametrize("variant", "killer jigsaw thermo arrow kropki xv sandwich renban".split())
+@pytest.mark.parametrize("variant", get_args(Variant))
 def test_generated_variants_are_explained(variant):
     for puzzle in bitdoku.generate(3 * ROUNDS, rules=6, variant=variant, seed=1):
         assert_explained(puzzle, np.asarray(bitdoku.solve(puzzle)))
