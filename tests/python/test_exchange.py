@@ -316,3 +316,15 @@ def test_public_links_with_rules_in_prose_are_refused():
     for row in shared("links_text_rules"):
         with pytest.raises(InvalidPuzzleError, match=r"not read.*drawing"):
             bitdoku.solve(row["link"])
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(4, digits=range(4)), Rules(4, digits=range(2, 6)), Rules((4, 6)), Rules("twodoku")],
+    ids=repr,
+)
+def test_the_solutions_of_other_shapes_load_as_they_were_written(rules, tmp_path):
+    puzzles = bitdoku.generate(2, rules=rules, seed=1)
+    solutions = bitdoku.solve(puzzles)
+    bitdoku.write(tmp_path / "a.jsonl", puzzles, solutions=solutions)
+    assert bitdoku.load(tmp_path / "a.jsonl", column="solution") == solutions

@@ -23,6 +23,7 @@ from .._heading import Heading
 from .._rules import Rules
 from .._unread import Unread
 from . import iss, jsudoku, links
+from .notes import ranks_in
 from .writer import to_fpuzzles, to_json
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "Site",
     "decode",
     "is_iss_text",
+    "ranks_in",
     "recognizes",
     "to_fpuzzles",
     "to_json",

@@ -68,14 +68,16 @@ def unread(puzzle: dict[str, Any], rules: Rules) -> Iterator[str]:
             yield part
 
 
-def solution(puzzle: dict[str, Any], rules: Rules, cells: int) -> bytes | None:
+def solution(puzzle: dict[str, Any], rules: Rules) -> bytes | None:
     """The stored solution, with 0 in each cell that it leaves open."""
+    found = (ranks_in(value, rules) for name, value, _ in _notes(puzzle) if name == "solution")
+    return next(filter(None, found), None)
+
+
+def ranks_in(digits: object, rules: Rules) -> bytes | None:
+    """The ranks of a digit for each cell, or 0 where it is none. Arrays differ: they hold ranks."""
+    if not isinstance(digits, str | list) or len(digits) != rules._shape.cell_count:
+        return None
     spellings = enumerate(zip(map(str, rules.digits), rules._shape.symbols, strict=True), 1)
     ranks = {text: rank for rank, texts in spellings for text in texts}
-    for name, value, _ in _notes(puzzle):
-        if name == "solution" and isinstance(value, str | list) and len(value) == cells:
-            return bytes(
-                ranks.get(str(cell).upper(), 0) if isinstance(cell, str | int) else 0
-                for cell in value
-            )
-    return None
+    return bytes(ranks.get(str(it).upper(), 0) if isinstance(it, str | int) else 0 for it in digits)

@@ -71,7 +71,7 @@ def read(puzzle: object) -> tuple[Rules, bytes, Unread | None, Heading | None]:
     # With no clue of any sort, the digits were surely meant as the puzzle.
     if not (found or any(givens)) and any(cell.get("value") for cell in cells):
         parts.append("the digits that lack 'given': true")
-    solution = notes.solution(puzzle, rules, len(givens)) if parts else None
+    solution = notes.solution(puzzle, rules) if parts else None
     unread = Unread(tuple(dict.fromkeys(parts)), solution) if parts else None
     return rules, givens, unread, notes.heading(puzzle)
 

@@ -127,7 +127,10 @@ class Records:
             raise Flaw(damage.cause, is_absence=is_source) from None
         if entry and asked:
             self.has_used_column = True
-            cells = plain_cells(asked, entry.rules.size)
+            if entry.rules._shape.is_square:
+                cells = plain_cells(asked, entry.rules.size)
+            else:
+                cells = _exchange.ranks_in(asked, entry.rules)
             return Entry(cells, entry.rules, line) if cells else None
         return entry
 
