@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from ._constraint import Constraint, Marks
+from ._regions import windows
 from ._rules import Rules, spell_out
 from ._shape import Shape
+from .constraints import ExtraRegion, Windoku
 
 
 def with_constraints(
@@ -30,6 +32,14 @@ def without_constraints(
 ) -> tuple[Rules, bytes]:
     shape, clues, kept = rules._shape, bytearray(cells), list(rules.constraints)
     for rule in dict.fromkeys(rule._fitted(shape) for item in items for rule in spell_out(item)):
+        if (
+            isinstance(rule, ExtraRegion)
+            and Windoku() in kept
+            and rule.cells in windows(shape.width)
+        ):
+            # `Rules` know all the windows together only by that name.
+            kept.remove(Windoku())
+            kept += map(ExtraRegion, windows(shape.width))
         clue = _as_clue(rule, shape)
         marks = next((it for it in kept if isinstance(it, Marks) and type(it) is type(rule)), None)
         if rule in kept:

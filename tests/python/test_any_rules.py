@@ -205,3 +205,8 @@ def test_chaos_counts_each_division_once(plan, size):
         assert bitdoku.check(found), grid.rules
         labels = {(*cell, "region"): found.hidden["region"][cell] for cell in cells}
         assert any(labels.items() <= filling.items() for filling in kept), grid.rules
+
+
+def test_a_state_that_cannot_be_kept_is_named():
+    with pytest.raises(TypeError, match=r"Automaton: a state must be hashable, unlike \[1\]"):
+        rules_of(FOUR, c.Automaton("r1c1", (), lambda seen, digit: [*seen, digit], bool))

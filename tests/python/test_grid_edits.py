@@ -102,3 +102,10 @@ def test_an_edited_grid_has_nothing_unread():
     [grid] = load({"grid": "1" + "." * 15, "sums": [[3, 4]]}, rules=4)
     assert grid.unread
     assert grid.add().unread == grid.remove(c.Given("r1c1", 1)).unread == ()
+
+
+def test_what_rules_respell_can_still_be_removed():
+    one, other = c.Odd("r1c2"), c.Even("r2c2")
+    assert SMALL.add(c.AnyOf(one, other)).remove(c.AnyOf(other, one)) == SMALL
+    window = c.ExtraRegion("r2c2 r2c3 r3c2 r3c3")
+    assert SMALL.add(window).remove(window) == SMALL

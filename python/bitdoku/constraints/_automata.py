@@ -70,6 +70,14 @@ class Automaton(OnCells):
         start, step, accept = machine
         self._keep(start=start, step=step, accept=accept, _packed=machine.packed())
 
+    def _read_state(self, state: Any) -> Any:
+        try:
+            hash(state)
+        except TypeError:
+            shown = reprlib.repr(state)
+            raise self._error(f"a state must be hashable, unlike {shown}", TypeError) from None
+        return state
+
     def _read_states(self, states: Iterable[SupportsIndex]) -> tuple[int, ...]:
         return tuple(sorted(set(self._read_numbers("state", states, range(MOST_STATES)))))
 
@@ -100,11 +108,11 @@ class Automaton(OnCells):
             alphabets.insert(place, range(BREAK, BREAK + 1))
 
         def follow(state: Hashable, digit: int) -> tuple[Hashable, ...]:
-            return () if (after := step(state, digit)) is None else (after,)
+            return () if (after := step(state, digit)) is None else (self._read_state(after),)
 
         fitted = self._on(self.cells, self.breaks, self.text)
         try:
-            fitted._keep_machine(explore(self.start, follow, accept, alphabets))
+            fitted._keep_machine(explore(self._read_state(self.start), follow, accept, alphabets))
         except TooLarge as limit:
             raise self._error(str(limit)) from None
         return fitted

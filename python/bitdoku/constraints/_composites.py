@@ -12,7 +12,7 @@ _MOST_PARTS = 100_000
 
 
 class Composite(Constraint):
-    """A rule on some other rules, which `text` may put in words."""
+    """A rule on some other rules, in any order, which `text` may put in words."""
 
     constraints: tuple[Constraint, ...]
     _depth: int
@@ -49,6 +49,14 @@ class Composite(Constraint):
 
     def _arguments(self) -> tuple[object, ...]:
         return self.constraints
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Composite) or type(other) is not type(self):
+            return NotImplemented
+        return (self.text, set(self.constraints)) == (other.text, set(other.constraints))
+
+    def __hash__(self) -> int:
+        return hash((self._kind, frozenset(self.constraints)))
 
 
 class AnyOf(Composite):
