@@ -182,3 +182,9 @@ def test_public_links_are_solved_and_survive_text_and_pickling():
     solutions = bitdoku.solve(grids, unique=True, timeout=60)
     assert list(map(str, solutions)) == [row["solution"] for row in rows]
     assert list(map(Grid, bitdoku.to_string(grids))) == pickle.loads(pickle.dumps(grids)) == grids
+
+
+def test_an_unknown_key_of_a_constraint_is_unread():
+    thermo = {"type": 300, "thermometers": [[0, 1]], "style": {"thickness": 1}}
+    assert not Grid(link(BOXES, thermo)).unread
+    assert Grid(link(BOXES, thermo | {"step": 2})).unread == ("the key 'step' of a constraint",)

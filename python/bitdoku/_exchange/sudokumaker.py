@@ -23,6 +23,13 @@ _NO_RULES = {_GIVENS, _REGIONS, _ROWS_AND_COLUMNS, 4000, 4001}
 _UNREAD = {1000: "rule in JavaScript", 2000: "drawing", 2001: "drawing", 2002: "drawing"}
 _KEYS = {"name", "author", "comment", "cells", "constraints", "messages", "type", "id"}
 _KEYS |= {"size", "width", "height", "minDigit", "maxDigit", "creationTimestamp", "exportSettings"}
+_ENTRY_KEYS = {
+    *("type", "id", "name", "style", "disabled", "solverIgnored", "negative", "slow"),
+    *("areas", "bulbsWithArrows", "cages", "cells", "clues", "groups", "lines", "regions"),
+    *("minDifference", "singleRegionTotals", "thermometers"),
+    *("overrideNegativeDifferences", "overrideNegativeRatios"),
+}
+"""Those of the constraints that are rules."""
 _FLAGS: dict[int, Constraint] = {
     10: c.Diagonal("falling"),
     11: c.Diagonal("rising"),
@@ -52,6 +59,8 @@ _DOTS = {
     _XV: (c.XV, pairs.with_sum, None),
 }
 """Each kind of mark, its table, and the key by which other marks lift its negative rule."""
+_FIRST_EXTRA = 1000
+"""The types from here on are JavaScript, drawings, fog and the like."""
 _LONGEST_SIDE = 100
 
 
@@ -129,6 +138,12 @@ class _Reader(Draft):
         parts += [
             f"the key {reprlib.repr(key)}" for key in puzzle if key not in _KEYS and puzzle[key]
         ]
+        parts += dict.fromkeys(
+            f"the key {reprlib.repr(key)} of a constraint"
+            for entry in self.entries
+            for key in entry
+            if key not in _ENTRY_KEYS and entry[key] and entry["type"] < _FIRST_EXTRA
+        )
         solution = bytes(ranks) if ranks.count(0) == len(shape.holes) else None
         heading = heading_of(puzzle.get("name"), puzzle.get("author"))
         return rules, bytes(givens), Unread(tuple(parts), solution) if parts else None, heading
