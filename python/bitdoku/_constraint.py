@@ -52,7 +52,7 @@ class Constraint:
             raise self._error(f"text must be a string, not {reprlib.repr(text)}", TypeError)
         if len(text) > _LONGEST_TEXT:
             raise self._error(f"text may have {_LONGEST_TEXT:,} characters")
-        if text:
+        if text.strip():
             self._keep(text=text.encode(errors="replace").decode())
 
     def _covered(self, shape: Shape) -> Path:

@@ -45,6 +45,7 @@ def count(source):
         f"\ufeff# A killer\r\n{TEXT.replace('.', chr(10) + ' .')}\r\n  # The end\r\n",
         f"```\n{TEXT}\n```\n",
         TEXT.replace("R1C2", "r1c2"),
+        f".{TEXT}",
         f"{SITE}?mode=all&q={urllib.parse.quote_plus(TEXT + ' ')}#top",
         f" <{SITE}?q={TEXT}>\n",
     ],
@@ -162,7 +163,7 @@ def test_a_rare_rule_keeps_its_name():
         (".Replicate~AQ.Thermo~R1C1~R9C1.End", "reaches off the grid"),
         (".NFA~VgGv_wQ~_~R1C1", "NFA: the machine is cut short"),
         (".Shape~17x17", "Shape: the sides"),
-        (".Or" * 99 + ".End" * 99, "nested 30 deep"),
+        (".Or" * 99 + ".End" * 99, "nested 70 deep"),
         (".Shape~16x16" + ".Replicate~DAQ" * 14 + ".~R1C1_1" + ".End" * 14, "100,000 cells"),
         (".Var~A~~999999999", "Var: Hidden: "),
         (".Shape~16x16.RellikCage~130~" + "~".join(f"R1C{k}" for k in "123456789abcdefg"), "steps"),
@@ -222,6 +223,11 @@ LINKED = [
     Rules(4, c.Sandwich("r1c0", 1), digits=range(4)),
     Grid(".Shape~4x4~0-4.Sandwich~4~R1.Lunchbox~1~R2C2~R2C3~R2C4").rules,
     Rules(4, "antiking", c.RegionSum("r1c1 r1c2 r1c3"), box=(2, 2), grids=[]),
+    Rules(4, c.Minimum("r1c1"), c.AnyOf(c.Minimum("r1c2"))),
+    Rules(4, c.Hidden("h", 1, range(9)), c.Entropic("h.r1c1 r1c1 r2c3")),
+    Rules(4, c.Hidden("h", 1), c.RegionSum("r1c1 r1c2 h.r1c1")),
+    Rules(4, c.Lunchbox("r1c1", 0)),
+    Rules(4, c.Custom("r2c2 r1c1 r1c4", lambda a, b, d: a < b < d, text="They rise")),
     Rules((4, 6), c.LittleKiller("r0c1", 12, "DR"), c.Regex("r1c1 r1c2", "(?:[1-9]|)+3")),
 ]
 
@@ -238,6 +244,13 @@ def test_iss_finds_the_same_solutions_in_our_links():
         assert bitdoku.check(Grid(ranks, rules=grid.rules), grid)
 
 
+def test_a_link_reads_back_however_deep_its_alternatives():
+    rule = c.Given("r1c1", 1)
+    for _ in range(32):
+        rule = c.AnyOf(rule, c.Given("r1c1", 2))
+    assert count(Grid("." * 16, rules=Rules(4, rule)).link("iss")) == 288 // 2
+
+
 def test_a_link_reads_back_with_its_title_and_author():
     back = Grid(Grid(GRID, title="A & B.", author="Zoë").link(site="iss"))
     assert (back, back.title, back.author, back.unread) == (GRID, "A & B.", "Zoë", ())
@@ -250,6 +263,7 @@ def test_a_link_reads_back_with_its_title_and_author():
         (Rules(25), "more than 16"),
         (Rules(4, c.Sum("r1c1 r1c2", 1, [1000, -999])), r"Sum\('r1c1 r1c2'.*weights go up to 100"),
         (Rules(4, c.AnyOf(c.Connected("r1c1 r1c2", [1]))), r"AnyOf\(Connected\('r1c1 r1c2'"),
+        (Rules(4, c.Contains("r1c1 r1c1", [1, 1])), r"Contains\('r1c1 r1c1'.*twice"),
         (Rules(4, c.Chaos(), c.Given("region.r2c2", 1)), r"Given\('region.r2c2'"),
     ],
 )

@@ -206,3 +206,23 @@ def test_a_description_names_each_cell_and_is_never_read_as_a_classic(rule):
 def test_every_class_has_words():
     kinds = [kind for kind in vars(c).values() if hasattr(kind, "_kind") and kind is not c.Custom]
     assert len({name_of(object.__new__(kind)) for kind in kinds}) == len(kinds)
+
+
+def told(*constraints):
+    return describe(Grid("." * 16, rules=Rules(4, *constraints)))
+
+
+def test_a_text_is_followed_by_the_cells_in_the_order_that_it_speaks_of():
+    rule = c.Custom("r2c2 r1c1", lambda a, b: a == b + 3, text="The first is 3 higher")
+    assert "The first is 3 higher\n- r2c2 r1c1\n" in told(rule)
+    solved = bitdoku.solve(Grid(Grid("." * 16, rules=Rules(4, rule)).link()))
+    assert (solved["r2c2"], solved["r1c1"]) == (4, 1)
+
+
+def test_a_blank_text_hides_no_rule():
+    assert "Allowed: 1 2." in told(c.Custom("r1c1 r1c2", [(1, 2)], text=" "))
+
+
+def test_the_thirds_of_a_line_go_by_the_digits_of_its_cells():
+    line = c.Hidden("h", 1, range(1, 10)), c.Entropic("r1c1 h.r1c1")
+    assert "1 to 3, 4 to 6 and 7 to 9" in told(*line)

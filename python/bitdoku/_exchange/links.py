@@ -26,8 +26,6 @@ def unpack(link: str) -> str:
     """The JSON in a link, or in its bare payload."""
     import urllib.parse
 
-    if len(link) > LONGEST:
-        raise ValueError(f"a link may have {LONGEST} characters, not {len(link)}")
     if _DRAWN_ONLY.search(link):
         raise ValueError(
             "the link is in SudokuPad's own format, which keeps drawings and not their rules: "

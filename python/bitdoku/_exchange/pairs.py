@@ -103,7 +103,8 @@ def on_line(draft: Draft, table: Table, line: Path, text: str | None = None) -> 
         return make(draft, line)
     found: list[Constraint] = []
     for one, other in itertools.pairwise(line):
-        fillings = _fillings(digits, table, other < one)
+        # A Custom with no text sorts its cells.
+        fillings = _fillings(digits, table, other < one and not text)
         draft.charge(len(fillings) // 10)
         if one == other:
             found += rare.one_of(draft, one, [a for a, b in fillings if a == b])

@@ -11,9 +11,17 @@ from .._constraint import Constraint
 from .._rules import Rules
 from .._shape import Shape, cell_name
 from .clues import clue_of, table_of
-from .meanings import is_worded, listed, look_of, meaning, name_of, span
+from .meanings import is_worded, listed, look_of, meaning, name_of, span, thirds_of
 
-__all__ = ["constraint_lines", "legend", "name_of", "ordinary_rules", "rule_lines", "sentence"]
+__all__ = [
+    "constraint_lines",
+    "legend",
+    "name_of",
+    "ordinary_rules",
+    "rule_lines",
+    "sentence",
+    "thirds_of",
+]
 
 _NAMES = (
     "Cells are named by row and column: the top row starts r1c1 r1c2. "

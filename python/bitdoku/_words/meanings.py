@@ -132,12 +132,24 @@ def meaning(rule: Constraint, shape: Shape) -> str:
     """A rule in words, without its cells and clues."""
     if rule.text and is_worded(rule):
         return " ".join(rule.text.split())
-    digits, outer = shape.digits, (len(shape.digits) + 1) // 3
-    thirds = digits[:outer], digits[outer : len(digits) - outer], digits[len(digits) - outer :]
+    thirds = thirds_of(rule, shape) if isinstance(rule, c.Entropic) else ()
+    highest = max([shape.digits[-1], *(group.digits[-1] for group in shape.hidden)])
     return _KINDS[_kind(rule)][2].format(
         thirds=listed([span(third) for third in thirds if third]),
-        zero=", but never a 0" * (0 in digits),
-        letters=", in which A is 10, B is 11 and so on" * (digits[-1] > 9),
+        zero=", but never a 0" * (0 in shape.digits),
+        letters=", in which A is 10, B is 11 and so on" * (highest > 9),
+    )
+
+
+def thirds_of(line: c.Entropic, shape: Shape) -> tuple[range, range, range]:
+    """The low, middle and high digits, among all that its cells may hold."""
+    ranges = list(map(shape.digits_at, line.cells))
+    start, stop = min(it.start for it in ranges), max(it.stop for it in ranges)
+    outer = (stop - start + 1) // 3
+    return (
+        range(start, start + outer),
+        range(start + outer, stop - outer),
+        range(stop - outer, stop),
     )
 
 

@@ -49,9 +49,12 @@ class Custom(OnCells):
         self._keep_table(table)
 
     def _keep_table(self, fillings: Iterable[Sequence[int]]) -> None:
-        order = sorted(range(len(self.cells)), key=self.cells.__getitem__)
+        """The cells are sorted, unless a text may speak of their order."""
+        order = list(range(len(self.cells)))
+        if not self.text:
+            order.sort(key=self.cells.__getitem__)
         table = dict.fromkeys(tuple([filling[i] for i in order]) for filling in fillings)
-        self._keep(cells=tuple(sorted(self.cells)), predicate=tuple(sorted(table)))
+        self._keep(cells=tuple([self.cells[i] for i in order]), predicate=tuple(sorted(table)))
 
     def _fitted(self, shape: Shape) -> "Custom":
         allows, count = self.predicate, len(self._flat(self.cells, shape))

@@ -18,7 +18,9 @@ from ..._unread import Unread
 
 _TYPE = r"[A-Z][A-Za-z]*+\s*+~|~\s*+[A-Za-z]"
 _FLAG = r"(?:Or|And|[A-Z][a-z][A-Za-z]{4,}+)\s*+(?:[.#`]|\Z)"
-TEXT = re.compile(rf"(?:[\s\ufeff]|(?:#|```)[^\r\n]*+)*+\.\s*+(?:{_TYPE}|{_FLAG})")
+_DOT = r"(?:\.\s*+){1,2}"
+"""ISS has written two where the first item was an empty list of givens."""
+TEXT = re.compile(rf"(?:[\s\ufeff]|(?:#|```)[^\r\n]*+)*+{_DOT}(?:{_TYPE}|{_FLAG})")
 LINK = re.compile(r"(?i:<?(?:https?://)?sigh\.github\.io/Interactive-Sudoku-Solver)")
 
 _COMMENT = re.compile(r"(?:^|(?<=\r))[ \t]*+(?:#|```)[^\r\n]*", re.MULTILINE)

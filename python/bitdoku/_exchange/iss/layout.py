@@ -28,6 +28,11 @@ def group_of(cell: Cell) -> str | None:
     return cell[2] if len(cell) == 3 else None
 
 
+def regions_along(shape: Shape, labels: bytes, cells: Path) -> list[int]:
+    """The label of each cell. A hidden one is in no region."""
+    return [NO_REGION if group_of(cell) else labels[shape.number_of(cell)] for cell in cells]
+
+
 @functools.lru_cache(16)
 def _names(shape: Shape) -> dict[str, Any]:
     return {name_of(cell): cell for cell in shape.cells()}

@@ -15,7 +15,7 @@ from ...constraints._lines import Lunchbox
 from .. import rare
 from ..rare import Found
 from . import nfa
-from .layout import Layout
+from .layout import Layout, regions_along
 from .syntax import lines, number, numbers, read_base64, segments, unquoted
 
 Lowering: TypeAlias = Callable[[Layout, list[str]], Found]
@@ -57,8 +57,7 @@ def _pill_arrow(layout: Layout, cells: Path, length: int) -> Found:
 def _region_sum(layout: Layout, cells: Path) -> Found:
     if "CC" in layout.groups:
         raise ValueError("it is not defined with ChaosConstruction")
-    labels = layout.labels()
-    crossed = [labels[layout.shape.number_of(it)] if len(it) == 2 else NO_REGION for it in cells]
+    crossed = regions_along(layout.shape, layout.labels(), cells)
     if len(set(crossed)) == 1:
         return []
     if NO_REGION not in crossed and (layout.has_boxes or layout.regions()):

@@ -11,7 +11,8 @@ Item: TypeAlias = tuple[str, list[str], Sequence["Item"]]
 """A type, its arguments and its children."""
 
 COMPOSITES = ("Or", "And", "Replicate")
-_DEEPEST = 30
+_DEEPEST = 70
+"""Enough for our own links, in which each `AnyOf` is an Or and an And."""
 _ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_"
 _BITS = {ord(letter): f"{value:06b}" for value, letter in enumerate(_ALPHABET)}
 _BASE64 = re.compile(r"[\w-]*", re.ASCII)

@@ -104,8 +104,8 @@ def _chaos_clue(layout: Layout, arguments: list[str], is_arrow: bool) -> Found:
     ):
         raise ValueError("it counts region cells, such as CC1, or those around a cell of the grid")
     if is_arrow:
-        arms = parts or [(cell, *layout.shape.ray(cell, step)) for step in _STEPS]
-        return [ChaosArrow(cell, arms, offset)]
+        rays = (layout.shape.ray(cell, step) for step in _STEPS)
+        return [ChaosArrow(cell, parts or [(cell, *it) for it in rays if it] or [[cell]], offset)]
     around = [(cell[0] + down, cell[1] + across) for down in (0, -1, 1) for across in (0, -1, 1)]
     cells = [*itertools.chain(*parts)] or [it for it in around if layout.shape.has(it)]
     return [ChaosCount(cell, cells, offset)]

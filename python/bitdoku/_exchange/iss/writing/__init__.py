@@ -52,6 +52,8 @@ def _text_of(sheet: Sheet, rule: Constraint, is_top: bool) -> str:
         return f".Or{''.join(options)}.End"
     cells = rule._covered(sheet.shape)
     _check_labels(sheet, rule, cells)
+    if isinstance(rule, c.Contains | c.CountingCircles) and len(set(cells)) < len(cells):
+        raise Inexpressible("it cannot count the digits of a cell twice")
     if kind := _SAME.get(rule._kind):
         return sheet.line(kind, cells)
     if isinstance(rule, Outside):
@@ -63,7 +65,7 @@ def _text_of(sheet: Sheet, rule: Constraint, is_top: bool) -> str:
     for text in (
         on_line(sheet, rule, cells),
         on_area(sheet, rule, cells),
-        on_marks(sheet, rule, cells, is_top),
+        on_marks(sheet, rule, cells),
         on_whole_grid(sheet, rule, cells, is_top),
     ):
         if text is not None:

@@ -10,15 +10,16 @@ from .... import constraints as c
 from ...._constraint import Constraint, OnCells, Pair
 from ...._regions import NO_REGION
 from ...._shape import Path
-from ...._words import name_of
+from ...._words import name_of, thirds_of
 from ....constraints._automata import _parsed
 from ....constraints._lines import Lunchbox
 from ....constraints._machine import Machine, Step
 from ... import recipes
 from ...draft import Draft
 from .. import nfa
+from ..layout import regions_along
 from ..syntax import write_base64
-from .sheet import Inexpressible, Sheet, item, quoted
+from .sheet import FALSE, Inexpressible, Sheet, item, quoted
 
 DOTS = {("difference", 1): "WhiteDot", ("ratio", 2): "BlackDot", ("xv", 10): "X", ("xv", 5): "V"}
 
@@ -36,7 +37,9 @@ def on_line(sheet: Sheet, rule: Constraint, cells: Path) -> str | None:
             return sheet.line("Whisper", cells, *rule._values(sheet.shape))
         case c.Modular():
             return sheet.line("Modular", cells, 3)
-        case Lunchbox() if 0 in sheet.digits and len(cells) > 1:
+        case Lunchbox() if len(cells) == 1:  # ISS lets no digit be both crusts.
+            return FALSE if rule.sum else ""
+        case Lunchbox() if 0 in sheet.digits:
             return sheet.line("AllDifferent", cells) + sandwich_from_zero(sheet, cells, rule.sum)
         case Lunchbox():
             return sheet.line("Lunchbox", cells, rule.sum)
@@ -45,17 +48,15 @@ def on_line(sheet: Sheet, rule: Constraint, cells: Path) -> str | None:
             equal = sheet.line("SameValues", (cells[0], cells[-1]), 2)
             apart = sheet.table("", operator.ne, [(cells[0], it) for it in cells[1:-1]])
             return text if gap else f".Or{text}.And{equal}{apart}.End.End"
-        case c.Entropic() if digits == sheet.digits == range(1, 10):
-            return sheet.line("Entropic", cells)
         case c.Entropic():
-            outer = (len(digits) + 1) // 3
-            third = {
-                it: (it >= digits[0] + outer) + (it > digits[-1] - outer) for it in sheet.digits
-            }
+            low, middle, high = thirds_of(rule, sheet.shape)
+            if sheet.digits == range(low.start, high.stop) == range(1, 10):
+                return sheet.line("Entropic", cells)
+            third = {it: (it >= middle.start) + (it >= middle.stop) for it in sheet.digits}
             lines = [line for line in (cells, cells[::2], cells[1::2]) if len(line) > 1]
             return sheet.table("Entropic", lambda a, b: third[a] != third[b], lines)
         case c.RegionSum():
-            labels = [sheet.rules._labels[sheet.shape.number_of(it)] for it in cells]
+            labels = regions_along(sheet.shape, sheet.rules._labels, cells)
             if sheet.has_regions and not sheet.chaos and NO_REGION not in labels:
                 return sheet.line("RegionSumLine", cells)
             runs = itertools.groupby(zip(labels, cells, strict=True), operator.itemgetter(0))
@@ -85,12 +86,12 @@ def on_area(sheet: Sheet, rule: Constraint, cells: Path) -> str | None:
             return item("EqualSum", *sheet.parts(rule.groups, "-"))
         case c.SameDigits():
             is_even = len(set(map(len, rule.groups))) == 1
-            return sheet.line("SameValues", cells, len(rule.groups)) if is_even else ".Or.End"
+            return sheet.line("SameValues", cells, len(rule.groups)) if is_even else FALSE
         case c.Clone():
             twins = zip(rule.cells, rule.clones, strict=True)
             return "".join(sheet.line("SameValues", it, 2) for it in twins if it[0] != it[1])
         case c.Quadruple() | c.Contains() if not set(rule.digits) <= set(sheet.digits):
-            return ".Or.End"
+            return FALSE
         case c.Quadruple() | c.Contains():
             (row, column, *_), is_exact = cells[0], getattr(rule, "exact", False)
             square = tuple(itertools.product((row, row + 1), (column, column + 1)))
@@ -101,7 +102,7 @@ def on_area(sheet: Sheet, rule: Constraint, cells: Path) -> str | None:
     return None
 
 
-def on_marks(sheet: Sheet, rule: Constraint, cells: Path, is_top: bool) -> str | None:
+def on_marks(sheet: Sheet, rule: Constraint, cells: Path) -> str | None:
     match rule:
         case c.Given():
             return sheet.givens(cells, rule.digits)
@@ -110,7 +111,7 @@ def on_marks(sheet: Sheet, rule: Constraint, cells: Path, is_top: bool) -> str |
                 cells, [it for it in sheet.digits if it % 2 == isinstance(rule, c.Odd)]
             )
         case c.Minimum() | c.Maximum():
-            kin = [it for it in sheet.stated if is_top and isinstance(it, type(rule))]
+            kin = [it for it in sheet.stated if isinstance(it, type(rule))]
             marked = {cell for it in [rule, *kin] for cell in it.cells}
             steps = itertools.product(cells, [(0, 1), (1, 0), (0, -1), (-1, 0)])
             edges: Any = [

@@ -15,6 +15,8 @@ from ... import pairs
 from ..layout import LONGEST_SIDE, name_of
 from ..syntax import write_mask
 
+FALSE = ".Or.End"
+"""An item that nothing keeps."""
 _MOST_CELLS = 1000
 _LARGEST_WEIGHT = 100
 
@@ -92,14 +94,15 @@ class Sheet:
     def line(self, kind: str, cells: Iterable[Cell], *arguments: object) -> str:
         return item(kind, *arguments, *self.names(cells))
 
+    def distinct(self, groups: Iterable[Iterable[Cell]]) -> str:
+        return "".join(self.line("AllDifferent", group) for group in groups)
+
     def parts(self, groups: Iterable[Iterable[Cell]], separator: str) -> list[str]:
         return [name for group in groups for name in [separator, *self.names(group)]][1:]
 
     def givens(self, cells: Iterable[Cell], digits: Iterable[int]) -> str:
         values = "_".join([str(digit) for digit in digits if digit in self.digits])
-        return (
-            item("", *(f"{name}_{values}" for name in self.names(cells))) if values else ".Or.End"
-        )
+        return item("", *(f"{name}_{values}" for name in self.names(cells))) if values else FALSE
 
     def table(
         self,
@@ -158,7 +161,7 @@ class Sheet:
             # ISS would take the cells in no region for one more, or we would run out of labels.
             self.has_regions = self.has_boxes
         if not self.has_regions:
-            yield from (self.line("AllDifferent", region) for region in self.regions)
+            yield self.distinct(self.regions)
         elif not self.has_boxes:
             labels = (string.digits + string.ascii_lowercase)[: len(self.regions)].ljust(256, "z")
             yield item("Jigsaw", "".join(labels[label] for label in self.rules._labels))

@@ -1,7 +1,6 @@
 """Outside clues, and rules on the whole grid, as ISS's items."""
 
 import operator
-from collections.abc import Sequence
 from typing import Any
 
 from .... import constraints as c
@@ -14,7 +13,7 @@ from ....constraints._whole_grid import UntiedRanks
 from ... import pairs
 from ..layout import LONGEST_SIDE, group_of
 from .local import DOTS, sandwich_from_zero
-from .sheet import Inexpressible, Sheet, item
+from .sheet import FALSE, Inexpressible, Sheet, item
 
 _MOVES = {
     "antiknight": ("AntiKnight", [(1, -2), (1, 2), (2, -1), (2, 1)]),
@@ -43,33 +42,26 @@ def outside(sheet: Sheet, rule: Outside, cells: Path) -> str:
         sheet.check_ranks()
         sheet.may_tie.add(rule.may_tie)
     values = ("", rule.value) if is_far else (rule.value, "")
-    text = item(_CLUES[rule._kind], line, *values) if rule.value else ".Or.End"
+    text = item(_CLUES[rule._kind], line, *values) if rule.value else FALSE
     return sheet.placed((rule._kind, rule.cell), text)
 
 
 def on_whole_grid(sheet: Sheet, rule: Constraint, cells: Path, is_top: bool) -> str | None:
     is_native = is_top and bool(sheet.shape.grids)
     is_usual = is_native and sheet.region_size == len(sheet.digits) == sheet.shape.width
-    groups: Sequence[Path]
     if rule._kind in _MOVES:
         kind, steps = _MOVES[rule._kind]
         return item(kind) if is_native else sheet.table(kind, operator.ne, sheet.moves(steps))
     if isinstance(rule, c.Diagonal):
-        native, groups = (
-            is_native and item("Diagonal", 1 if rule.direction == "rising" else -1),
-            [cells],
-        )
-    elif isinstance(rule, c.Windoku):
-        native, groups = is_usual and item("Windoku"), windows(sheet.shape.width)
-    elif isinstance(rule, c.DisjointGroups):
-        is_usual = is_usual and sheet.has_boxes and sheet.shape.height == sheet.shape.width
-        native, groups = (
-            is_usual and item("DisjointSets"),
-            list(zip(*sheet.regions, strict=True)),
-        )
-    else:
-        return _negative(sheet, rule, is_top) if rule in pairs.negatives(sheet.digits) else None
-    return native or "".join(sheet.line("AllDifferent", group) for group in groups)
+        slope = 1 if rule.direction == "rising" else -1
+        return item("Diagonal", slope) if is_native else sheet.distinct([cells])
+    if isinstance(rule, c.Windoku):
+        return item("Windoku") if is_usual else sheet.distinct(windows(sheet.shape.width))
+    if isinstance(rule, c.DisjointGroups):
+        if is_usual and sheet.has_boxes and sheet.shape.height == sheet.shape.width:
+            return item("DisjointSets")
+        return sheet.distinct(zip(*sheet.regions, strict=True))
+    return _negative(sheet, rule, is_top) if rule in pairs.negatives(sheet.digits) else None
 
 
 def _negative(sheet: Sheet, rule: Constraint, is_top: bool) -> str:
@@ -121,9 +113,7 @@ def _connected(sheet: Sheet, rule: c.Connected) -> str:
     if len(rule.cells) == height * width:
         prefix = f"V{sheet.prefixes[group.name]}" if group else ""
         return (
-            item("ConnectedValues", prefix, "_".join(map(str, digits)), *size)
-            if digits
-            else ".Or.End"
+            item("ConnectedValues", prefix, "_".join(map(str, digits)), *size) if digits else FALSE
         )
     copy, (out, within) = sheet.new_group(height, width), sheet.digits[:2]
     twins: Any = [(cell, copy[cell[:2]]) for cell in rule.cells]
