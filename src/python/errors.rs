@@ -5,10 +5,9 @@ use pyo3::prelude::*;
 
 use super::chunk::PyChunk;
 use super::job::Job;
-use crate::rules::Impossible;
-use crate::rules::check;
 use crate::rules::error::{Failure, Fault};
 use crate::rules::geometry::{Cell, CellName, Digits};
+use crate::rules::{Impossible, Shape, check};
 
 pyo3::import_exception!(bitdoku._errors, InvalidPuzzleError);
 pyo3::import_exception!(bitdoku._errors, MultipleSolutionsError);
@@ -49,6 +48,13 @@ impl From<Impossible> for PyErr {
 pub fn check_values(py: Python, puzzles: PyChunk) -> PyResult<()> {
     let puzzles = puzzles.view()?;
     Job::default().run(py, |schedule| {
+        // Nearly every chunk passes, and its maximum takes a few vector instructions a puzzle.
+        let highest = || puzzles.givens().iter().fold(0, |max, &value| value.max(max));
+        let passes =
+            |shape: &Shape| shape.holes().next().is_none() && highest() <= shape.digits().count;
+        if puzzles.shared_rules().is_some_and(|rules| passes(rules.shape())) {
+            return Ok(());
+        }
         let rows = &mut vec![(); puzzles.len()];
         schedule.map(rows, |index, _| Ok(check::check_values(puzzles.get(index))?))
     })

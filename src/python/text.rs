@@ -13,7 +13,7 @@ use crate::solve::classic::grid::{CELLS, EMPTY, Grid};
 use crate::text::line::{Alphabet, format_like, format_line, parse_line};
 
 /// The bytes of a `str` or `bytes` object.
-#[inline]
+#[inline(always)]
 pub fn text_of<'a>(object: &'a Bound<PyAny>) -> Option<&'a [u8]> {
     // The exact type is one comparison; a subclass takes a call into Python.
     match object.cast_exact::<PyString>().or_else(|_| object.cast::<PyString>()) {
@@ -34,7 +34,7 @@ pub fn grid_of(line: &Bound<PyAny>) -> Option<Grid> {
 }
 
 /// A grid as one line.
-#[inline]
+#[inline(always)]
 pub fn line_of<'py>(py: Python<'py>, grid: &[Digit]) -> PyResult<Bound<'py, PyString>> {
     let line = &mut [0; MAX_SIZE * MAX_SIZE][..grid.len().min(MAX_SIZE * MAX_SIZE)];
     format_line(grid, line);

@@ -60,7 +60,7 @@ impl Alphabet {
     }
 
     /// The upper-case symbol of a digit, or `.` for a blank.
-    #[inline]
+    #[inline(always)]
     pub fn symbol(self, digit: Digit) -> u8 {
         let digit = digit.min(MAX_SIZE as u8 + 1);
         let standard = |value: u8| value + if value <= 9 { b'0' } else { b'A' - 10 };
@@ -89,14 +89,14 @@ pub fn parse_cell(character: u8, size: usize) -> Digit {
 /// the grid holds nothing of use.
 ///
 /// Spaces are blanks only in a line that has no other kind, or a stray one could pad a short line.
-#[inline]
+#[inline(always)]
 pub fn parse_line(line: &[u8], size: usize, grid: &mut [Digit]) -> bool {
     // Nearly every line has only numerals and dots, which take a few vector instructions.
     let numeral_or_dot = |c: u8| if c == b'.' { 0 } else { c.wrapping_sub(b'0') };
     size <= 9 && parse_packed(line, size, grid, numeral_or_dot) || parse_unusual(line, size, grid)
 }
 
-#[inline]
+#[inline(always)]
 fn parse_packed(line: &[u8], most: usize, grid: &mut [Digit], value_of: impl Fn(u8) -> u8) -> bool {
     if line.len() != grid.len() {
         return false;
@@ -158,7 +158,7 @@ pub fn format_like(grid: &[Digit], size: usize, model: &[u8]) -> String {
 }
 
 /// Writes a grid to the start of `line` in ASCII, with `.` for a blank.
-#[inline]
+#[inline(always)]
 pub fn format_line(grid: &[Digit], line: &mut [u8]) {
     for (character, &value) in line.iter_mut().zip(grid) {
         *character = Alphabet::Standard.symbol(value);

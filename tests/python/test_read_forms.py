@@ -249,6 +249,7 @@ def test_other_mixtures(text):
         (f"puzzle,solution\n{P},{S}\n#N/A,{T}", 3, "'#N/A' is not a puzzle"),
         ("\n".join([",,NaN,,,,,,", *lay_out(P, "commas", "")[1:]]), 1, "'NaN'"),
         ("\n".join(["\t\t#DIV/0!" + "\t" * 6, *lay_out(P, "tabs", "")[1:]]), 1, "'#DIV/0!'"),
+        ("1.....2..3.....4", 1, "16 cells, not 81; it fits 4x4"),
         (f"{P}\n123\n{Q}", 2, "3 cells, not 81"),
         (f"003\n{P}\n{Q}", 1, "3 cells, not"),
         (f"5300700\n{P}\n{Q}", 1, "5300700 is not the number of puzzles"),

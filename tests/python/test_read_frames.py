@@ -141,6 +141,13 @@ def test_a_row_lost_from_a_stack_spoils_only_the_grids_below():
     assert (error.index, error.line) == (40, 9 * 40 + 1)
 
 
+def test_a_later_fault_does_not_free_the_shifted_grids():
+    lines = "".join(records_of("stacked")[:9]).splitlines(keepends=True)
+    lines[60] = lines[60].replace("0", "?", 1)
+    del lines[20]
+    assert read_text("".join(lines), errors="blank") == as_lines(PUZZLES[:2]) + ["." * 81] * 7
+
+
 def test_numbered_titles_are_no_map_of_cages():
     text = "".join(f"Grid {11100 + n}\n{rows(p)}" for n, p in enumerate(PUZZLES[:12]))
     assert not any(grid.unread for grid in bitdoku.load(text))

@@ -104,6 +104,20 @@ def test_hostile_file_is_refused(data, cause):
         bitdoku.read(io.BytesIO(data))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        (f"{P}\n" + "a\n" * 5000) * 9,
+        "[" + "()," * 30_000 + "]",
+        json.dumps(["123456789\n" * 8] * 3000),
+    ],
+    ids=["letters", "tuples", "strings"],
+)
+def test_junk_is_refused_even_where_bad_rows_keep_their_places(text):
+    with pytest.raises(bitdoku.InvalidPuzzleError, match="bad items are over the limit"):
+        bitdoku.read(io.StringIO(text), errors="blank")
+
+
 @pytest.mark.parametrize("module", [gzip, bz2, lzma])
 def test_bomb_is_refused_past_the_allowance(monkeypatch, module):
     data = module.compress(f"{P}\n".encode() * 1000) * 15

@@ -3,12 +3,13 @@
 A text is plain lines, unless a document opens before its first puzzle.
 
 stream      the way in
-plain       cuts lines, and leaves runs of ordinary ones to the native scanner. By their `kinds`,
-            the `sorter` hands the others to `lines`, `tables`, or the `blocks` of `rows` that make
-            `grids`. What stands `beside` a puzzle joins it among the `findings`
+plain       cuts lines. By their `kinds`, the `sorter` hands them to `lines`, `tables`, or the
+            `rows` that make `grids`, and their puzzles wait among the `findings`
 structured  JSON, Python literals and XML
-shapes      what is not one square: it is tried where those two fail from the start
+frames      takes over from either where records repeat, and reads them natively
+shapes      what is not one square: it is tried where the others fail from the start
 cells       words to values, which is how every form ends
+words       what the words beside a grid mean
 reading     what the caller asked for, which all of them consult
 """
 

@@ -98,14 +98,10 @@ class Frames:
         if _may_be_grid(seen.labels, size):
             return
         stated = map(_stated, seen.labels)
-        opening, *afters = map(as_utf8, texts)
+        native_slots = [slot if isinstance(slot, bool) else next(stated) for slot in slots]
         seen.native = _native.Frame(
-            opening,
-            [
-                *zip(
-                    (s if isinstance(s, bool) else next(stated) for s in slots), afters, strict=True
-                )
-            ],
+            as_utf8(texts[0]),
+            [*zip(native_slots, map(as_utf8, texts[1:]), strict=True)],
             [(as_utf8(word), value) for word, value in spelling.items()],
             seen.empty_rows,
             len(re.findall(r"\r\n?|\n", text)),
@@ -175,14 +171,8 @@ def _may_be_grid(labels: list[set[str]], size: int) -> bool:
 def _stated(words: set[str]) -> tuple[list[bytes], int, int, int, bool]:
     """A label for the scanner. Three different numbers stand for all that are as long."""
     numbers = [word for word in words if _NUMBER.fullmatch(word)]
-    lengths = [*map(len, numbers)] if len(numbers) > 2 else []
-    is_decimal = all(map(str.isdigit, numbers))
-    is_padded = not is_decimal or any(word.startswith("0") and word != "0" for word in numbers)
+    lengths = sorted(map(len, numbers)) if len(numbers) > 2 else [1, 0]
+    radix = 10 if all(map(str.isdigit, numbers)) else 16
+    is_padded = radix == 16 or any(word.startswith("0") and word != "0" for word in numbers)
     known = sorted(map(str.encode, words), key=len, reverse=True)
-    return (
-        known,
-        min(lengths, default=1),
-        max(lengths, default=0),
-        10 if is_decimal else 16,
-        is_padded,
-    )
+    return known, lengths[0], lengths[-1], radix, is_padded

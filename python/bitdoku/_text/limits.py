@@ -10,13 +10,13 @@ IDLE_LINES = 100_000
 """Consecutive lines, or lists and objects, that yield no puzzle."""
 
 IDLE_ITEMS = 20_000
-"""Short lines and bad items of JSON or XML. Each costs as much time as a puzzle of 81 bytes."""
+"""Short lines and bad items. Each takes about as long as a puzzle, and has far fewer bytes."""
 
-ITEMS_A_PUZZLE = 40
+ITEMS_A_PUZZLE = 8
 """How many more of them each sound puzzle allows."""
 
 SHORT_LINE = 50
-"""Characters, up to which a line is such an item."""
+"""A line counts as the share of so many characters that it lacks."""
 
 IDLE_VALUES = 1000
 """Consecutive keys of a record, or first items of one of its lists, that yield no puzzle."""

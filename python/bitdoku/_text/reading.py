@@ -77,7 +77,7 @@ class Reading:
     def of_part(self, column: str | int | None) -> "Reading":
         """The same reading, for a part of the file: a sheet, a column or a field."""
         part = copy.copy(self)
-        part.column = column
+        part.column, part.patience = column, Patience()
         return part
 
     def with_unread(

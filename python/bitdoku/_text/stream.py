@@ -23,7 +23,7 @@ _KILLER = re.compile(
     r"^(?:[0-9A-Za-z]{1,3}[<>^]{1,20}){8}|(?:\b[A-Za-z]\w? ?[=:] ?\d+\W+){8}", re.M
 )
 _OTHER_FORM = re.compile(r"[\[{<~]|://")
-_GAME_ID = re.compile(r"\A\s*\d\d?(?:x\d|j)\w*:\w")
+_NOT_OF_SIZE = re.compile(r"rules=|no column|Cage|use load|must be|limit")
 _CELL = re.compile(rf"-1|[\d{re.escape(BLANKS)}?]{{1,2}}|[A-Pa-p]|\d\.\d+(?:e\+\d+)?")
 
 
@@ -33,13 +33,13 @@ class _Replay:
     def __init__(self, chunks: Iterable[bytes]) -> None:
         self.is_whole = True
         self.room = _REPLAYED_BYTES
-        self._kept: list[bytes | Exception] = []
+        self.kept: list[bytes | Exception] = []
         self._rest = iter(chunks)
 
     def head(self, *, may_wait: bool) -> str:
         start = b""
         with suppress(UnicodeError, InvalidPuzzleError):
-            for chunk in islice(self, None if may_wait and self.is_whole else len(self._kept)):
+            for chunk in islice(self, None if may_wait and self.is_whole else len(self.kept)):
                 if len(start := start + chunk[:HEAD_BYTES]) >= HEAD_BYTES:
                     break
         return tidy(start[:HEAD_BYTES].decode(errors="replace"))
@@ -47,14 +47,14 @@ class _Replay:
     def __iter__(self) -> Iterator[bytes]:
         for at in count():
             try:
-                item = self._kept[at] if at < len(self._kept) else next(self._rest, None)
+                item = self.kept[at] if at < len(self.kept) else next(self._rest, None)
             except (UnicodeError, InvalidPuzzleError) as error:
                 item = error
             if item is None:
                 return
-            if at >= len(self._kept):
+            if at >= len(self.kept):
                 self.is_whole &= self.room > 0
-                self._kept += [item] * self.is_whole
+                self.kept += [item] * self.is_whole
                 self.room -= 0 if isinstance(item, Exception) else len(item)
             if isinstance(item, Exception):
                 raise item
@@ -76,6 +76,8 @@ def scan_text(chunks: Iterable[bytes], reading: Reading) -> Iterator[Run | Damag
             other = _as_shape(replay, reading, line, is_other_form)
             can_go_on &= replay.is_whole
         first, found = other or ((Damage if can_go_on else refusal)(cause, line), found)
+    else:
+        replay.kept.clear()
     replay.room = 0
     if isinstance(first, InvalidPuzzleError):
         raise first
@@ -126,20 +128,19 @@ def _as_shape(
 def with_hint(cause: str, text: str, size: int) -> str:
     """Add what the start of a text seems to be, to the cause of its first fault."""
     bare = cause.partition(FITS)[0]
-    if "rules=" in bare or "no column" in bare:
+    is_json = text.lstrip().startswith(("[", "{"))
+    if _NOT_OF_SIZE.search(bare) or (is_json and bare.startswith("not valid")):
         return cause
-    if _GAME_ID.match(text):
-        return "this is a game ID of Tatham's Solo, which is not read: copy the grid from the game"
-    if _KILLER.search(text) and not text.lstrip().startswith(("[", "{")):
+    if not is_json and _KILLER.search(text):
         return (
             f"{bare}; this looks like a killer in a layout that is not read: "
             "docs/recipes.md shows how to build it"
         )
-    side = _side_of(text, size)
+    side = _side_of(text, size, has_fields=not is_json)
     return or_size(bare, side) if side and side != size else cause
 
 
-def _side_of(text: str, size: int) -> int | None:
+def _side_of(text: str, size: int, *, has_fields: bool) -> int | None:
     """The size that the counts of cells suggest. It is only ever a hint."""
     rows: Counter[int] = Counter()
     symbols: defaultdict[int, set[str]] = defaultdict(set)
@@ -147,8 +148,9 @@ def _side_of(text: str, size: int) -> int | None:
         cells = [word for word in re.split(r"[\s,;|\[\]<>]+", piece) if _CELL.fullmatch(word)]
         runs = re.findall(r"(?<![A-Za-z])[\dA-Pa-pxX.*_-]{4,}+(?![A-Za-z])", piece)
         packed = re.sub(r"[\s|]", "", piece)
-        fields = (piece.strip().strip("+").count(mark) + 1 for mark in ";,\t+")
-        rows.update({len(cells), len(packed) * bool(runs) * ("+-" not in piece), *fields})
+        fields = (piece.strip().strip("+").count(mark) + 1 for mark in ";,\t+" * has_fields)
+        is_packed = bool(runs) and "+-" not in piece and (has_fields or runs == [packed])
+        rows.update({len(cells), len(packed) * is_packed, *fields})
         for grid in cells, *runs:
             symbols[len(grid)].update(grid)
     if 2 * rows[size] > size:
@@ -157,8 +159,8 @@ def _side_of(text: str, size: int) -> int | None:
         side = math.isqrt(length)
         if side * side == length and 4 <= side <= len(SYMBOLS) and len(symbols[length]) <= side + 1:
             return side
-    sides = [side for side in range(4, len(SYMBOLS) + 1) if rows[side] >= side]
-    if not sides and "<" not in text:
+    sides = [n for n in range(4, len(SYMBOLS) + 1) if rows[n] >= n >= len(symbols[n]) - 2]
+    if not sides and has_fields and "<" not in text:
         # Rows with letters may pass for titles, so their grid's fault comes before its last row.
         sides = [side for side in range(10, len(SYMBOLS) + 1) if rows[side] >= 3]
     return max(sides, key=rows.__getitem__, default=None)

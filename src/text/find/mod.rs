@@ -64,7 +64,7 @@ impl Run {
     const ROOM: usize = MAX_SIZE * MAX_SIZE + 2;
     const EMPTY: Self = Self { cells: [0; Self::ROOM], count: 0 };
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, character: u8, counts: bool) {
         self.cells[self.count.min(Self::ROOM - 1)] = character;
         self.count += usize::from(counts);
@@ -126,7 +126,7 @@ impl<'a> Grids<'a> {
         (grids, has_remains)
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_cells(&mut self, word: &[u8]) {
         let size = self.size;
         self.span.start = self.tokens.text.len();

@@ -53,7 +53,7 @@ pub struct Tokens<'a> {
 impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
         loop {
             let (&last, rest) = self.text.split_last()?;
@@ -86,7 +86,7 @@ impl<'a> Iterator for Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     /// Takes the word at the end of the text. Markup has no token.
-    #[inline]
+    #[inline(always)]
     fn word(&mut self) -> Option<Token<'a>> {
         let (text, mut start, mut classes) = (self.text, self.text.len(), 0);
         while start > 0 && CLASSES[usize::from(text[start - 1])] != 0 {
@@ -113,7 +113,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn classify(&self, word: &'a [u8], classes: u8) -> Token<'a> {
         let letters = classes & (UPPER | LOWER);
         let bare = &word[word.iter().take_while(|&&c| c == b'*').count()..];

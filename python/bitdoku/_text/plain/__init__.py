@@ -95,8 +95,9 @@ class _FastPath:
 
     def scan(self, block: bytes, start: int, line: int) -> tuple[int, int] | None:
         """Read on from `start`, which is below `line`, and say how many bytes and lines it took."""
-        found, state = self._sorter.found, self._sorter.state_between_records
+        found = self._sorter.found
         fresh, found.fresh = found.fresh, []
+        state = self._sorter.state_between_records if isinstance(fresh[-1], Entry) else None
         old_block, old_start, old_line, old_state = self._last
         self._last = block, start, line, state
         if block is not old_block:

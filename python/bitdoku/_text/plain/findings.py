@@ -18,7 +18,7 @@ class Findings:
         self.last_line = 0
         self.fresh: list[Entry | Damage] = []
         """What was found since the fast path last looked."""
-        self.doubtful: list[Entry | Run] = []
+        self.doubtful: list[Entry | Run | Damage] = []
         """Grids with no sure end, which a shortfall of rows further down would show to be wrong."""
         self.notes: dict[int, str] = {}
         """Unread parts by line. Nothing shows how far they reach, so they hold for all below."""
@@ -39,14 +39,16 @@ class Findings:
         self.fresh.append(item)
         self.last_line = item.line or self.last_line
         self._reading.patience.earn(isinstance(item, Entry))
-        if is_doubtful and isinstance(item, Entry):
-            if self._doubts >= MOST_HELD:
-                self.settle()
-            self.doubtful.append(item)
-            self._doubts += 1
-        else:
+        if not is_doubtful:
             self.settle()
             self._keep(item)
+            return
+        # Rows that were wrongly grouped nearly always clash, so the wait may end at a legal grid.
+        is_long = self._doubts >= MOST_HELD
+        if is_long and (isinstance(item, Damage) or self._reading.is_legal(item.cells)):
+            self.settle()
+        self.doubtful.append(item)
+        self._doubts += 1
 
     def add_run(self, run: Run) -> None:
         """Puzzles that were read natively, and are like the last."""
@@ -74,8 +76,8 @@ class Findings:
         """The rows on these lines are left over. Say whether that spoils doubtful grids."""
         parts = (entries_of(it) if isinstance(it, Run) else [it] for it in self.doubtful)
         entries, lines = [entry for part in parts for entry in part], [first]
-        while entries and not self._reading.is_proper(entries[-1].cells):
-            lines.append(entries.pop().line)
+        while entries and not self._is_proper(entries[-1]):
+            lines.append(entries.pop().line or first)
         self.doubtful = [*entries]
         self.settle()
         where = f"the grids on lines {lines[-1]}-{last}"
@@ -107,7 +109,9 @@ class Findings:
         if line - self.last_line > IDLE_LINES:
             raise refusal(f"no puzzle in {IDLE_LINES:,} lines, which is the limit", line)
         if len(text) < SHORT_LINE:
-            self._reading.patience.spend(line, 0.1 if is_quick else 1)
+            self._reading.patience.spend(
+                line, (1 - len(text) / SHORT_LINE) / (10 if is_quick else 1)
+            )
 
     def add_map(self, labels: Entry) -> None:
         """A map belongs to the puzzle above it, unless the text opened with a map."""
@@ -154,14 +158,19 @@ class Findings:
 
     def release_proper(self) -> None:
         """Let go if the last puzzle has just one solution, so that nothing below can matter."""
-        reading = self._reading
-        last = self.doubtful[-1] if self.doubtful else self._held[0] if self._held else None
-        if not isinstance(last, Entry) or last.rules != reading.rules:
-            return
-        # A large grid could be long in solving.
-        if (reading.size <= 9 or self.doubtful) and reading.is_proper(last.cells):
+        last = self.doubtful[-1:] or self._held[:1]
+        is_cheap = self._reading.size <= 9 or self.doubtful  # A large grid may be long in solving.
+        if last and is_cheap and self._is_proper(last[0]):
             self.settle()
             self.release()
+
+    def _is_proper(self, item: object) -> bool:
+        reading = self._reading
+        return (
+            isinstance(item, Entry)
+            and item.rules == reading.rules
+            and reading.is_proper(item.cells)
+        )
 
     def release(self) -> None:
         self._ready += self._held

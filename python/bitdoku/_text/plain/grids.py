@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ..._native import SYMBOLS
 from ..cells import Stray, cell_words, count_of, marks_of, miscount, quote, read_cells
@@ -96,7 +97,7 @@ class Blocks:
             return
         is_joined = len(self._heights) > 1 and not self.is_stacked
         for item in items:
-            self._found.add(item, is_doubtful=is_joined)
+            self._found.add(item, is_doubtful=is_joined and isinstance(item, Entry))
             self._doubtful_heights = {*self._heights}
 
 
@@ -128,6 +129,8 @@ def _read_grids(rows: list[Row], reading: Reading) -> Iterator[Entry | Damage]:
         yield Damage(f"{cause}: put a map of them below a plain grid", rows[0].line)
         return
     rows, parts = _without_clues(without_labels(rows, reading), reading.size)
+    if len(rows) == 1 and rows[0].cells > reading.size + 2:  # It was meant as a whole puzzle.
+        rows = [rows[0]._replace(fault=miscount(rows[0].cells, reading.size**2))]
     if all(row.fault for row in rows) and len(rows) != reading.size:
         yield from (Damage(str(row.fault), row.line) for row in rows)
         return
@@ -155,7 +158,7 @@ def _has_walls(rows: list[Row]) -> bool:
 
 def _without_clues(rows: list[Row], size: int) -> tuple[list[Row], list[str]]:
     """Set aside lines of numbers too large for cells, such as sums, if just a grid is left."""
-    if len(rows) <= size:
+    if not size < len(rows) <= 3 * size:
         return rows, []
     is_clues = [2 * sum(w.isdecimal() and len(w) == 2 for w in r.words) > size for r in rows]
     first = is_clues.index(False) if size <= 9 and is_clues.count(False) == size else None
@@ -266,15 +269,22 @@ def _is_pencil_marks(words: list[str], size: int) -> bool:
     """Pencil marks have lists and no blanks. One list among blanks is a slip of the finger."""
     if max(map(len, words), default=0) <= 1:
         return False
-    lists = sum(len(word) > 1 and word not in cell_words(size) for word in words)
-    return lists > 0 and lists >= sum(marks_of(word, size) is None for word in words)
+    counts = Counter(words).items()
+    lists = sum(n for word, n in counts if len(word) > 1 and word not in cell_words(size))
+    return lists > 0 and lists >= sum(n for word, n in counts if marks_of(word, size) is None)
 
 
 def _read_marks(row: Row, size: int) -> bytes:
     if len(row.words) != size:
         raise Damage(miscount(len(row.words), size), row.line)
-    lists = ["" if word == "_" else marks_of(word, size) for word in row.words]
-    if None in lists:
-        word = row.words[lists.index(None)]
-        raise Damage(f"a cell among pencil marks holds {quote(word)}", row.line)
-    return bytes([digit in str(digits) for digits in lists for digit in SYMBOLS[:size]])
+    flags = [_flags_of(word, size) for word in row.words]
+    if not all(flags):
+        stray = row.words[flags.index(b"")]
+        raise Damage(f"a cell among pencil marks holds {quote(stray)}", row.line)
+    return b"".join(flags)
+
+
+@lru_cache(4096)
+def _flags_of(word: str, size: int) -> bytes:
+    digits = "" if word == "_" else marks_of(word, size)
+    return b"" if digits is None else bytes(digit in digits for digit in SYMBOLS[:size])

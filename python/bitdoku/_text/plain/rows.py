@@ -16,6 +16,9 @@ from .titles import is_title
 
 # Within a frame, "#267" is a cell that a forum post points at.
 _TRAILING_COMMENT = re.compile(r"(?<=\S)\s++(?:#(?!\d++\s++[|\d])|//).*")
+_PROSE = re.compile(r"[A-Za-w][a-w]{2}")
+_SPACED_DIGITS = re.compile(r"[1-9| ]+")
+_SPACED_SYMBOLS = re.compile(r"(?:[1-9A-Wa-w| ]|\B0|0\B)++")
 _RULE = re.compile(r"[-=+|:.'*_~^`/\\!\s]*")
 _SPACES = str.maketrans("|,;\"'", "     ")
 _WHOLE_FLOAT = re.compile(r"-?\d\d?\.0+|\d(?:\.\d+)?[eE]\+0[01]?|-1(?:\.0+)?[eE]\+0+")
@@ -117,6 +120,8 @@ def _by_fields(line: int, text: str, delimiter: str, size: int) -> Row | None:
 
 def _by_spaces(line: int, written: str, reading: Reading) -> Row | None:
     size, text = reading.size, written.replace(":", "|").replace("!", "|")
+    if size <= 9 and _PROSE.match(written) and is_title(written):
+        return None
     bars = text.count("|")
     if cells := _by_position(text, reading):
         return Row(line, cells, Spacing.POSITION, bars=bars, text=written)
@@ -179,6 +184,8 @@ def _other_boxes(text: str, reading: Reading) -> str | None:
 def _bays(text: str, reading: Reading) -> list[str]:
     """The stretches between a row's bars. Two bars together are one, or an empty cell."""
     bays = _inside_frame(text.split("|"), reading)
+    if "||" not in text:
+        return bays
     if len(bays) == reading.size and all(len(bay.strip()) <= 1 for bay in bays):
         return bays
     return _inside_frame(re.split(r"\|+", text), reading)
@@ -194,7 +201,7 @@ def _by_position(text: str, reading: Reading) -> list[str] | None:
     size, width = reading.size, reading.box_width
     if "|" in text:
         text = text.strip("\t")
-    if not re.fullmatch(r"[1-9| ]+" if size <= 9 else r"(?:[1-9A-Wa-w| ]|\B0|0\B)++", text):
+    if not (_SPACED_DIGITS if size <= 9 else _SPACED_SYMBOLS).fullmatch(text):
         return None
     bays = _bays(text, reading)
     if "|" not in text and len(text) in (size, 2 * size - 1):

@@ -112,6 +112,12 @@ class Sorter:
 
     def _sort(self, kind: Kind, row: Row | None, line: int, raw: str) -> State:
         size, blocks = self._reading.size, self._blocks
+        if row and kind is Kind.ROW:
+            if '"' in raw and self._opens_table(kind, line, raw):
+                return State.BELOW_PUZZLE
+            if any(row.words) or not self._form or self._is_in_grid:
+                blocks.add(row)
+            return State.OPEN
         if kind is Kind.PUZZLE and self._is_in_grid and is_rule(raw.strip(), size):
             kind = Kind.FRAME
         if kind is Kind.FRAME:
@@ -139,10 +145,6 @@ class Sorter:
             for item in self._form.read(line, raw):
                 self.found.add(item)
             return State.BELOW_PUZZLE
-        elif row and kind is Kind.ROW:
-            if not any(row.words) and self._form and not self._is_in_grid:
-                return State.OPEN
-            blocks.add(row)
         else:
             return self._words(kind, row, line, raw)
         return State.OPEN

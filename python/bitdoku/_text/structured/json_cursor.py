@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from ..._errors import InvalidPuzzleError
@@ -32,7 +33,7 @@ class Batch(list[Any]):
         self.lines: list[int] = []
         self.starts: list[int] = []
         self._text = text
-        self._items: dict[int, list[tuple[int, int]]] = {}
+        self._items: dict[int, tuple[list[tuple[int, int]], Iterator[tuple[int, int]]]] = {}
 
     def line_of(self, flaw: Flaw) -> int | None:
         if not flaw.path or not self.starts:
@@ -40,11 +41,11 @@ class Batch(list[Any]):
         row, *path = flaw.path
         start, line = self.starts[row], self.lines[row]
         for at in path:
-            if start not in self._items:
-                self._items[start] = _items_of(self._text, start, line)
-            if at >= len(self._items[start]):
+            items, more = self._items.setdefault(start, ([], _items_of(self._text, start, line)))
+            items += islice(more, max(at + 1 - len(items), 0))
+            if at >= len(items):
                 break
-            start, line = self._items[start][at]
+            start, line = items[at]
         return line
 
 
@@ -206,14 +207,12 @@ def _next_item(text: str, at: int) -> int:
     return int(_parsers()[1](text, at).end())
 
 
-def _items_of(text: str, start: int, line: int) -> list[tuple[int, int]]:
+def _items_of(text: str, start: int, line: int) -> Iterator[tuple[int, int]]:
     """Where each item of a list or an object starts, and on which line."""
-    decode, items = _parsers()[0], list[tuple[int, int]]()
-    opening, end = text[start], start + 1
+    decode, opening, end = _parsers()[0], text[start], start + 1
     while opening in "[{" and text[at := _next_item(text, end)] not in "]}":
         if opening == "{":
             at = _next_item(text, text.index(":", decode(text, at)[1]) + 1)
         line, start = line + text.count("\n", start, at), at
-        items.append((start, line))
+        yield start, line
         end = decode(text, at)[1]
-    return items

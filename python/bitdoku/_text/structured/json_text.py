@@ -53,7 +53,7 @@ class JsonText:
                 yield from self._scan([self._large_value(1)], depth=0)
 
     def _scan_framed(self) -> Iterator[Run | Damage]:
-        """Read JSON Lines of lists natively, and one by one while that may teach their frames."""
+        """Read JSON Lines natively, and one by one while that may teach their frames."""
         cursor, frames, series = self._cursor, self._frames, self._series
         while cursor.peek() in ("[", "{") and cursor.is_on_json_line:
             if run := cursor.framed(frames):
@@ -62,8 +62,10 @@ class JsonText:
             if not (frames.is_promising and (batch := cursor.values(1))):
                 return
             text, line = cursor.text_of(batch), batch.lines[0]
-            is_worth_it = frames.are_known or cursor.ahead > FEWEST_RECORDS * len(text)
-            entry = series.lone_entry(batch[0], line) if is_worth_it and "[" in text else None
+            # Records of strings are read in bulk, which only a long run of them can beat.
+            fewest = FEWEST_RECORDS * (1 if "[" in text else 100)
+            is_worth_it = frames.are_known or cursor.ahead > fewest * len(text)
+            entry = series.lone_entry(batch[0], line) if is_worth_it else None
             if not entry:
                 cursor.put_back(batch)
                 return

@@ -21,6 +21,9 @@ from ..reading import Reading
 from ..words import count_digits, left_in
 from .values import Flaw, is_map
 
+_COST_OF_A_TEXT = 7
+"""A damaged grid in a string takes as long as so many other bad items."""
+_LETTER = re.compile("[a-wyz]")
 _REMAINS = "numbers beside the grid make no grid: they are a damaged one, or clues such as sums"
 
 
@@ -50,6 +53,7 @@ def read_string(text: str, reading: Reading) -> list[Entry]:
             if laid_out := _read_as_text(text, reading):
                 grids, rest = laid_out, " ".join(re.findall(r"[^\W\d_]{3,}", text))
         except Damage:
+            reading.patience.spend(None, _COST_OF_A_TEXT * (has_puzzle or is_grid_like))
             if has_puzzle:
                 raise Damage(_REMAINS) from None
             if is_grid_like:
@@ -81,8 +85,9 @@ def _puzzles_among(found: list[Entry], left: str | None, reading: Reading) -> li
 
 def _read_as_text(text: str, reading: Reading) -> list[Entry]:
     size, lines = reading.size, text.splitlines()
-    wide = sum(len(line) - line.count("|") >= size for line in lines)
-    if len(text) < size**2 or 4 * wide < len(lines):
+    wide = [line for line in lines if len(line) - line.count("|") >= size]
+    is_prose = size <= 9 and all(3 * len(_LETTER.findall(line)) > len(line) for line in wide)
+    if len(text) < size**2 or 4 * len(wide) < len(lines) or is_prose:
         raise Damage(f"{quote(text)} is not a puzzle")
     if len(lines) > IDLE_VALUES:
         raise Damage(f"a string's grids are damaged, or laid out on over {IDLE_VALUES:,} lines")
