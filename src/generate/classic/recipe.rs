@@ -17,8 +17,8 @@ const COMMON_RATINGS: [RangeInclusive<Tenths>; 21] = [
     88..=HIGHEST_COMMON_RATING,
 ];
 const HIGHEST_COMMON_RATING: Tenths = 90;
-/// The highest rating that a search reaches within minutes.
-const HIGHEST_SOUGHT_RATING: Tenths = 115;
+/// The highest rating that a search may be asked for. The last few tenths take very long.
+const HIGHEST_SOUGHT_RATING: Tenths = 110;
 const LOWEST_RATING: Tenths = 10;
 /// The highest rating of any known puzzle. A range that reaches it has no upper end to check.
 const HIGHEST_RATING: Tenths = 119;
