@@ -191,6 +191,18 @@ def test_counts_agree_with_those_of_iss():
     assert counts.tolist() == [row["count"] for row in rows]
 
 
+@pytest.mark.parametrize(
+    ("text", "as_in_iss"),
+    [
+        (".Shape~4x4.Renban~R1C1~R1C2~R1C1", 0),
+        (".Shape~4x4~0-3.SumLine~3~R1C1~R2C3", 120),
+        (".Shape~4x4~0-3.SumLine~3~R1C1~R2C3~LOOP", 84),
+    ],
+)
+def test_repeated_cells_and_zeros_count_as_in_iss(text, as_in_iss):
+    assert count(text) == as_in_iss
+
+
 @iss.needs_iss
 def test_random_texts_mean_the_same_to_iss_and_so_do_our_links_to_them():
     texts = list(map(random_text, range(150)))

@@ -47,7 +47,7 @@ def thermo(draft: Draft, cells: Path) -> Found:
 
 
 def renban(draft: Draft, cells: Path) -> Found:
-    has_room = len(set(cells)) <= len(draft.digits)
+    has_room = len(set(cells)) == len(cells) <= len(draft.digits)
     return [c.Renban(cells)] if has_room else unkept("renban line", cells)
 
 

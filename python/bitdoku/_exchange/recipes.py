@@ -10,6 +10,8 @@ Groups: TypeAlias = tuple[tuple[int, ...], ...]
 
 _KEPT = "kept"
 """The state of a rule that is kept whatever follows."""
+_ZEROS = "zeros"
+"""That of a line that has held nothing else so far."""
 
 
 def _is_kept(state: object) -> bool:
@@ -52,16 +54,21 @@ def first_hidden(target: int) -> Recipe:
 
 
 def runs(total: int, is_loop: bool) -> Recipe:
-    """The state is how far the run had come when the line began, and how far it has come now."""
+    """The state is how far the run had come when the line began, and how far it has come now.
+
+    Zeros alone make a line of no runs, but no loop, as in ISS.
+    """
 
     def step(state: Any, digit: int) -> Any:
-        if state is None:
+        if state == _ZEROS and digit == 0:
+            return state
+        if state == _ZEROS:
             starts = ((before, before) for before in range(total if is_loop else 1))
             return frozenset(filter(None, (step(start, digit) for start in starts)))
         before, so_far = state
         return None if so_far + digit > total else (before, (so_far + digit) % total)
 
-    return None, step, lambda state: state[0] == state[1]
+    return _ZEROS, step, lambda state: not is_loop if state == _ZEROS else state[0] == state[1]
 
 
 def no_subset(total: int) -> Recipe:
