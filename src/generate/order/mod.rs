@@ -107,7 +107,8 @@ impl Order {
     ) -> Result<Result<(), Unmet>, Stopped> {
         let recipe = &self.recipe;
         let mut search = |method| self.search(method, schedule, seed, start, out);
-        let is_met = if recipe.is_extreme() {
+        let is_nested = self.is_for(Technique::NestedForcingChain) && self.pattern.is_none();
+        let is_met = if recipe.is_extreme() || is_nested {
             self.may_harden() && search(Method::Harden)?
         } else if recipe.is_sparse() {
             search(if self.lowest_rating() >= CHAIN_RATING {
@@ -116,8 +117,7 @@ impl Order {
                 Method::Thin
             })?
         } else if self.pattern.is_some() || self.goal.is_some() {
-            let is_nested = self.is_for(Technique::NestedForcingChain) && self.pattern.is_none();
-            search(Method::Vary)? || (is_nested && self.may_harden() && search(Method::Harden)?)
+            search(Method::Vary)?
         } else if schedule.once(|watch| recipe.is_practical(watch))? {
             generate_all(schedule, recipe, seed, start, out)?;
             true
