@@ -172,7 +172,7 @@ class Constraint:
         return f"{type(self).__name__}({', '.join([*map(repr, self._arguments()), *keywords])})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # A stored format: see docs/variants.md.
+        # A stored format: see docs/internals/stored-formats.md.
         keywords = self._keywords()
         make = functools.partial(type(self), **keywords) if keywords else type(self)
         return make, self._arguments()

@@ -206,7 +206,7 @@ class Rules(_native.Rules):
         return f"Rules({', '.join([*arguments, *keywords])})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # A stored format: see docs/variants.md.
+        # A stored format: see docs/internals/stored-formats.md.
         call = type(self), (self._size, *self._constraints), self._layout()
         return copyreg.__newobj_ex__, call  # type: ignore[attr-defined]
 
