@@ -160,3 +160,7 @@ def test_a_column_for_each_cell_beside_others():
     text = FORMS["table"][0] + "".join(records_of("table")[:3])
     assert read_text(text, column="solution") == as_lines(SOLUTIONS[:3])
     assert error_of(text.replace("\n1,", "\n")).line == 3
+    assert error_of(text + "-," * 162 + "-").line == 5
+    named = frame.add_prefix("c")
+    assert read_text(named.sort_index(axis=1).to_csv(index=False)) == as_lines(PUZZLES[:3])
+    assert "80 columns" in error_of(named.drop(columns="c7").to_csv()).cause

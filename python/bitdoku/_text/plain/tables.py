@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
-from itertools import groupby, islice
+from itertools import groupby
 
 from ..._heading import Heading, heading_in
 from ..._lines import line_of
@@ -166,18 +166,28 @@ class Table:
 
 
 class WideTable(Table):
-    """Has a column for each cell, beside others. Each grid's columns count as one, of its name."""
+    """Has a numbered column for each cell. Each grid's columns count as one, of their name."""
 
     def __init__(self, delimiter: str, names: list[str], reading: Reading) -> None:
-        self._names, self._widths, header = names, list[int](), list[str]()
-        for stem, group in groupby(names, lambda name: re.sub(r"[\W_]*\d+", "#", name)):
-            alike = list(group)
-            grids, rest = divmod(len(alike), reading.size**2)
-            header += alike if rest else [stem.replace("#", "")] * grids
-            self._widths += [1] * len(alike) if rest else [reading.size**2] * grids
-        at = [at for at, width in enumerate(self._widths) if width > 1]
-        asked = (n for n in at if header[n] == str(reading.column).casefold())
-        column = next(asked, min(at, key=lambda n: names_a_solution(header[n]), default=-1))
+        cells, header = reading.size**2, list[str]()
+        self._names, self._parts = names, list[list[int]]()
+        stems = [re.sub(r"[\W_]*\d+", "#", name) for name in names]
+        for stem, group in groupby(range(len(names)), stems.__getitem__):
+            places = list(group)
+            if len(places) % cells == 0:
+                self._parts += (
+                    _in_order(places[at : at + cells], names) for at in range(0, len(places), cells)
+                )
+                header += [stem.replace("#", "")] * (len(places) // cells)
+            elif 0 < abs(len(places) - cells) < 3 and reading.column is None:
+                raise refusal(f"the header numbers {len(places):,} columns, not {cells}")
+            else:
+                self._parts += ([at] for at in places)
+                header += (names[at] for at in places)
+        grids = [at for at, part in enumerate(self._parts) if part[1:]]
+        if reading.column is not None:
+            grids = [at for at in grids if header[at] == str(reading.column).casefold()]
+        column = min(grids, key=lambda at: names_a_solution(header[at]), default=-1)
         super().__init__(delimiter, column, header, reading)
         self._is_plain = False
 
@@ -187,22 +197,29 @@ class WideTable(Table):
             return []
         if len(fields) < len(self._names) or any(fields[len(self._names) :]):
             raise Damage(f"{count_of(len(fields), 'field')}, not {len(self._names)}")
-        rest, shape = iter(fields), self._reading.rules._shape
-        parts = ([*islice(rest, width)] for width in self._widths)
+        parts = [[fields[at] for at in part] for part in self._parts]
+        if not "".join(parts[self.column]).strip("-"):
+            raise Damage("the puzzle's fields are empty")
+        shape = self._reading.rules._shape
         return [
             line_of(read_cells([*map(whole, part)], size), shape) if part[1:] else part[0]
             for part in parts
         ]
 
 
+def _in_order(places: list[int], names: list[str]) -> list[int]:
+    """Columns by their numbers, where those surely run row by row."""
+    numbers = {at: [*map(int, re.findall(r"\d{1,9}", names[at]))] for at in places}
+    is_clear = len(numbers[places[0]]) == 1 or names[places[0]].startswith("r")
+    return sorted(places, key=numbers.__getitem__) if is_clear else places
+
+
 def wide_table(title: str, row: str, reading: Reading) -> Table | None:
-    """The table of a header that has more than a grid's columns, if that is what this is."""
-    cells, column = reading.size**2, reading.column
-    for mark in _DELIMITERS if len(row) > cells else ():
-        if row.count(mark) >= cells <= title.count(mark):
+    """The table of a header that has a grid's worth of columns, if that is what this is."""
+    for mark in _DELIMITERS:
+        if row.count(mark) >= reading.size**2 - 1 <= title.count(mark):
             table = WideTable(mark, _names(_try_split(title, mark)), reading)
-            is_asked = column is None or str(column).casefold() in table.header[table.column :][:1]
-            return table if table.column >= 0 and is_asked else None
+            return table if table.column >= 0 else None
     return None
 
 
