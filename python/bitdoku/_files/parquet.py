@@ -9,7 +9,6 @@ from .._errors import SudokuError
 from .._kinds.columns import plain_arrow, without_index
 from .._text.found import Damage, Run, refusal
 from .._text.reading import Reading
-from .._text.stream import HEAD_BYTES, with_hint
 from .arrays import scan_cells
 from .extra import optional_library
 from .parquet_batches import ParquetBatches
@@ -18,6 +17,7 @@ PARQUET_MAGIC = b"PAR1"
 
 
 def scan_parquet(file: IO[bytes], reading: Reading) -> Iterator[Run | Damage]:
+    from .._text.stream import HEAD_BYTES, with_hint
     from .._text.structured.series import Series
     from .parquet_rows import ArrowRows
 

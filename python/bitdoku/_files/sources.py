@@ -13,13 +13,12 @@ from .._rules import Rules
 from .._text.cells import as_utf8
 from .._text.found import Damage, Run, patched, refusal
 from .._text.reading import Reading
-from .._text.stream import scan_text, with_overlaps
 from .arrays import NPY_MAGIC, scan_npy
 from .packing import packing_of, unpack
 from .parquet import PARQUET_MAGIC, scan_parquet
 from .streams import CHUNK_BYTES, chunks_of
-from .workbooks import ZIP_MAGIC, scan_workbook
 
+ZIP_MAGIC = b"PK\x03\x04"
 UNREAD = ("keep", "ignore")
 
 HELD_BYTES = 512 << 20
@@ -87,6 +86,8 @@ def scan(file: IO[Any], reading: Reading, encoding: str) -> Iterator[Run | Damag
 
 
 def _scan(file: IO[Any], reading: Reading, encoding: str) -> Iterator[Run | Damage]:
+    from .._text.stream import scan_text, with_overlaps  # Only a program that reads waits for it.
+
     "".encode(encoding)  # Raises LookupError unless this is a text encoding.
     # Once glibc has freed a block this large, it keeps the chunks' memory instead of returning it
     # to the system and faulting it in again for every chunk. The block itself is never touched.
@@ -106,6 +107,8 @@ def _scan(file: IO[Any], reading: Reading, encoding: str) -> Iterator[Run | Dama
         if head.startswith(magic):
             raise refusal(f"this is {cause}")
     if head.startswith(ZIP_MAGIC):
+        from .workbooks import scan_workbook
+
         return scan_workbook(_held(chunks), reading)
     return scan_text(map(as_utf8, codecs.iterdecode(chunks, encoding)), reading)
 

@@ -15,8 +15,6 @@ from .._text.words import names_a_solution
 from .extra import optional_library
 from .layouts import Area, Layout, survey
 
-ZIP_MAGIC = b"PK\x03\x04"
-
 Values: TypeAlias = list[list[Any]]
 """A sheet's rows, from A1 to its last value."""
 

@@ -43,7 +43,8 @@ def write(
     parts = _parts(puzzles, solutions, rules)
     if not (is_path or hasattr(target, "write")):
         raise TypeError(f"expected a path or an open file, not {type(target).__name__}")
-    suffix = suffix_of(target if is_path else getattr(target, "name", ""))
+    name = target if is_path else getattr(target, "name", None)
+    suffix = "" if name is None else suffix_of(name)
     book = Book.planned(suffix, per_page, paper)
     content = [book.encode(parts)] if book else encode(parts, suffix)
     if isinstance(target, str | bytes | os.PathLike):

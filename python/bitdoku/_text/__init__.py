@@ -17,12 +17,13 @@ from .._rules import Rules
 from .cells import as_utf8
 from .found import Run, intact
 from .reading import Reading
-from .stream import scan_text
 
 __all__ = ["parse_text"]
 
 
 def parse_text(text: str, rules: Rules) -> list[Run]:
     """Read each puzzle of a text as it is written, with its own rules and what it has unread."""
+    from .stream import scan_text  # Programs that read no text need not wait for the readers.
+
     reading = Reading(rules, keeps_rules=True)
     return list(intact(scan_text([as_utf8(text)], reading), allows_marks=True))

@@ -137,7 +137,8 @@ class _FastPath:
         if not (found := _native.scan_lines(block, start, reading.size, layout, limits, is_wary)):
             return None
         puzzles, lines, length, height = found
-        if is_wary and may_hold_rule(memoryview(block)[start : start + length]):
+        has_labels = self._longest > reading.size**2
+        if is_wary and has_labels and may_hold_rule(memoryview(block)[start : start + length]):
             self._vetted = start + length
             return None
         return Run(puzzles, reading.rules, lines + line), length, height

@@ -60,7 +60,8 @@ class Table:
     def layout(self) -> Layout | None:
         if self.delimiter == " " or self.column < 0 or not self._is_plain:
             return None
-        return Layout(ord(self.delimiter), self.column, len(self.header))
+        columns = len(self.header) if self.header[1:] else None  # One needs no counting.
+        return Layout(ord(self.delimiter), self.column, columns)
 
     @property
     def is_open(self) -> bool:
