@@ -25,6 +25,7 @@ def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--explain", nargs="+", type=Path, metavar="FILE", help="lines of JSON, a puzzle in each")
     add("--graded", type=Path, metavar="FILE", help="the same, each with a set and a level")
+    add("--side", type=int, default=9, metavar="N", help="of the new variants (9)")
     add("--patience", type=float, default=2, metavar="SECONDS", help="for one explanation (2)")
 
 
@@ -61,10 +62,12 @@ def _check(puzzle: Grid, steps: bitdoku.Explanation) -> None:
 
 def _explain_all(bench: Bench, table: Table, name: str, puzzles: Sequence[Grid]) -> None:
     seconds, finished, without_trial = [], 0, 0
+    # A timeout goes by the wall clock, which runs ahead on a busy machine.
+    timeout = bench.options.patience * (3 if bench.options.cpu_time else 1)
     for puzzle in puzzles:
         start = bench.clock()
         try:
-            steps = bitdoku.explain(puzzle, timeout=bench.options.patience)
+            steps = bitdoku.explain(puzzle, timeout=timeout)
         except TimeoutError:
             seconds.append(bench.clock() - start)
             continue
@@ -72,7 +75,7 @@ def _explain_all(bench: Bench, table: Table, name: str, puzzles: Sequence[Grid])
             continue
         seconds.append(bench.clock() - start)
         _check(puzzle, steps)
-        finished += 1
+        finished += seconds[-1] <= bench.options.patience
         without_trial += not any("forcing" in s.technique or "nishio" in s.technique for s in steps)
     if seconds:
         table.row(name, len(seconds), finished, without_trial, 1e3 * statistics.median(seconds))
@@ -82,7 +85,7 @@ def _table() -> Table:
     return Table("set".rjust(18), "puzzles", "in time", "no trial", "median ms")
 
 
-def any_rules(bench: Bench) -> None:
+def lessons(bench: Bench) -> None:
     """explain on each proper puzzle of --explain, with every step checked."""
     table = _table()
     for path in bench.options.explain or []:
@@ -90,11 +93,13 @@ def any_rules(bench: Bench) -> None:
         _explain_all(bench, table, path.stem, puzzles)
 
 
-def new_variants(bench: Bench) -> None:
+def new_lessons(bench: Bench) -> None:
     """The same on a thousand new puzzles of each variant."""
     table = _table()
     for variant in get_args(Variant):
-        puzzles = bitdoku.generate(bench.options.sample or _GENERATED, variant=variant, seed=1)
+        puzzles = bitdoku.generate(
+            bench.options.sample or _GENERATED, rules=bench.options.side, variant=variant, seed=1
+        )
         _explain_all(bench, table, variant, puzzles)
 
 
@@ -104,7 +109,7 @@ def _ranks(values: Sequence[float]) -> NDArray[np.float64]:
     return np.asarray((np.cumsum(counts) - (counts - 1) / 2)[index], np.float64)
 
 
-def grading(bench: Bench) -> None:
+def levels(bench: Bench) -> None:
     """Spearman's correlation of rate with the levels in --graded, bar those where Solo guesses."""
     if not bench.options.graded:
         return
@@ -122,4 +127,4 @@ def grading(bench: Bench) -> None:
         table.row(name, len(puzzles), correlation, milliseconds)
 
 
-PARTS = [any_rules, new_variants, grading]
+PARTS = [lessons, new_lessons, levels]

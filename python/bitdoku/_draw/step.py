@@ -94,7 +94,7 @@ class Diagram:
     arrows: Sequence[Arrow]
 
     def under(self, pen: Pen) -> str:
-        focus = () if self._areas else self.focus
+        focus = () if self._areas and self.technique != "blocked_combination" else self.focus
         houses = {cell for house in self.houses for cell in house}
         tints = pen.tint("house", sorted(houses.difference(focus)))
         tints += pen.tint("pattern-cell", focus)
