@@ -1,6 +1,7 @@
 """Explaining and rating puzzles with any rules. Every step is held against the solution."""
 
 import json
+import re
 import statistics
 from argparse import ArgumentParser
 from collections import defaultdict
@@ -52,10 +53,11 @@ def _check(puzzle: Grid, steps: bitdoku.Explanation) -> None:
         is_true = all(solution[cell[:2]] == cell[2] for cell in step.placements)
         is_true &= all(solution[cell[:2]] != cell[2] for cell in step.eliminations)
         for effect in step.to_dict()["hidden"] if solved.hidden else ():
-            row, column, *group = bitdoku.constraints.Given(effect["cell"], 0).cell
-            held = solved.hidden[str(*group)][int(row), int(column)]
+            group, row, column = re.split(r"\.r|(?<=\d)c(?=\d+$)", effect["cell"])
+            held = solved.hidden[group][int(row) - 1, int(column) - 1]
             is_true &= (held == effect["digit"]) == effect["placed"]
-        require(is_true, f"a false step in {puzzle}: {step}")
+        if not is_true:
+            raise SystemExit(f"error: a false step in {puzzle}: {step}")
     blanks = np.count_nonzero(np.asarray(solved) != np.asarray(puzzle))
     require(sum(len(step.placements) for step in steps) == blanks, f"{puzzle} was not finished")
 
