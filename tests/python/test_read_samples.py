@@ -143,5 +143,7 @@ def test_string_that_is_neither_a_file_nor_puzzles():
             bitdoku.read(name)
     with pytest.raises(bitdoku.InvalidPuzzleError, match="80 cells"):
         bitdoku.read("." * 80)
+    with pytest.raises(bitdoku.InvalidPuzzleError, match="no puzzle"):
+        bitdoku.read("too long for a name " * 20)
     with pytest.raises(TypeError, match="to_array"):
         bitdoku.read(["." * 81])

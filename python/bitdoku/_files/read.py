@@ -23,6 +23,9 @@ from .._text.reading import Reading
 from .sources import proven, scan, start_reading
 from .streams import Path
 
+_LONGEST_NAME = 255
+"""Of a file or a folder. A whole path may have sixteen times as many characters."""
+
 
 def read(
     source: Path | IO[Any],
@@ -125,6 +128,11 @@ def is_pasted(source: str, size: int) -> bool:
     if os.path.exists(source) and not (sys.platform == "win32" and source.endswith(".")):
         return False
     if re.search(r"[\r\n]|\A\s*(\[[\[\"'{]|\{[\"']|<|https?://)", source):
+        return True
+    if (
+        max(map(len, re.split(r"[/\\]", source))) > _LONGEST_NAME
+        or len(source) > 16 * _LONGEST_NAME
+    ):
         return True
     start = tidy(source[:1000]).strip()
     # These are puzzles too, if of another size, and are owed a better error than a missing file's.

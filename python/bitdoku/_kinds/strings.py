@@ -15,7 +15,7 @@ from .._chunk import Chunk, Grids
 from .._errors import InvalidPuzzleError
 from .._lines import format_lines, parse_lines
 from .._native import Job
-from .._rules import Rules
+from .._rules import CLASSIC, Rules
 from .._text import parse_text
 from .cells import as_lists, cut_lines, describe_cells
 from .columns import packed_text
@@ -151,9 +151,9 @@ class Strings(Items):
         return str(digit)
 
     def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
-        lines = self._lines(grids, container, start, source)
         if source.rules is self.rules:
-            return self._held(lines, grids)
+            return self.render_solutions(grids, container, start, source)
+        lines = self._lines(grids, container, start, source)
         # An item that stated its own rules gives a puzzle that states them too.
         copies = len(grids) // max(len(source.givens), 1)
         rules = source.rules * copies if isinstance(source.rules, list) else source.rules
@@ -167,6 +167,10 @@ class Strings(Items):
     def render_solutions(
         self, grids: Grids, container: Container, start: int, source: Chunk
     ) -> Block:
+        is_fixed = type(self) is Strings and self.dtype is not None and self.dtype.kind == "U"
+        if is_fixed and source.rules is CLASSIC:  # NumPy's characters need no Python strings.
+            text = np.frombuffer(_native.format_text(grids), np.uint8).reshape(-1, 82)
+            return text[:, :81].astype(np.uint32).view("U81").ravel()
         return self._held(self._lines(grids, container, start, source), grids)
 
     def _held(self, lines: list[str], grids: Grids) -> Block:
