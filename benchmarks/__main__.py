@@ -25,6 +25,7 @@ from . import (
     throughput,
     variants,
     versions,
+    waits,
 )
 from .frame import Bench
 
@@ -47,6 +48,7 @@ MODULES = [
     variants,
     any_rules,
     versions,
+    waits,
     overlapping,
 ]
 

@@ -25,7 +25,7 @@ def add_options(parser: ArgumentParser) -> None:
     add("--sat-timer", metavar="SCRIPT", help="prints 'solutions ms' for each puzzle of a set")
 
 
-def _load(path: Path) -> tuple[Grids, list[str]]:
+def load_sized(path: Path) -> tuple[Grids, list[str]]:
     """A set's puzzles, and their counts up to 2, with "?" where that is not known."""
     lines, counts = zip(*map(str.split, path.read_text().splitlines()), strict=True)
     return np.array([list(map(_SYMBOLS.index, line)) for line in lines], np.uint8), list(counts)
@@ -50,7 +50,7 @@ def sizes(bench: Bench) -> None:
     table = Table("set" + 11 * " ", "function", "bitdoku, ms", "MiniSat, ms", "times as fast")
     names = ["8_minimal", "12_minimal", "16_published", "16_minimal", "16_top44", "25_transition"]
     for path in (bench.options.sizes / f"{name}.txt" for name in names):
-        puzzles, counts = _load(path)
+        puzzles, counts = load_sized(path)
         size = math.isqrt(puzzles.shape[1])
         answers, statuses = bitdoku.analyze(puzzles, rules=size)
         require(solves(answers, puzzles, size).all(), f"a wrong answer in {path.name}")
@@ -73,7 +73,7 @@ def hardest_sizes(bench: Bench) -> None:
         print("Needs --sizes.")
         return
     path = bench.options.sizes / "25_minimal.txt"
-    puzzles, decided, start = _load(path)[0], 0, time.process_time()
+    puzzles, decided, start = load_sized(path)[0], 0, time.process_time()
     for puzzle in puzzles:
         with contextlib.suppress(TimeoutError):
             answer, status = bitdoku.analyze(puzzle, rules=25, threads=1, timeout=_SECONDS_EACH)

@@ -6,6 +6,7 @@ import subprocess
 from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -20,10 +21,16 @@ def add_options(parser: ArgumentParser) -> None:
     add("--iss", nargs=2, metavar=("TIMER", "FOLDER"), help="a Node script that times ISS, and ISS")
 
 
+def time_iss(timer: Path, folder: Path, path: Path, *options: str) -> dict[str, Any]:
+    """The timer's summary of ISS on a set."""
+    environment = os.environ | {"ISS_DIR": str(folder.resolve())}
+    output = subprocess.check_output(["node", timer, path, *options], env=environment)
+    return dict(json.loads(output)["summary"])
+
+
 def _iss(timer: Path, folder: Path, path: Path) -> float:
     """ISS's CPU seconds for a set, with its set-up but not the reading."""
-    environment = os.environ | {"ISS_DIR": str(folder.resolve())}
-    summary = json.loads(subprocess.check_output(["node", timer, path], env=environment))["summary"]
+    summary = time_iss(timer, folder, path)
     require(summary["ok"] == summary["n"], f"ISS did not prove all of {path.stem} unique")
     return float(summary["total_ms"]["total"]) / 1000
 

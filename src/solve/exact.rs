@@ -22,31 +22,39 @@ pub fn candidates(schedule: &Schedule, puzzles: Chunk, flags: &mut [bool]) -> Re
 }
 
 /// Asks each cell in turn for a solution with a digit that it has not had yet. Such a solution tends
-/// to be new in most other cells too, and one refusal settles all that is left of the cell.
+/// to be new in most other cells too, and one refusal settles all that is left of the cell. Either
+/// answer holds for all its images, if the puzzle has symmetries.
 fn occurring(puzzle: Puzzle, watch: &dyn Watch) -> Result<Vec<Mask>, Stopped> {
     let mut searcher = Searcher::new(puzzle.rules);
     let mut solution = vec![0; puzzle.givens.len()];
     let placed = |&digit: &Digit| if digit == 0 { 0 } else { mask_of(digit) };
-    if searcher.search(puzzle, 2, watch, &mut solution)? < 2 {
-        return Ok(solution.iter().map(placed).collect());
+    let count = searcher.search(puzzle, 2, watch, &mut solution)?;
+    let mut seen = Vec::from_iter(solution.iter().map(placed));
+    if count < 2 {
+        return Ok(seen);
     }
-    let mut marks = check::candidates(puzzle);
-    let mut unseen =
-        Vec::from_iter(marks.iter().zip(&solution).map(|(mask, digit)| mask & !placed(digit)));
-    for cell in 0..marks.len() {
-        let allowed = marks[cell];
-        while unseen[cell] != 0 {
+    let symmetry = searcher.find_symmetry(puzzle.rules);
+    let complete = |masks: &mut [Mask]| symmetry.iter().for_each(|found| found.complete(masks));
+    let (allowed, mut refused) = (check::candidates(puzzle), vec![0; seen.len()]);
+    let without = |masks: &[Mask], gone: &[Mask]| {
+        Vec::from_iter(masks.iter().zip(gone).map(|(mask, gone)| mask & !gone))
+    };
+    complete(&mut seen);
+    for cell in 0..seen.len() {
+        while allowed[cell] & !seen[cell] & !refused[cell] != 0 {
             watch.check()?;
-            marks[cell] = unseen[cell];
-            searcher.prefer(&unseen);
-            if searcher.search(Puzzle { marks: Some(&marks), ..puzzle }, 1, watch, &mut solution)?
-                == 0
-            {
-                break;
+            let mut marks = without(&allowed, &refused);
+            marks[cell] &= !seen[cell];
+            searcher.prefer(&without(&marks, &seen));
+            let question = Puzzle { marks: Some(&marks), ..puzzle };
+            if searcher.search(question, 1, watch, &mut solution)? == 0 {
+                refused[cell] |= marks[cell];
+                complete(&mut refused);
+            } else {
+                seen.iter_mut().zip(&solution).for_each(|(mask, digit)| *mask |= placed(digit));
+                complete(&mut seen);
             }
-            unseen.iter_mut().zip(&solution).for_each(|(mask, digit)| *mask &= !placed(digit));
         }
-        marks[cell] = allowed & !unseen[cell];
     }
-    Ok(marks)
+    Ok(seen)
 }

@@ -1,5 +1,7 @@
 //! Naked and hidden singles in one house of any length.
 
+use fearless_simd::{prelude::*, u16x16};
+
 use super::domains::Contradiction;
 use crate::rules::geometry::Mask;
 
@@ -42,4 +44,10 @@ impl Singles {
 #[inline(always)]
 fn lone(mask: Mask) -> Mask {
     if mask & mask.wrapping_sub(1) == 0 { mask } else { 0 }
+}
+
+/// The same for each lane.
+#[inline(always)]
+pub fn lone_lanes<S: Simd>(masks: u16x16<S>) -> u16x16<S> {
+    (masks & (masks - 1)).simd_eq(0).select(masks, u16x16::splat(masks.simd, 0))
 }

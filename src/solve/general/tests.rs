@@ -119,39 +119,42 @@ fn every_backend_lists_the_same_solutions_in_the_same_order() {
     });
 }
 
+/// The solutions of an engine that is split, or turned into a learner, after so many steps.
+fn divided_solutions(ground: &Ground, engine: Engine, steps: u32) -> Vec<Vec<Digit>> {
+    let (mut engines, mut found) = (vec![engine], Vec::new());
+    for turn in 1.. {
+        let Some(mut engine) = engines.pop() else { break };
+        let (mut left, mut progress) = (steps, Progress::Solved);
+        while progress == Progress::Solved {
+            progress = engine.advance(ground, &mut left);
+            if progress == Progress::Solved {
+                found.push(grid_of(&ground.rules, engine.solution().into_iter()));
+            }
+        }
+        if progress == Progress::Paused {
+            match turn % 4 {
+                0 => engine.start_learning(&ground.rules),
+                _ => engines.extend(engine.split_off()),
+            }
+            engines.push(engine);
+        }
+    }
+    found
+}
+
 #[test]
-fn the_learner_finds_exactly_what_the_backtracker_has_left() {
+fn strands_find_each_solution_once_however_they_split_and_learn() {
     for_each_puzzle(|puzzle, expected| {
-        for guesses in [0, 3, 10, 40] {
-            let backend = Backend::current();
-            let model = Model::new(backend, puzzle.rules);
-            let mut agenda = Agenda::new(&model, puzzle.givens.len());
-            let mut backtracker = Backtracker::new(puzzle.rules);
-            let mut masks = Vec::new();
-            write_first_masks(puzzle, &mut masks);
-            let (mut found, mut path, mut progress) = (Vec::new(), &[][..], Progress::Paused);
-            if guesses > 0 {
-                backtracker.start(&masks);
-                backtracker.settle(backend, &model, &mut agenda);
-                for allowed in std::iter::repeat_n(1, guesses).chain(std::iter::repeat(0)) {
-                    progress = backtracker.advance(backend, &model, &mut agenda, allowed);
-                    if progress == Progress::Solved {
-                        found.push(grid_of(puzzle.rules, backtracker.masks()));
-                    } else if allowed == 0 {
-                        break;
-                    }
-                }
-                (masks, path) = backtracker.remainder();
+        let mut searcher = Searcher::new(puzzle.rules);
+        searcher.start(puzzle);
+        let ground = searcher.ground(puzzle.rules);
+        let search = (*searcher.backtracker.unwrap(), ground.agenda.clone());
+        for engine in [Engine::Backtracker(Box::new(search)), Engine::learner(&ground)] {
+            for steps in [1, 3, 10] {
+                let found = divided_solutions(&ground, engine.clone(), steps);
+                assert_eq!(found.len(), expected.len(), "{puzzle:?} in turns of {steps}");
+                assert_eq!(&HashSet::from_iter(found), expected);
             }
-            let mut learner = Learner::new(puzzle.rules, agenda, masks, path);
-            while progress != Progress::Exhausted {
-                progress = learner.advance(backend, &model, 1);
-                found.extend(
-                    (progress == Progress::Solved).then(|| grid_of(puzzle.rules, learner.masks())),
-                );
-            }
-            assert_eq!(found.len(), expected.len(), "{puzzle:?} after {guesses} guesses");
-            assert_eq!(&HashSet::from_iter(found), expected);
         }
     });
 }

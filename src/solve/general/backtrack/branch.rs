@@ -4,8 +4,8 @@
 use fearless_simd::{prelude::*, u16x16};
 
 use super::MAX_SIZE;
-use crate::rules::Rules;
-use crate::rules::geometry::Cell;
+use crate::rules::geometry::{Cell, bits_of};
+use crate::rules::{Kind, Rules};
 use crate::solve::general::Guess;
 use crate::solve::general::decay::Increment;
 use crate::solve::general::model::Model;
@@ -22,6 +22,8 @@ const GROWTH: f32 = 1.01;
 const LIFETIME_SHARE: f32 = 2.0;
 /// What the cells of a propagator share when it meets a contradiction, in steps.
 const SHARED_BLAME: f32 = 4.0;
+/// What the cells share that came down to one candidate on the way to a contradiction.
+const PLACED_BLAME: f32 = 4.0;
 /// How much more the two places of a digit count than a cell with their mean blame.
 const PAIR_BIAS: f32 = 2.2;
 /// Pairs compete after this many contradictions, when there is blame to tell them apart.
@@ -41,6 +43,8 @@ pub struct Weights {
     lifetime_share: f32,
     step: Increment,
     contradictions: u64,
+    /// How often each digit of each cell has failed at once, if guesses try such digits first.
+    failures: Vec<[u16; MAX_SIZE]>,
     size: usize,
     /// The cells of each full house in turn, if pairs compete.
     houses: Vec<u16>,
@@ -52,6 +56,8 @@ impl Weights {
     pub fn new(rules: &Rules) -> Self {
         let has_sums = rules.constraints().iter().any(|constraint| constraint.has_sum());
         let has_pairs = !has_sums && !rules.constraints().is_empty();
+        // Where digits may repeat in a sum, one end of a cell's range often decides far more.
+        let has_loose_sums = rules.stated().any(|it| it.has_sum() && it.kind != Kind::Cage);
         let shape = rules.shape();
         let houses = shape.houses().filter(|house| has_pairs && shape.is_full(house));
         // Whole vectors' worth of cells spare a loop its scalar end. The extra masks are empty.
@@ -67,6 +73,7 @@ impl Weights {
             lifetime_share: if has_sums { LIFETIME_SHARE } else { 0.0 },
             step: Increment::new(GROWTH),
             contradictions: 0,
+            failures: vec![[0; _]; if has_loose_sums { padded } else { 0 }],
             size: rules.digit_count(),
             houses: houses.flatten().map(|&cell| cell as u16).collect(),
         }
@@ -76,6 +83,7 @@ impl Weights {
     pub fn reset(&mut self, model: &Model) {
         self.recent.fill(0.0);
         self.lifetime.fill(0.0);
+        self.failures.fill([0; _]);
         (self.step, self.contradictions) = (Increment::new(GROWTH), 0);
         (0..model.len()).for_each(|index| self.blame_propagator(model, index));
     }
@@ -111,8 +119,12 @@ impl Weights {
         }
         let cell = (!best & cell_bits) as usize;
         let wished = masks[cell] & preferred[cell];
-        let digit = if wished == 0 { masks[cell] } else { wished }.trailing_zeros() as u8 + 1;
-        Some(Guess { cell, digit, is_placed: true })
+        let mut bits = bits_of(if wished == 0 { masks[cell] } else { wished }.into());
+        let bit = match self.failures.get(cell) {
+            Some(failures) => bits.max_by_key(|&bit| failures[bit]),
+            None => bits.next(),
+        }?;
+        Some(Guess { cell, digit: bit as u8 + 1, is_placed: true })
     }
 
     /// A guess at the digit and house whose two places have the most blame, if that beats `score`.
@@ -156,20 +168,38 @@ impl Weights {
         Some(Guess { cell, digit: bit as u8 + 1, is_placed: true })
     }
 
-    /// Blames a contradiction on the last guess, and on its propagator or the cells it left empty.
+    /// Blames a contradiction on the last guess, on its propagator, and on the cells that have
+    /// been filled or emptied since the masks from `before`.
     #[inline(always)]
-    pub fn blame(&mut self, masks: &[u16], model: &Model, culprit: Option<usize>, guess: Guess) {
+    pub fn blame(
+        &mut self,
+        [before, masks]: [&[u16]; 2],
+        model: &Model,
+        culprit: Option<usize>,
+        guess: Guess,
+    ) {
         self.add(guess.cell, 1.0);
         if let Some(index) = culprit {
             self.blame_propagator(model, index);
-        } else {
-            let step = self.step.size;
-            for ((recent, lifetime), &mask) in
-                self.recent.iter_mut().zip(&mut self.lifetime).zip(masks)
-            {
-                let steps = if mask == 0 { 1.0 } else { 0.0 };
-                (*recent, *lifetime) = (*recent + steps * step, *lifetime + steps);
-            }
+        }
+        if let Some(failures) = self.failures.get_mut(guess.cell) {
+            let count = &mut failures[usize::from(guess.digit - 1)];
+            *count = count.saturating_add(guess.is_placed.into());
+        }
+        let is_open = |mask: u16| mask & mask.wrapping_sub(1) != 0;
+        let placed = before.iter().zip(masks).map(|(&old, &new)| is_open(old) & !is_open(new));
+        let share = PLACED_BLAME / f32::from(placed.clone().map(u16::from).sum::<u16>().max(1));
+        let step = self.step.size;
+        let cells = self.recent.iter_mut().zip(&mut self.lifetime).zip(masks.iter().zip(placed));
+        for ((recent, lifetime), (&mask, is_placed)) in cells {
+            let steps = if mask == 0 {
+                1.0
+            } else if is_placed {
+                share
+            } else {
+                0.0
+            };
+            (*recent, *lifetime) = (*recent + steps * step, *lifetime + steps);
         }
         self.contradictions += 1;
         self.step.fade(&mut self.recent);

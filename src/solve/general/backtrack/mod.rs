@@ -4,6 +4,8 @@ mod branch;
 mod patchwork;
 mod sweep;
 
+use std::sync::Arc;
+
 use fearless_simd::{prelude::*, u16x16};
 
 use self::branch::Weights;
@@ -12,6 +14,7 @@ use self::sweep::Sweep;
 use super::agenda::Agenda;
 use super::domains::{Contradiction, Domains};
 use super::model::{Labels, Model, Sight};
+use super::symmetry::Symmetry;
 use super::{Guess, Progress};
 use crate::rules::Rules;
 use crate::rules::geometry::{Cell, Mask, bits_of};
@@ -19,9 +22,6 @@ use crate::runtime::simd::{Backend, with_simd};
 
 /// The most digits whose masks fit 16 bits.
 pub const MAX_SIZE: usize = 16;
-
-/// The last pause after which a search with propagators or patches starts over.
-const LAST_RESTART: u32 = 32;
 
 /// A vector's worth of masks.
 type Block = [u16; 16];
@@ -43,7 +43,8 @@ pub struct Backtracker {
     /// Each cell's candidates in the present branch. Empty masks follow, so that a vector can be
     /// read at any cell.
     masks: Vec<Block>,
-    /// The masks before the latest sweep.
+    /// The masks before the latest guess, and before the latest sweep.
+    before: Vec<Block>,
     unswept: Vec<Block>,
     /// The masks with unused labels merged.
     merged: Vec<u16>,
@@ -55,8 +56,8 @@ pub struct Backtracker {
     saved: Vec<Block>,
     /// Whether the present branch has been searched.
     is_spent: bool,
-    /// How often the search has paused, until it finds a solution.
-    pauses: Option<u32>,
+    /// With one, it finds a solution if there is any, but may pass over that solution's images.
+    pub symmetry: Option<Arc<Symmetry>>,
 }
 
 impl Backtracker {
@@ -72,13 +73,14 @@ impl Backtracker {
             weights: Weights::new(rules),
             cell_count,
             masks: vec![[0; _]; blocks],
+            before: vec![[0; _]; blocks],
             unswept: vec![[0; _]; blocks - 1],
             merged: Vec::new(),
             preferred: vec![0; cell_count],
             path: Vec::new(),
             saved: Vec::new(),
             is_spent: true,
-            pauses: None,
+            symmetry: None,
         }
     }
 
@@ -88,7 +90,7 @@ impl Backtracker {
         cells.zip(masks).for_each(|(cell, &mask)| *cell = mask as u16);
         self.path.clear();
         self.saved.clear();
-        (self.is_spent, self.pauses) = (masks.contains(&0), Some(0));
+        (self.is_spent, self.symmetry) = (masks.contains(&0), None);
         if let Houses::Patchwork(patchwork) = &mut self.houses {
             patchwork.start(&self.masks);
         }
@@ -108,6 +110,7 @@ impl Backtracker {
         let reach = Sight::OwnCells;
         self.is_spent =
             with_simd!(backend, |simd| self.propagate(simd, model, reach, agenda)).is_err();
+        agenda.clear();
         let is_open = !self.is_spent && self.masks().any(|mask| mask & (mask - 1) != 0);
         if is_open {
             self.weights.reset(model);
@@ -127,28 +130,32 @@ impl Backtracker {
         (root[..self.cell_count].iter().map(|&mask| mask.into()).collect(), &self.path[first..])
     }
 
-    /// Searches on to the next solution, but pauses after so many guesses.
+    /// Goes back to before the first placement on the path. The search must have paused.
+    pub fn restart(&mut self) {
+        if !self.saved.is_empty() {
+            self.restore(0);
+            self.path.clear();
+        }
+    }
+
+    /// Hands the exclusion of the first placement on the path to a search of its own.
+    pub fn split_off(&mut self) -> Option<Self> {
+        let first = self.path.iter().position(|guess| guess.is_placed)?;
+        let saved = Vec::from_iter(self.saved.drain(..self.masks.len()));
+        let other = Self { path: vec![self.path[first]], saved, is_spent: true, ..self.clone() };
+        self.path.drain(..=first);
+        Some(other)
+    }
+
+    /// Searches on to the next solution, but pauses when it has used up its `guesses`.
     pub fn advance(
         &mut self,
         backend: Backend,
         model: &Model,
         agenda: &mut Agenda,
-        guesses: u32,
+        guesses: &mut u32,
     ) -> Progress {
-        let progress = with_simd!(backend, |simd| self.advance_with(simd, model, agenda, guesses));
-        self.pauses = self
-            .pauses
-            .filter(|_| progress == Progress::Paused)
-            .and_then(|pauses| pauses.checked_add(1));
-        // The first guesses were made blind. Before any solution, starting over repeats none.
-        if (agenda.has_propagators() || matches!(self.houses, Houses::Patchwork(_)))
-            && self.pauses.is_some_and(|pauses| pauses.is_power_of_two() && pauses <= LAST_RESTART)
-            && !self.saved.is_empty()
-        {
-            self.restore(0);
-            self.path.clear();
-        }
-        progress
+        with_simd!(backend, |simd| self.advance_with(simd, model, agenda, guesses))
     }
 
     #[inline(always)]
@@ -157,16 +164,16 @@ impl Backtracker {
         simd: S,
         model: &Model,
         agenda: &mut Agenda,
-        mut guesses: u32,
+        guesses: &mut u32,
     ) -> Progress {
         loop {
             let guess = if self.is_spent {
                 let Some(guess) = self.back_up() else { return Progress::Exhausted };
                 guess
-            } else if guesses == 0 {
+            } else if *guesses == 0 {
                 return Progress::Paused;
             } else if let Some(guess) = self.choose(simd, model.labels()) {
-                guesses -= 1;
+                *guesses -= 1;
                 self.saved.extend_from_slice(&self.masks);
                 guess
             } else {
@@ -174,22 +181,42 @@ impl Backtracker {
                 return Progress::Solved;
             };
             self.path.push(guess);
-            let masks = self.masks.as_flattened_mut();
-            let twins = match model.labels() {
-                Some(labels) if !guess.is_placed => labels.twins(masks, guess.cell, guess.digit),
-                _ => 0,
+            self.before.copy_from_slice(&self.masks);
+            let result = match self.apply(guess, model, agenda) {
+                Ok(()) => self.propagate(simd, model, Sight::Houses, agenda),
+                Err(Contradiction) => Err(None),
             };
-            masks[guess.cell] &= guess.allowed() as u16 & !twins;
-            if masks[guess.cell] == 0 {
-                continue;
-            }
-            agenda.wake(guess.cell);
-            let result = self.propagate(simd, model, Sight::Houses, agenda);
             self.is_spent = result.is_err();
             if let Err(culprit) = result {
-                self.weights.blame(self.masks.as_flattened(), model, culprit, guess);
+                agenda.clear();
+                let masks = [&self.before, &self.masks].map(|masks| masks.as_flattened());
+                self.weights.blame(masks, model, culprit, guess);
             }
         }
+    }
+
+    /// Narrows the masks by a guess. An exclusion takes with it every candidate that is like its own.
+    #[inline(always)]
+    fn apply(
+        &mut self,
+        guess: Guess,
+        model: &Model,
+        agenda: &mut Agenda,
+    ) -> Result<(), Contradiction> {
+        let mut domains = Watched::new(self.masks.as_flattened_mut(), agenda);
+        if !guess.is_placed {
+            let before = self.before.as_flattened();
+            if let Some(labels) = model.labels() {
+                domains
+                    .keep(guess.cell, !Mask::from(labels.twins(before, guess.cell, guess.digit)))?;
+            }
+            if let Some(symmetry) = &self.symmetry {
+                let images =
+                    symmetry.images(&before[..self.cell_count], guess.cell, !guess.allowed());
+                images.into_iter().try_for_each(|(cell, digits)| domains.keep(cell, !digits))?;
+            }
+        }
+        domains.keep(guess.cell, guess.allowed())
     }
 
     /// The next guess. Labels that are not yet in use count as one.
@@ -229,7 +256,8 @@ impl Backtracker {
         }
     }
 
-    /// Narrows the masks until nothing more follows. A contradiction names its propagator, if any.
+    /// Narrows the masks until nothing more follows. A contradiction names its propagator, if any,
+    /// and may leave others due.
     #[inline(always)]
     fn propagate<S: Simd>(
         &mut self,
@@ -244,31 +272,25 @@ impl Backtracker {
                     u16x16::load_array_ref(simd, block).store_slice(copy);
                 }
             }
-            let swept = match &mut self.houses {
+
+            match &mut self.houses {
                 Houses::Square(sweep) => sweep.run(simd, self.masks.as_flattened_mut()),
                 Houses::Patchwork(patchwork) => patchwork.run(simd, &mut self.masks),
-            };
-            if swept.is_err() {
-                agenda.clear();
-                return Err(None);
             }
+            .map_err(|Contradiction| None)?;
             if !agenda.has_propagators() {
                 return Ok(());
             }
             wake_changed(simd, 0, &mut self.unswept, &self.masks, agenda);
-            let masks = self.masks.as_flattened_mut();
-            let mut domains = Watched { masks, agenda, has_changed: false, has_placed: false };
+            let mut domains = Watched::new(self.masks.as_flattened_mut(), agenda);
             // A sweep after each placement saves the propagators more than it costs.
             while !domains.has_placed
                 && let Some(index) = domains.agenda.pop()
             {
-                match model.narrow(index, reach, &mut domains) {
+                match model.narrow(simd, index, reach, &mut domains) {
                     Ok(true) => domains.agenda.excuse(index),
                     Ok(false) => {}
-                    Err(Contradiction) => {
-                        agenda.clear();
-                        return Err(Some(index));
-                    }
+                    Err(Contradiction) => return Err(Some(index)),
                 }
             }
             if !domains.has_changed {
@@ -304,6 +326,13 @@ struct Watched<'a> {
     has_placed: bool,
 }
 
+impl<'a> Watched<'a> {
+    #[inline(always)]
+    fn new(masks: &'a mut [u16], agenda: &'a mut Agenda) -> Self {
+        Self { masks, agenda, has_changed: false, has_placed: false }
+    }
+}
+
 impl Domains for Watched<'_> {
     #[inline(always)]
     fn get(&self, cell: Cell) -> Mask {
@@ -314,10 +343,10 @@ impl Domains for Watched<'_> {
     fn keep(&mut self, cell: Cell, allowed: Mask) -> Result<(), Contradiction> {
         let mask = self.get(cell);
         if mask & !allowed != 0 {
+            self.masks[cell] = (mask & allowed) as u16;
             if mask & allowed == 0 {
                 return Err(Contradiction);
             }
-            self.masks[cell] = (mask & allowed) as u16;
             self.agenda.wake(cell);
             self.has_changed = true;
             self.has_placed |= (mask & allowed).is_power_of_two();

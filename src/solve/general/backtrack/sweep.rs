@@ -10,14 +10,16 @@
 //! ```
 //!
 //! A digit that has no other place in the segment's column, or none in its box, *must* be in the
-//! segment, and so leaves the rest of both. A pass does that for the columns, and then transposes
-//! the grid, so that the next does the rows with the same code.
+//! segment, and so leaves the rest of both. So must all its candidates, if it has just one for each
+//! cell. And if there is a cell for each that it must hold, it holds no others. A pass does that for
+//! the columns, and then transposes the grid, so that the next does the rows with the same code.
 
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
 use super::MAX_SIZE;
 use crate::rules::geometry::all_digits;
 use crate::solve::general::domains::Contradiction;
+use crate::solve::general::singles::lone_lanes;
 
 /// A grid's masks with a vector for each row. Lanes and rows past the size are zero.
 type RowVectors<S> = [u16x16<S>; MAX_SIZE];
@@ -80,10 +82,14 @@ impl Sweep {
                 (3, 3) => pass(&mut rows, 9, (3, 3), rotation, full),
                 shape => pass(&mut rows, size, shape, rotation, full),
             };
+
             quiet_passes = if has_changed == Ok(false) { quiet_passes + 1 } else { 0 };
             let is_over = has_changed.is_err() || quiet_passes == 2;
             if !is_over || turn == 1 {
-                transpose(&mut rows);
+                match size {
+                    ..=9 => transpose::<S, 9>(&mut rows),
+                    _ => transpose::<S, MAX_SIZE>(&mut rows),
+                }
             }
             if is_over {
                 break has_changed.map(drop);
@@ -136,7 +142,7 @@ fn pass<S: Simd>(
         let (mut all, mut singles) = (nothing, nothing);
         for &row in &rows[band * height..][..height] {
             all.add(row);
-            singles.add(lone(row));
+            singles.add(lone_lanes(row));
         }
         (open[band], placed[band]) = (all, singles);
         in_columns.add(all.once);
@@ -148,7 +154,9 @@ fn pass<S: Simd>(
     for band in 0..bands {
         let (here, beside) = (open[band].once, others_in_box(open[band].once, width, rotation));
         missing |= full & !(here | beside);
-        must[band] = placed[band].once | here & !(in_columns.twice & beside);
+        let has_no_spare = without_lowest(here, height).simd_eq(0);
+        must[band] =
+            placed[band].once | has_no_spare.select(here, here & !(in_columns.twice & beside));
         claims.add(must[band]);
     }
     if missing.simd_ne(zero).any_true() {
@@ -158,12 +166,14 @@ fn pass<S: Simd>(
     let (mut changes, mut least) = (zero, full);
     for band in 0..bands {
         let elsewhere = claims.once & !must[band] | claims.twice | placed[band].twice;
-        let allowed = !(elsewhere | others_in_box(must[band], width, rotation));
+        let is_filled = without_lowest(must[band], height - 1).simd_ne(0);
+        let allowed = is_filled.select(must[band], full)
+            & !(elsewhere | others_in_box(must[band], width, rotation));
         let hidden = must[band] & !open[band].twice;
         for row in &mut rows[band * height..][..height] {
-            let rest = *row & !placed[band].once | lone(*row);
+            let rest = *row & !placed[band].once | lone_lanes(*row);
             let own = *row & hidden;
-            let narrowed = own.simd_eq(zero).select(rest, lone(own)) & allowed;
+            let narrowed = own.simd_eq(zero).select(rest, lone_lanes(own)) & allowed;
             changes |= narrowed ^ *row;
             least = least.min(narrowed);
             *row = narrowed;
@@ -175,10 +185,42 @@ fn pass<S: Simd>(
     Ok(changes.simd_ne(zero).any_true())
 }
 
-/// Each mask that has one digit, and zero for the others.
+/// Each mask less so many of its digits.
 #[inline(always)]
-fn lone<S: Simd>(masks: u16x16<S>) -> u16x16<S> {
-    (masks & (masks - 1)).simd_eq(0).select(masks, u16x16::splat(masks.simd, 0))
+fn without_lowest<S: Simd>(mut masks: u16x16<S>, count: usize) -> u16x16<S> {
+    for _ in 0..count {
+        masks &= masks - 1;
+    }
+    masks
+}
+
+/// Transposes a grid of at most `N` rows, first within each square of 8 by 8 and then those squares.
+#[inline(always)]
+fn transpose<S: Simd, const N: usize>(rows: &mut RowVectors<S>) {
+    let simd = rows[0].simd;
+    let (mut top, mut bottom) = ([u16x16::splat(simd, 0); 8], [u16x16::splat(simd, 0); 8]);
+    top.copy_from_slice(&rows[..8]);
+    bottom[..N - 8].copy_from_slice(&rows[8..N]);
+    let (top, bottom) = (shuffle(shuffle(shuffle(top))), shuffle(shuffle(shuffle(bottom))));
+    for at in 0..8 {
+        let ((a, b), (c, d)) = (top[at].split(), bottom[at].split());
+        rows[at] = a.combine(c);
+        if 8 + at < N {
+            rows[8 + at] = b.combine(d);
+        }
+    }
+}
+
+/// A perfect shuffle of eight rows, in each half of the lanes apart.
+#[inline(always)]
+fn shuffle<S: Simd>(rows: [u16x16<S>; 8]) -> [u16x16<S>; 8] {
+    let mut shuffled = rows;
+    for at in 0..4 {
+        let ((a, b), (c, d)) = (rows[at].split(), rows[at + 4].split());
+        shuffled[2 * at] = a.zip_low(c).combine(b.zip_low(d));
+        shuffled[2 * at + 1] = a.zip_high(c).combine(b.zip_high(d));
+    }
+    shuffled
 }
 
 /// For each lane, the union of the other lanes of its box.
@@ -190,19 +232,4 @@ fn others_in_box<S: Simd>(mut lanes: u16x16<S>, width: usize, rotation: u8x32<S>
         union |= lanes;
     }
     union
-}
-
-/// Four perfect shuffles transpose sixteen rows.
-#[inline(always)]
-fn transpose<S: Simd>(rows: &mut RowVectors<S>) {
-    *rows = shuffle(shuffle(shuffle(shuffle(*rows))));
-}
-
-#[inline(always)]
-fn shuffle<S: Simd>(rows: RowVectors<S>) -> RowVectors<S> {
-    let mut shuffled = rows;
-    for at in 0..MAX_SIZE / 2 {
-        (shuffled[2 * at], shuffled[2 * at + 1]) = rows[at].interleave(rows[at + MAX_SIZE / 2]);
-    }
-    shuffled
 }

@@ -1,10 +1,9 @@
 //! From a conflict to the clause that prevents it: the first unique implication point, minimised.
 
-use super::clauses::Clauses;
-use super::network::{Literal, Network, Variable};
+use super::evidence::Evidence;
+use super::network::{Literal, Variable};
 use super::trail::{Antecedent, Conflict, Trail};
-use crate::rules::geometry::bits_of;
-use crate::solve::general::model::Model;
+use crate::rules::geometry::Mask;
 
 /// How far back minimising follows reasons.
 const DEEPEST: usize = 30;
@@ -19,52 +18,6 @@ enum Mark {
     Uncovered,
 }
 
-/// Everything that a reason is rebuilt from.
-#[derive(Clone, Copy)]
-pub struct Evidence<'a> {
-    pub network: &'a Network,
-    pub model: &'a Model,
-    pub clauses: &'a Clauses,
-    pub trail: &'a Trail,
-}
-
-impl Evidence<'_> {
-    /// Whether `test` passes each true literal on which `reason` rests, for the literal it proves.
-    #[inline(always)]
-    fn all_causes(
-        &self,
-        reason: Antecedent,
-        proved: Option<Variable>,
-        mut test: impl FnMut(Literal) -> bool,
-    ) -> bool {
-        let Self { network, trail, .. } = *self;
-        let mut all_gone = |group: u16, spared: u32| {
-            let members = bits_of(trail.left_at_root(group.into()) & !spared);
-            members
-                .map(|bit| network.member(group.into(), bit))
-                .all(|member| Some(member) == proved || test(Literal::eliminated(member)))
-        };
-        match reason {
-            Antecedent::Assumed => true,
-            Antecedent::LastPlace(group) => all_gone(group, 0),
-            Antecedent::Locked(group, inside) => all_gone(group, inside),
-            Antecedent::Rival(placed) => test(Literal::placed(placed.into())),
-            Antecedent::Clause(clause) => {
-                self.clauses.literals(clause)[1..].iter().all(|&other| test(!other))
-            }
-            Antecedent::Propagator(index) => {
-                let time = proved.map_or(u16::MAX, |proved| trail.entries[proved].position);
-                self.model.cells(index as usize).iter().all(|&cell| {
-                    let gone = bits_of(trail.left_at_root(cell) & !trail.groups[cell])
-                        .map(|bit| network.member(cell, bit));
-                    gone.filter(|&member| trail.entries[member].position < time)
-                        .all(|member| test(Literal::eliminated(member)))
-                })
-            }
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Analyzer {
     /// The clause: first its one literal of the conflict's level, then one of the next highest.
@@ -73,8 +26,10 @@ pub struct Analyzer {
     /// The variables that took part, and the learnt clauses.
     pub involved: Vec<Variable>,
     pub used: Vec<u32>,
-    /// The propagators that took part.
-    propagators: Vec<u32>,
+    /// The wide filters that took part.
+    filters: Vec<u32>,
+    /// For each cell of a filter, its candidates at level 0 and those that its reason leaves it.
+    masks: [Vec<Mask>; 2],
     marks: Vec<Mark>,
     /// The variables that minimising has marked.
     visited: Vec<Variable>,
@@ -89,7 +44,8 @@ impl Analyzer {
             glue: 0,
             involved: Vec::new(),
             used: Vec::new(),
-            propagators: Vec::new(),
+            filters: Vec::new(),
+            masks: Default::default(),
             marks: vec![Mark::Unseen; variables],
             visited: Vec::new(),
             has_level: vec![false; variables + 1],
@@ -104,24 +60,35 @@ impl Analyzer {
         self.clause.push(Literal::default());
         self.involved.clear();
         self.used.clear();
-        self.propagators.clear();
+        self.filters.clear();
         let mut unresolved = refuted.map_or(0, |literal| self.include(trail, !literal));
-        let mut proved = None;
+        let is_propagator = matches!(reason, Antecedent::Propagator(_));
+        let mut proved = refuted.filter(|_| is_propagator).map(Literal::variable);
         let mut latest = trail.literals.iter().rev();
         loop {
             match reason {
                 Antecedent::Clause(clause) => self.used.push(clause),
-                // Its earlier deductions rest on no more than the later one did.
-                Antecedent::Propagator(index) if self.propagators.contains(&index) => {
+                Antecedent::Propagator(index) if evidence.model.can_widen(index as usize) => {
+                    unresolved += self.include_filter(evidence, index as usize, proved);
                     reason = Antecedent::Assumed;
                 }
-                Antecedent::Propagator(index) => self.propagators.push(index),
+                // A wide filter's earlier deductions rest on no more than the later one did.
+                Antecedent::Propagator(index) if self.filters.contains(&index) => {
+                    reason = Antecedent::Assumed;
+                }
+                Antecedent::Propagator(index) if !evidence.model.is_pair(index as usize) => {
+                    self.filters.push(index)
+                }
                 _ => {}
             }
             evidence.all_causes(reason, proved, |cause| {
                 unresolved += self.include(trail, cause);
                 true
             });
+            // A short reason can show a conflict that the filter did not see at an earlier level.
+            if unresolved == 0 {
+                unresolved = self.include(trail, trail.literals[trail.levels[trail.level() - 1]]);
+            }
             let literal = *latest
                 .find(|literal| self.marks[literal.variable()] == Mark::Covered)
                 .expect("a conflict rests on its own level");
@@ -139,6 +106,30 @@ impl Analyzer {
         {
             self.clause.swap(1, highest);
         }
+    }
+
+    /// Adds as few of a filter's losses as it can, and counts the new ones of the present level.
+    fn include_filter(
+        &mut self,
+        evidence: Evidence,
+        index: usize,
+        proved: Option<Variable>,
+    ) -> usize {
+        let Evidence { network, model, trail, .. } = evidence;
+        let (cells, time) = (model.cells(index), evidence.time_of(proved));
+        let [mut first, mut masks] = std::mem::take(&mut self.masks);
+        first.splice(.., cells.iter().map(|&cell| trail.left_at_root(cell)));
+        masks.splice(.., cells.iter().map(|&cell| evidence.mask_at(cell, time)));
+        model.widen(index, &mut masks, &first, proved.map(|it| network.candidate(it)));
+        let mut count = 0;
+        for (&cell, mask) in cells.iter().zip(&masks) {
+            evidence.all_losses(cell, !mask, time, |cause| {
+                count += self.include(trail, cause);
+                true
+            });
+        }
+        self.masks = [first, masks];
+        count
     }
 
     /// Adds a true literal to the conflict. Returns 1 if it is a new one of the present level.

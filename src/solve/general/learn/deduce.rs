@@ -1,5 +1,7 @@
 //! Drawing consequences: singles, learnt clauses, locked candidates and then propagators.
 
+use fearless_simd::Simd;
+
 use super::clauses::Clauses;
 use super::network::{ExactlyOne, Literal, Network, SETTLED, Seat};
 use super::trail::{Antecedent, Conflict, Queue, Trail};
@@ -32,14 +34,15 @@ impl Deducer {
 
     /// Extends the trail until nothing more follows.
     #[inline(always)]
-    pub fn run(
+    pub fn run<S: Simd>(
         &mut self,
+        simd: S,
         network: &Network,
         model: &Model,
         clauses: &mut Clauses,
         trail: &mut Trail,
     ) -> Result<(), Conflict> {
-        let result = self.run_queues(network, model, clauses, trail);
+        let result = self.run_queues(simd, network, model, clauses, trail);
         trail.narrow.clear();
         self.locked.clear();
         self.agenda.clear();
@@ -47,8 +50,9 @@ impl Deducer {
     }
 
     #[inline(always)]
-    fn run_queues(
+    fn run_queues<S: Simd>(
         &mut self,
+        simd: S,
         network: &Network,
         model: &Model,
         clauses: &mut Clauses,
@@ -97,7 +101,7 @@ impl Deducer {
                     let reason = Antecedent::Propagator(index as u32);
                     let mut domains = Recorded { network, trail, reason, conflict: (reason, None) };
                     model
-                        .narrow(index, Sight::OwnCells, &mut domains)
+                        .narrow(simd, index, Sight::OwnCells, &mut domains)
                         .map_err(|Contradiction| domains.conflict)?;
                 } else {
                     return Ok(());

@@ -6,19 +6,25 @@
 
 mod activity;
 mod analyze;
+mod belief;
 mod clauses;
 mod deduce;
+mod evidence;
 mod network;
 mod trail;
 
+use fearless_simd::Simd;
+
 use self::activity::Activity;
-use self::analyze::{Analyzer, Evidence};
+use self::analyze::Analyzer;
 use self::clauses::Clauses;
 use self::deduce::Deducer;
+use self::evidence::Evidence;
 use self::network::{Literal, Network};
 use self::trail::{Antecedent, Conflict, Trail};
 use super::agenda::Agenda;
 use super::model::Model;
+
 use super::singles::Singles;
 use super::{Guess, Progress};
 use crate::rules::Rules;
@@ -26,7 +32,7 @@ use crate::rules::geometry::Mask;
 use crate::runtime::simd::{Backend, with_simd};
 
 /// How many conflicts come between the closest restarts.
-const RESTART_UNIT: u32 = 100;
+const RESTART_UNIT: u32 = 30;
 /// A step of the search counts as a conflict for every so many cells that the filters read.
 const CELLS_PER_CONFLICT: usize = 2048;
 
@@ -86,33 +92,52 @@ impl Learner {
         (0..self.network.cell_count).map(|cell| self.trail.left(cell))
     }
 
-    /// Searches on to the next solution, but pauses after so many conflicts.
-    pub fn advance(&mut self, backend: Backend, model: &Model, conflicts: u32) -> Progress {
-        with_simd!(backend, |_| self.advance_inlined(model, conflicts))
+    /// Divides what is left by the most active candidate. The other learner gets the part without it.
+    pub fn split_off(&mut self) -> Option<Box<Self>> {
+        if self.is_spent || self.trail.level() == self.floor.len() {
+            return None;
+        }
+        self.back_to(self.floor.len());
+        let guess = self.order.choose(&self.network, &self.trail)?;
+        let mut other = Box::new(self.clone());
+        other.floor.fill(true);
+        other.trail.push(&self.network, !guess, Antecedent::Assumed);
+        self.trail.push(&self.network, guess, Antecedent::Assumed);
+        Some(other)
+    }
+
+    /// Searches on to the next solution, but pauses when it has used up its `conflicts`. A solution
+    /// counts as one.
+    pub fn advance(&mut self, backend: Backend, model: &Model, conflicts: &mut u32) -> Progress {
+        with_simd!(backend, |simd| self.advance_with(simd, model, conflicts))
     }
 
     #[inline(always)]
-    fn advance_inlined(&mut self, model: &Model, mut conflicts: u32) -> Progress {
+    fn advance_with<S: Simd>(&mut self, simd: S, model: &Model, conflicts: &mut u32) -> Progress {
         let toll = (model.filtered_cell_count() / CELLS_PER_CONFLICT) as u32;
-        while conflicts > 0 {
-            conflicts = conflicts.saturating_sub(toll);
+        while *conflicts > 0 {
+            *conflicts = conflicts.saturating_sub(toll);
             if self.is_spent && !self.turn_round() {
                 return Progress::Exhausted;
             }
             if let Err(conflict) =
-                self.deducer.run(&self.network, model, &mut self.clauses, &mut self.trail)
+                self.deducer.run(simd, &self.network, model, &mut self.clauses, &mut self.trail)
             {
-                conflicts = conflicts.saturating_sub(1);
+                *conflicts = conflicts.saturating_sub(1);
                 self.is_spent = self.trail.level() == self.floor.len();
                 if !self.is_spent {
                     self.learn(model, conflict);
                 }
             } else if self.conflicts_to_restart == 0 {
+                // Beliefs know nothing of propagators.
+                if self.restarts == 0 && model.len() == 0 {
+                    self.order.chances = belief::chances(&self.network, &self.trail);
+                }
                 self.restart();
-            } else if let Some(guess) = self.order.choose(&self.trail) {
+            } else if let Some(guess) = self.order.choose(&self.network, &self.trail) {
                 self.trail.assume(&self.network, guess);
             } else {
-                self.is_spent = true;
+                (self.is_spent, *conflicts) = (true, conflicts.saturating_sub(1));
                 return Progress::Solved;
             }
         }
@@ -152,6 +177,7 @@ impl Learner {
         let Some(level) = self.floor.iter().rposition(|&is_turned| !is_turned) else {
             return false;
         };
+        self.order.chances.fill(1.0);
         let guess = self.trail.literals[self.trail.levels[level]];
         self.back_to(level);
         self.floor.truncate(level);
@@ -164,6 +190,7 @@ impl Learner {
     #[inline(always)]
     fn back_to(&mut self, level: usize) {
         self.trail.back_to(level);
+        self.trail.narrow.clear();
         self.deducer.heads = [self.trail.literals.len(); 2];
     }
 }

@@ -233,6 +233,13 @@ impl Network {
         &self.locks[slot - self.first_lock()]
     }
 
+    /// A variable's cell, and the mask of its digit.
+    #[inline(always)]
+    pub fn candidate(&self, variable: Variable) -> (Cell, Mask) {
+        let seat = self.seats[variable][0];
+        (seat.group.into(), 1 << seat.bit)
+    }
+
     /// The variable of a candidate of a cell that has several.
     pub fn variable(&self, cell: Cell, digit: Digit) -> Variable {
         self.member(cell, usize::from(digit - 1))

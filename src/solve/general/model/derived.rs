@@ -2,15 +2,17 @@
 
 use super::Model;
 use super::builder::{Builder, StatedSum};
+use super::cages::Sets;
 use super::cells::{Cells, WIDEST, with_width};
 use super::filter::Filter;
 use super::lines::total;
 use super::overlaps::Overlaps;
+use crate::rules::constraints::window;
 use crate::rules::geometry::Cell;
 use crate::rules::{HouseKind, Rules, Shape};
 
 /// A derived sum with more cells than this prunes too little for its cost, unless they all differ.
-const MOST_CELLS: usize = 6;
+const MOST_CELLS: usize = 5;
 
 impl Model {
     /// Appends the propagators that follow from the rules, which pay only if there is a search.
@@ -22,11 +24,13 @@ impl Model {
         }
         self.filters = builder.parts.filters;
         self.filters.sort_from(stated);
-        let overlaps = self.filters.list.iter().map(|(filter, cells)| match filter {
-            Filter::Family(_) => Overlaps::new(rules, &self.filters.cells[cells.clone()]),
-            _ => Overlaps::default(),
+        let cages = self.filters.list.iter().map(|(filter, cells)| {
+            let Filter::Family(family) = filter else { return Default::default() };
+            let cells = &self.filters.cells[cells.clone()];
+            let size = usize::from(window(rules.shape(), cells).count);
+            (Overlaps::new(rules, cells), Sets::of(family, cells.len(), size))
         });
-        self.overlaps = overlaps.collect();
+        self.cages = cages.collect();
     }
 }
 

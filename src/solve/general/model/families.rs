@@ -117,6 +117,12 @@ impl Family {
         Self(union.to_array())
     }
 
+    /// The masks of its sets.
+    pub fn sets(&self) -> impl Iterator<Item = Mask> {
+        let halves = self.0.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
+        (0..).zip(halves).flat_map(|(at, half)| bits_of(half).map(move |bit| 32 * at + bit as Mask))
+    }
+
     /// Its sets that have all of some digits.
     #[inline(always)]
     pub fn holding<S: Simd>(&self, simd: S, digits: Mask) -> Self {

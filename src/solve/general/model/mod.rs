@@ -5,6 +5,7 @@
 
 mod areas;
 mod builder;
+mod cages;
 mod cells;
 mod chaos;
 mod choice;
@@ -21,11 +22,16 @@ mod overlaps;
 mod pairs;
 mod peers;
 mod ranks;
+mod reasons;
 mod stated;
 mod sums;
 mod table;
+mod terms;
+
+use fearless_simd::Simd;
 
 use self::builder::{Builder, Parts, StatedSum, is_aligned};
+use self::cages::Sets;
 use self::filter::{Filter, Filters, Narrowing, Scratch};
 pub use self::labels::Labels;
 use self::overlaps::Overlaps;
@@ -62,8 +68,8 @@ pub struct Model {
     pairs: Pairs,
     /// The others.
     filters: Filters,
-    /// For each filter, once the model is strengthened.
-    overlaps: Vec<Overlaps>,
+    /// For each filter, once the model is strengthened: what a family can use with [`Sight::Houses`].
+    cages: Vec<(Overlaps, Option<Sets>)>,
 }
 
 impl Model {
@@ -101,7 +107,7 @@ impl Model {
             allowed,
             pairs,
             filters,
-            overlaps: Vec::new(),
+            cages: Vec::new(),
         }
     }
 
@@ -144,8 +150,9 @@ impl Model {
 
     /// Runs a propagator, and tells whether it is sure to find nothing more in its own changes.
     #[inline(always)]
-    pub fn narrow(
+    pub fn narrow<S: Simd>(
         &self,
+        simd: S,
         index: usize,
         reach: Sight,
         domains: &mut impl Domains,
@@ -158,11 +165,17 @@ impl Model {
         let mut scratch = Scratch::<Mask, 16>::new();
         let masks = scratch.take(cells.len());
         masks.iter_mut().zip(cells).for_each(|(mask, &cell)| *mask = domains.get(cell));
-        let locked = match (reach, self.overlaps.get(index)) {
-            (Sight::Houses, Some(overlaps)) => overlaps.lock(self.size, domains, masks),
-            _ => 0,
+        let (locked, sets) = match (reach, self.cages.get(index)) {
+            (Sight::Houses, Some((overlaps, sets))) => {
+                (overlaps.lock(self.size, domains, masks), sets.as_ref())
+            }
+            _ => (0, None),
         };
-        let Narrowing { needed, is_final } = filter.apply(self.backend, masks, locked)?;
+
+        let Narrowing { needed, is_final } = match sets {
+            Some(sets) => Narrowing { needed: sets.narrow(simd, masks, locked)?, is_final: true },
+            None => filter.apply(self.backend, masks, locked)?,
+        };
         for (&cell, &mask) in cells.iter().zip(&*masks) {
             domains.keep(cell, mask)?;
         }

@@ -166,6 +166,23 @@ impl Pairs {
         &self.cells[index].0
     }
 
+    /// The digits of a propagator's cell that allow a partner a digit, by a rule under which those
+    /// of `mask` do not. Without such a rule, all but `mask`.
+    #[inline(always)]
+    pub fn supports(&self, index: usize, mask: Mask, partner: Cell, digit: Mask) -> Mask {
+        for (table, partners) in &self.fans[self.cells[index].1.clone()] {
+            if self.partners[partners.clone()].contains(&partner) {
+                let allows = |bit: usize| self.supports[*table][bit / CHUNK][1 << (bit % CHUNK)];
+                let digits = (0..self.size).map(|bit| Mask::from(allows(bit) & digit != 0) << bit);
+                let digits = digits.sum::<Mask>();
+                if digits & mask == 0 {
+                    return digits;
+                }
+            }
+        }
+        !mask
+    }
+
     #[inline(always)]
     pub fn narrow(&self, index: usize, domains: &mut impl Domains) -> Result<(), Contradiction> {
         let ([cell], fans) = &self.cells[index];

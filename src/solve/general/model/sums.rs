@@ -6,6 +6,7 @@ use fearless_simd::Simd;
 
 use super::families::{self, Family};
 use super::filter::Scratch;
+use super::terms::FewOpen;
 use crate::rules::Value;
 use crate::rules::geometry::{Mask, all_digits};
 use crate::runtime::simd::{Backend, with_widest};
@@ -212,7 +213,10 @@ impl Bounds {
         match *masks {
             [mask] => (mask >> (self.least - 1)).into(),
             _ if self.least == self.most => 1,
-            _ if size <= families::MAX_SIZE => families::sums(simd, masks, self.least, self.most),
+            _ if size <= families::MAX_SIZE => match FewOpen::of(masks) {
+                Some(open) => open.sums(simd, self.least),
+                None => families::sums(simd, masks, self.least, self.most),
+            },
             _ => !u64::MAX.unbounded_shl(self.most - self.least + 1),
         }
     }
@@ -228,9 +232,12 @@ impl Bounds {
     ) -> Result<(), Contradiction> {
         match masks {
             [mask] => *mask &= (sums as Mask) << (self.least - 1),
-            _ if size <= families::MAX_SIZE => {
-                families::narrow(simd, masks, &Family::with_sums(simd, self.least, sums))?;
-            }
+            _ if size <= families::MAX_SIZE => match FewOpen::of(masks) {
+                Some(open) => open.keep(simd, masks, self.least, sums)?,
+                None => {
+                    families::narrow(simd, masks, &Family::with_sums(simd, self.least, sums))?;
+                }
+            },
             _ => self.narrow(masks, sums.ilog2(), self.most - self.least - sums.trailing_zeros()),
         }
         Ok(())
