@@ -107,7 +107,7 @@ def test_a_board_bars_a_digit_in_both_grids():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: Rules(9, grids=[(at, at) for at in range(33)]), "grids must be from 1 to 32"),
+        (lambda: Rules(9, grids=[(at, at) for at in range(33)]), "at most 32 grids"),
         (lambda: Rules(9, grids=[(0, 0), (0, 92)]), "100 rows and columns"),
         (lambda: Rules(25, grids=[(0, 0), (20, 20), (40, 40)]), "from 1 to 32000"),
         (lambda: Rules(9, *(Hidden(name, (50, 50), range(2)) for name in "ab")), "4,?096"),
