@@ -1,5 +1,6 @@
 """Minimising, shuffling and deduplicating puzzles."""
 
+import math
 from typing import Any, Literal, SupportsIndex, Unpack, overload
 
 from . import _native
@@ -105,8 +106,13 @@ def shuffle(
 def _require_boxes(puzzles: Chunk, caller: str) -> None:
     """Refuse rules that a transform would break."""
     for rules in puzzles.distinct_rules():
-        if rules.box is None or rules.constraints or not rules._shape.is_ordinary:
+        if rules.box is None or rules.constraints:
             raise ValueError(f"{caller} needs boxes and no constraints, unlike {brief(rules)}")
+        if not rules._shape.is_ordinary or math.prod(rules.box) != rules.size:
+            raise ValueError(
+                f"{caller} needs one square grid in which every row, column and box holds the "
+                f"digits from 1 to its size, unlike {brief(rules)}"
+            )
 
 
 def _check_shuffles(puzzles: Chunk, solutions: Chunk) -> None:

@@ -66,9 +66,16 @@ def test_refusals(options, cause):
         bitdoku.generate(seed=0, **options)
 
 
-def test_overlapping_grids_cannot_be_shuffled():
-    with pytest.raises(ValueError, match="shuffle needs"):
-        bitdoku.shuffle(bitdoku.generate(rules="twodoku", seed=0), seed=0)
+@pytest.mark.parametrize("transform", [bitdoku.shuffle, bitdoku.canonical])
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(6, box=(2, 2)), Rules(6, digits=range(6)), Rules((4, 6), box=(2, 3)), Rules("twodoku")],
+    ids=repr,
+)
+def test_other_shapes_with_boxes_have_no_transforms(transform, rules):
+    puzzle = bitdoku.generate(rules=rules, seed=0)
+    with pytest.raises(ValueError, match=f"{transform.__name__} needs one square grid in which"):
+        transform(puzzle)
 
 
 @pytest.mark.parametrize(
