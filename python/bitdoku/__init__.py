@@ -23,6 +23,7 @@ from ._board import Board
 from ._checks import candidates, check, conflicts
 from ._datasets import generate
 from ._describe import describe
+from ._diagnose import Diagnosis, diagnose
 from ._errors import InvalidPuzzleError, MultipleSolutionsError, NoSolutionError, SudokuError
 from ._files.read import load, read
 from ._files.write import write
@@ -43,6 +44,7 @@ __version__ = _native.VERSION
 __all__ = [
     "Analysis",
     "Board",
+    "Diagnosis",
     "Explanation",
     "Grid",
     "InvalidPuzzleError",
@@ -63,6 +65,7 @@ __all__ = [
     "conflicts",
     "count_solutions",
     "describe",
+    "diagnose",
     "explain",
     "generate",
     "hint",

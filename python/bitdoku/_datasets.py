@@ -25,7 +25,7 @@ from ._options import (
     variant_names,
 )
 from ._pattern import as_pattern
-from ._rules import Rules, RulesLike, as_rules
+from ._rules import Rules, RulesLike, as_rules, is_rule_word
 
 _VARIANTS_AT_ONCE = 4096
 """Until they become `Grid`s, puzzles with constraints take some kilobytes each."""
@@ -39,6 +39,8 @@ class _Request(NamedTuple):
     start: int
     symmetry: str | None
     clues: tuple[int, int] | None
+    ratings: tuple[int, int] | None
+    technique: str | None
 
 
 class _Recipe(Origin, total=False):
@@ -107,10 +109,12 @@ def generate(
             "flip" (top to bottom) or "diagonal".
         difficulty: An inclusive range of the ratings that `rate` gives, or "easy" (below 1.5),
             "medium" (below 2.5), "hard" (below 5) or "diabolical". From 9.5 on, each puzzle
-            takes a second or much more.
+            takes a second or much more. Unless it is classic 9x9, a puzzle made for a
+            difficulty or a technique need not be minimal, and a killer may have givens.
         technique: The hardest step of each puzzle's modern explanation, such as "x_wing".
-        pattern: A (9, 9) mask, or a puzzle, with clues exactly where they are to be.
-        rules: As for `solve`. The three options above are for classic 9x9 only.
+        pattern: A (9, 9) mask, or a puzzle, with clues exactly where they are to be. It is for
+            classic 9x9 only.
+        rules: As for `solve`.
         variant: One or a list of "killer", "jigsaw", "thermo", "arrow", "kropki", "xv",
             "sandwich", "renban" and "whispers". Each puzzle gets constraints of its own, beyond
             `rules`.
@@ -125,13 +129,12 @@ def generate(
     key, first = origin(seed, start, count)
     if not isinstance(symmetry, str | None):
         raise TypeError(f"symmetry must be a name such as 'rotate180', not {symmetry!r}")
-    for name, value in ("difficulty", difficulty), ("technique", technique), ("pattern", pattern):
-        if value is not None:
-            require_classic(rules, f"{name}=")
-            if variant is not None:
-                raise ValueError(f"{name}= is for classic 9x9 Sudoku only, not for variants")
-    request = _Request(count, key, first, symmetry, clue_range(clues))
-    ratings = rating_range(difficulty)
+    if pattern is not None:
+        require_classic(rules, "pattern=")
+        if variant is not None:
+            raise ValueError("pattern= is for classic 9x9 Sudoku only, not for variants")
+    wishes = clue_range(clues), rating_range(difficulty), technique
+    request = _Request(count, key, first, symmetry, *wishes)
 
     with Job(count, threads, timeout, progress) as job:
         if variant is not None:
@@ -141,7 +144,7 @@ def generate(
             puzzles, _ = _native.generate_general(job, *request, rules, [])
         else:
             mask = None if pattern is None else as_pattern(pattern)
-            puzzles = _native.generate_classic(job, *request, ratings, mask, technique)
+            puzzles = _native.generate_classic(job, *request[:-1], mask, technique)
     if n is not None and is_plain(rules):
         return puzzles
     grids = [Grid._of(rules, puzzle.tobytes()) for puzzle in puzzles]
@@ -149,6 +152,9 @@ def generate(
 
 
 def _with_variants(job: Job, request: _Request, rules: Rules, names: list[str]) -> Iterator[Grid]:
+    for name in names:
+        if is_rule_word(name):
+            raise ValueError(f"{name!r} is the same in every puzzle, so pass it as rules={name!r}")
     # Even a request for no puzzles is checked.
     for at in range(0, max(request.total, 1), _VARIANTS_AT_ONCE):
         some = min(request.total - at, _VARIANTS_AT_ONCE)

@@ -12,6 +12,7 @@ _Scanned: TypeAlias = tuple[_Grids, NDArray[np.int64], int, int]
 _Chunk: TypeAlias = tuple[
     Rules | Sequence[Rules], _Grids, NDArray[np.uint32] | None, object, object
 ]
+_Part: TypeAlias = tuple[int | None, int | None, int]
 _Request: TypeAlias = tuple[bool, list[str] | None]
 _Told: TypeAlias = tuple[dict[str, Any], dict[str, Any] | None]
 
@@ -127,9 +128,14 @@ def generate_general(
     start: int,
     symmetry: str | None,
     clues: tuple[int, int] | None,
+    difficulty: tuple[int, int] | None,
+    technique: str | None,
     rules: Rules,
     variants: list[str],
 ) -> tuple[_Grids, list[tuple[list[tuple[str, list[int], list[int]]], bytes | None]]]: ...
+def diagnose(
+    job: Job, puzzle: _Chunk
+) -> tuple[int, list[_Part], list[_Part], list[_Part], list[int]]: ...
 def minimize(job: Job, puzzles: _Chunk, seed: int, start: int) -> _Grids: ...
 def shuffle(
     job: Job, sets: Sequence[_Chunk], seed: int, start: int, copies: int

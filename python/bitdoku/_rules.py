@@ -230,13 +230,18 @@ def _in_order(hidden: list[HiddenGroup]) -> tuple[HiddenGroup, ...]:
     return tuple(groups[name] for name in sorted(groups))
 
 
+def is_rule_word(word: str) -> bool:
+    """Whether a word names a rule or a layout."""
+    return spelling(word) in _WORDS.keys() | LAYOUTS.keys()
+
+
 def spell_out(item: Constraint | str) -> Iterator[Constraint]:
     """The constraints that an argument stands for. The name of a layout has none."""
     if isinstance(item, Constraint) and hasattr(item, "_kind"):
         yield item
     elif isinstance(item, str):
         for word in split_words(item):
-            if spelling(word) not in _WORDS.keys() | LAYOUTS.keys():
+            if not is_rule_word(word):
                 raise ValueError(
                     f"there is no rule {reprlib.repr(word)}: the words are a size such as '6x6', "
                     + ", ".join(map(repr, [*_WORDS, *LAYOUTS]))

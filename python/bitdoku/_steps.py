@@ -216,10 +216,7 @@ class Step:
         return f"<b>{html.escape(self._heading())}</b>: {html.escape(self._state['text'])}"
 
     def _html_body(self, links: Sequence[str], *, with_arrows: bool = True) -> str:
-        picture = self._picture("auto", inline=True, with_arrows=with_arrows)
-        text = html.escape("\n".join(links), quote=False)
-        beside = f'<pre style="{_SCROLL}">{text}</pre>' if links else ""
-        return f'<div style="{_BESIDE}">{picture}{beside}</div>'
+        return beside(self._picture("auto", inline=True, with_arrows=with_arrows), links)
 
     def _repr_html_(self) -> str:
         return f"<div><p>{self._html_heading()}</p>{self._html_body(self._lines())}</div>"
@@ -345,6 +342,13 @@ class Explanation(Sequence[Step]):
     def __reduce__(self) -> tuple[Any, ...]:
         # A stored format: see docs/rating.md.
         return type(self), (self._steps,)
+
+
+def beside(picture: str, lines: Sequence[str]) -> str:
+    """A picture for a page, with any lines of text next to it."""
+    text = html.escape("\n".join(lines), quote=False)
+    words = f'<pre style="{_SCROLL}">{text}</pre>' if lines else ""
+    return f'<div style="{_BESIDE}">{picture}{words}</div>'
 
 
 def _lists(items: Iterable[Iterable[int]]) -> list[list[int]]:

@@ -10,9 +10,11 @@ use pyo3::prelude::*;
 use super::arrays::{Array, NewArray};
 use super::chunk::PyChunk;
 use super::job::Job;
+use super::logic::general_technique_named;
 use super::rules::PyRules;
 use crate::generate::minlex::Minlexer;
 use crate::generate::{self, Symmetry, Variant, Variants, general};
+use crate::logic::Tenths;
 use crate::rules::check::check_givens;
 use crate::rules::chunk::{Chunk, Puzzle};
 use crate::rules::{Constraint, Impossible, Rules};
@@ -50,6 +52,8 @@ pub fn generate_general<'py>(
     start: u64,
     symmetry: Option<&str>,
     clues: Option<(usize, usize)>,
+    difficulty: Option<(Tenths, Tenths)>,
+    technique: Option<&str>,
     rules: &PyRules,
     variants: Vec<String>,
 ) -> PyResult<(Array<'py, u8>, Vec<Additions>)> {
@@ -57,6 +61,8 @@ pub fn generate_general<'py>(
     let variants = variants.iter().map(|name| named("variant", &Variant::NAMED, name));
     let variants: Variants = variants.collect::<PyResult<_>>()?;
     let mut request = general::Request::new(rules, variants, symmetry_named(symmetry)?)?;
+    let technique = technique.map(general_technique_named).transpose()?;
+    let goal = general::Goal::new(difficulty.map(|(lowest, highest)| lowest..=highest), technique)?;
     let mut puzzles = NewArray::zeros(py, &[count, rules.shape().height(), rules.shape().width()])?;
     let mut own_rules = vec![None; if variants.is_empty() { 0 } else { count }];
 
@@ -66,7 +72,13 @@ pub fn generate_general<'py>(
     }
     let out = puzzles.values();
     job.run(py, |schedule| {
-        Ok(verdict(general::generate_all(schedule, &request, seed, start, out, &mut own_rules))?)
+        let own = &mut own_rules;
+        Ok(verdict(match &goal {
+            Some(goal) => {
+                general::generate_graded(schedule, &request, goal, (seed, start), out, own)
+            }
+            None => general::generate_all(schedule, &request, seed, start, out, own),
+        })?)
     })??;
     let additions = own_rules.into_iter().flatten().map(|own| {
         let regions = variants.contains(Variant::Jigsaw).then(|| own.shape().regions().to_vec());

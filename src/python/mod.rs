@@ -9,6 +9,7 @@ mod calls;
 mod checks;
 mod chunk;
 mod datasets;
+mod diagnose;
 mod direct;
 mod errors;
 mod files;
@@ -32,6 +33,8 @@ mod native {
     use super::checks::{candidates, check, conflicts};
     #[pymodule_export]
     use super::datasets::{canonical, generate_general, minimize, shuffle};
+    #[pymodule_export]
+    use super::diagnose::diagnose;
     #[pymodule_export]
     use super::direct::{search_one, solve};
     #[pymodule_export]

@@ -21,6 +21,8 @@ pub use self::shape::{HiddenGroup, HouseKind, Layout, NO_REGION, Regions, Shape}
 pub struct Rules {
     shape: Shape,
     constraints: Vec<Constraint>,
+    /// The constraints whose marks exempt cells from the negative rules, if not those above.
+    setting: Option<Arc<[Constraint]>>,
 }
 
 /// Why there are no such rules.
@@ -38,7 +40,7 @@ impl std::error::Error for Impossible {}
 impl From<Shape> for Rules {
     /// The houses alone.
     fn from(shape: Shape) -> Self {
-        Self { shape, constraints: Vec::new() }
+        Self { shape, constraints: Vec::new(), setting: None }
     }
 }
 
@@ -56,12 +58,24 @@ impl Rules {
         constraints::admit(&shape, &mut constraints)?;
         let mut globals = HashSet::new();
         constraints.retain(|each| !each.kind.is_global() || globals.insert(each.kind));
-        Ok(Self { shape, constraints })
+        Ok(Self { shape, constraints, setting: None })
     }
 
     /// The same shape, with these constraints in place of its own.
     pub fn with_constraints(&self, constraints: Vec<Constraint>) -> Result<Self, Impossible> {
         Self::new(self.shape.clone(), constraints)
+    }
+
+    /// The same shape with constraints that are known to fit it, such as some of its own. Each means
+    /// what it would beside these rules: a dot that is left out still exempts its cells.
+    pub fn in_setting(&self, constraints: Vec<Constraint>) -> Self {
+        let setting = Some(self.setting.clone().unwrap_or_else(|| self.constraints[..].into()));
+        Self { shape: self.shape.clone(), constraints, setting }
+    }
+
+    /// The same rules, where only their own marks exempt cells.
+    pub fn without_setting(self) -> Self {
+        Self { setting: None, ..self }
     }
 
     /// The digits, cells and houses.

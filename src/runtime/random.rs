@@ -37,6 +37,8 @@ pub enum Purpose {
     GeneralClueCount(u64),
     /// The search for a puzzle to order, under the options with this code.
     Order(u32),
+    /// An attempt at a band or a technique under other rules, and the options with this code.
+    Graded(u64),
 }
 
 impl Purpose {
@@ -48,6 +50,7 @@ impl Purpose {
             Self::ClueCount(options) => 3 | u64::from(options) << 8,
             Self::GeneralAttempt(options) => 6 | options << 8,
             Self::GeneralClueCount(options) => 7 | options << 8,
+            Self::Graded(options) => 8 | options << 8,
             Self::Order(options) => 4 | u64::from(options) << 8,
         }
     }

@@ -2,6 +2,7 @@
 
 pub mod classic;
 mod classic_lanes;
+pub mod diagnose;
 pub mod exact;
 pub mod general;
 pub mod judge;

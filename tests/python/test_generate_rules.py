@@ -135,8 +135,6 @@ def test_a_count_may_pass_255():
         ({"rules": 6, "clues": 37}, "from 8 to 36"),
         ({"rules": 6, "clues": 15, "symmetry": "rotate180"}, "and even"),
         ({"rules": 18, "clues": 100}, "from 162 to 324"),
-        ({"rules": 6, "difficulty": "easy"}, "difficulty= is for classic"),
-        ({"rules": 6, "technique": "x_wing"}, "technique= is for classic"),
         ({"variant": "xv", "pattern": "." * 81}, "pattern= is for classic"),
     ],
 )

@@ -128,9 +128,10 @@ def test_results_depend_on_neither_threads_nor_the_split_nor_the_order_of_names(
     [
         ({"variant": "thermos"}, ValueError, "'thermo', .* not 'thermos'"),
         ({"variant": []}, ValueError, "at least one"),
+        ({"variant": "samurai"}, ValueError, "pass it as rules='samurai'"),
         ({"variant": 3}, TypeError, "variant must be a name"),
         ({"variant": "thermo", "clues": 0}, ValueError, "clues must be from"),
-        ({"variant": "xv", "difficulty": "easy"}, ValueError, "not for variants"),
+        ({"variant": "xv", "pattern": "1" * 81}, ValueError, "not for variants"),
         ({"variant": "jigsaw", "rules": "disjoint"}, ValueError, "the disjoint groups rule needs"),
         (
             {"variant": "jigsaw", "rules": Rules(4, regions="AAAB CABB CCDB CDDD")},

@@ -132,7 +132,6 @@ def without(*areas):
         ({"technique": "xwing"}, "no technique 'xwing'; choose from full_house"),
         ({"technique": "direct_pointing"}, "on the modern ladder"),
         ({"technique": "x_cycle"}, "easier techniques find all"),
-        ({"technique": "x_wing", "rules": 6}, "classic"),
     ],
 )
 def test_a_request_that_cannot_be_met_says_why(options, message):

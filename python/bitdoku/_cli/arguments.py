@@ -96,10 +96,11 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     generate = add(
         commands.generate,
         "print new puzzles, each with one solution",
-        "They are minimal unless --clues is given.",
+        "By default they are minimal.",
         "--style boxed --symmetry rotate180 --difficulty hard",
         "100000 --seed 1 --clues 24-28 -o train.npy",
         "10 --variant killer -o killers.jsonl",
+        "10 --rules 6 --variant thermo --difficulty easy",
         "--technique x_wing",
         "40 --difficulty hard -o book.pdf",
     )
@@ -130,6 +131,20 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         "An empty line follows each explanation.",
         "puzzle.txt | less",
     )
+    diagnose = add(
+        commands.diagnose,
+        "print what is wrong with each puzzle, or spare in it",
+        "That is the clues that leave it no solution, the cells in which its solutions differ, or "
+        "the clues that it could do without. An empty line follows each diagnosis.",
+        "draft.json",
+        "--unread ignore --json links.txt",
+    )
+    describe = add(
+        commands.describe,
+        "print each puzzle in words",
+        "The text has every rule and clue. An empty line follows each description.",
+        "killers.jsonl",
+    )
     show = add(
         commands.show,
         "print each puzzle as it was read",
@@ -138,7 +153,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         "--style line --blank 0 collection.opensudoku",
     )
 
-    for command in solve, count, canonical, rate, hint, explain, show:
+    for command in solve, count, canonical, rate, hint, explain, diagnose, describe, show:
         _add_input_options(command)
     for command in rate, hint, explain:
         command.add_argument(
@@ -146,7 +161,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
             choices=LADDERS,
             help="which techniques to use (default: explainer for classic 9x9, else modern)",
         )
-    for command in hint, explain:
+    for command in hint, explain, diagnose:
         command.add_argument("--json", action="store_true", help="one line of JSON a puzzle")
     for command in solve, generate, canonical, show:
         _add_style_options(command, "boxed" if command is show else "line")

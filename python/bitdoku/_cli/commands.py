@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _datasets, _logic, _native, _solve, _transforms
+from .. import _datasets, _describe, _diagnose, _logic, _native, _solve, _transforms
+from .._diagnose import Diagnosis
 from .._files.read import read
+from .._grid import Grid
 from .._rules import Rules
 from .._steps import Explanation, Step
 from .output import Output
@@ -115,7 +117,29 @@ def explain(options: Namespace, output: Output) -> None:
     answer_files(options, output, answer, lambda _: put(None), most=1)
 
 
-def _as_json(lesson: Step | Explanation | None) -> str:
+def diagnose(options: Namespace, output: Output) -> None:
+    def put(diagnosis: Diagnosis | None) -> None:
+        if options.json:
+            output.record(_as_json(diagnosis))
+        else:
+            output.text(f"{diagnosis or 'No diagnosis'}\n\n")
+
+    def answer(puzzles: NDArray[Any], rules: Rules) -> None:
+        put(_diagnose.diagnose(puzzles[0], rules=rules))
+
+    answer_files(options, output, answer, lambda _: put(None), most=1)
+
+
+def describe(options: Namespace, output: Output) -> None:
+    def answer(puzzles: NDArray[Any], rules: Rules) -> None:
+        title, author = output.next_heading() or (None, None)
+        puzzle = Grid(puzzles[0], rules=rules, title=title, author=author)
+        output.text(f"{_describe.describe(puzzle)}\n\n")
+
+    answer_files(options, output, answer, lambda _: output.text("No description\n\n"), most=1)
+
+
+def _as_json(lesson: Step | Explanation | Diagnosis | None) -> str:
     import json
 
     return json.dumps(None if lesson is None else lesson.to_dict())

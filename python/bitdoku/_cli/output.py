@@ -62,6 +62,9 @@ class Output:
         """Take note of the titles of the next puzzles, for a form that has a place for them."""
         self._headings = iter(headings)
 
+    def next_heading(self) -> Heading | None:
+        return next(self._headings, None)
+
     def _headed(self, chunk: Chunk) -> Chunk:
         return chunk._replace(headings=list(islice(self._headings, len(chunk.givens))) or None)
 
@@ -199,7 +202,7 @@ def _check_name(options: Namespace) -> None:
     if "json" in options:
         fitting: tuple[str, ...] = JSON_SUFFIXES if options.json else ()
     else:
-        fitting = tuple(DELIMITERS)
+        fitting = () if options.command == "describe" else tuple(DELIMITERS)
     if (
         suffix in (*DELIMITERS, *JSON_SUFFIXES, *BINARY_SUFFIXES, *BOOK_SUFFIXES)
         and suffix not in fitting

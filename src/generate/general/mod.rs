@@ -2,6 +2,8 @@
 
 pub(super) mod dig;
 pub(super) mod fill;
+mod goal;
+mod graded;
 pub(super) mod guess;
 mod scheduled;
 
@@ -9,7 +11,8 @@ use std::ops::RangeInclusive;
 
 use self::dig::{GeneralDig, LARGEST_MINIMAL, Prover, fewest_clues};
 use self::fill::Filler;
-pub use self::scheduled::{generate_all, minimize_all, shuffle_all};
+pub use self::goal::Goal;
+pub use self::scheduled::{generate_all, generate_graded, minimize_all, shuffle_all};
 use super::{Symmetry, Variants};
 use crate::rules::geometry::{Cell, Digit};
 use crate::rules::{Impossible, Rules};
@@ -25,6 +28,7 @@ pub type Attempted<T> = Result<T, Abort<Impossible>>;
 const MOST_ATTEMPTS: u64 = 100_000;
 /// The same for attempts in a row in which the variants find no room.
 const MOST_MISFITS: u64 = 200;
+const NO_ROOM: &str = "these rules leave no room for those variants";
 
 impl From<Impossible> for Abort<Impossible> {
     fn from(impossible: Impossible) -> Self {
@@ -229,9 +233,7 @@ impl<'a> Maker<'a> {
                     misfits += 1;
                     continue;
                 }
-                (None, None) => {
-                    return Err(refusal("these rules leave no room for those variants"));
-                }
+                (None, None) => return Err(refusal(NO_ROOM)),
             }
             misfits = 0;
 

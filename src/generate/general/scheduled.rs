@@ -5,7 +5,7 @@
 use std::sync::OnceLock;
 
 use super::dig::{GeneralDig, Prover, fewest_clues};
-use super::{Attempted, Maker, Request};
+use super::{Attempted, Goal, Maker, Request};
 use crate::generate::shuffle::AnySizeTransform;
 use crate::rules::Rules;
 use crate::rules::check::check_unique;
@@ -51,6 +51,39 @@ pub fn generate_all(
         Ok(())
     })?;
     refusal.into_inner().map_or(Ok(()), |cause| Err(cause.into()))
+}
+
+/// Does [`generate_all`] for a goal. Only the first result may find it out of reach, and the others
+/// wait for that.
+pub fn generate_graded(
+    schedule: &Schedule,
+    request: &Request,
+    goal: &Goal,
+    (seed, start): (Seed, u64),
+    out: &mut [Digit],
+    own_rules: &mut [Option<Rules>],
+) -> Attempted<()> {
+    let (mut own_rules, refusal) = (own_rules.iter_mut(), OnceLock::new());
+    let rows = (start..=u64::MAX).zip(out.chunks_exact_mut(request.rules.cell_count()));
+    let mut rows = rows.map(|row| (row, own_rules.next())).take_while(|_| refusal.get().is_none());
+    for count in [1, usize::MAX] {
+        schedule.run(rows.by_ref().take(count), |rows, watch| {
+            let mut maker = Maker::new(request);
+            for ((index, out), slot) in rows {
+                match maker.make_graded(goal, (seed, index), index != start, watch) {
+                    Ok((givens, rules)) => {
+                        out.copy_from_slice(&givens);
+                        *slot.unwrap_or(&mut None) = Some(rules);
+                    }
+                    Err(Abort::Failed(cause)) => _ = refusal.set(cause),
+                    Err(Abort::Stopped) => return Err(Stopped),
+                }
+                watch.advance(1);
+            }
+            Ok(())
+        })?;
+    }
+    refusal.get().cloned().map_or(Ok(()), |cause| Err(cause.into()))
 }
 
 /// Digs each of `puzzles` as far as possible, into the start of its row of `out`.

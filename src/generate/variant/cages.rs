@@ -27,9 +27,8 @@ pub fn add(
     old.flat_map(|old| &old.cells).for_each(|&cell| is_free[cell] = false);
     let (mut cages, mut regrowths) = (Vec::new(), 0..REGROWTHS);
     loop {
-        grow(rules, grid, &mut is_free, &mut cages, stream);
-        let sum = |cage: &[Cell]| cage.iter().map(|&cell| Value::from(grid[cell])).sum();
-        let added = cages.iter().map(|cage| Constraint::new(Kind::Cage, &cage[..], [sum(cage)]));
+        grow(rules, grid, &mut is_free, &mut cages, &SIZES, stream);
+        let added = cages.iter().map(|cage| summed(cage, grid));
         let killer =
             rules.with_constraints(rules.constraints().iter().cloned().chain(added).collect())?;
         let needed = needed_givens(&killer, grid, &cages, watch)?;
@@ -47,17 +46,24 @@ pub fn add(
     }
 }
 
-/// Grows a cage from each free cell, in a random order. One that stays alone joins a neighbour.
-fn grow(
+/// The cage over some cells of a full grid.
+pub fn summed(cells: &[Cell], grid: &[Digit]) -> Constraint {
+    Constraint::new(Kind::Cage, cells, [cells.iter().map(|&cell| Value::from(grid[cell])).sum()])
+}
+
+/// Grows a cage from each free cell, in a random order, to one of `sizes`. One that stays alone
+/// joins a neighbour.
+pub fn grow(
     rules: &Rules,
     grid: &[Digit],
     is_free: &mut [bool],
     cages: &mut Vec<Vec<Cell>>,
+    sizes: &[usize],
     stream: &mut Stream,
 ) {
     // Large cages on a large grid take too long to prove, and one with every digit says nothing.
     let (sizes, largest): (&[usize], _) =
-        if rules.digit_count() > 12 { (&[2], 3) } else { (&SIZES, 5.min(rules.digit_count() - 1)) };
+        if rules.digit_count() > 12 { (&[2], 3) } else { (sizes, 5.min(rules.digit_count() - 1)) };
     let takes = |cage: &[Cell], cell: Cell| {
         cage.len() < largest && cage.iter().all(|&member| grid[member] != grid[cell])
     };

@@ -3,6 +3,7 @@
 //! What is drawn is a stored format: see `docs/seeds.md`.
 
 mod cages;
+pub(super) mod edits;
 mod jigsaw;
 mod lines;
 mod marks;
@@ -134,6 +135,6 @@ fn first_piece(rules: &Rules, cells: &[Cell]) -> Vec<Cell> {
 }
 
 /// A random one of `items`, unless there are none.
-fn pick<T: Copy>(items: &[T], stream: &mut Stream) -> Option<T> {
+pub(super) fn pick<T: Copy>(items: &[T], stream: &mut Stream) -> Option<T> {
     (!items.is_empty()).then(|| items[stream.below(items.len() as u32) as usize])
 }

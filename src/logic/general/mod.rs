@@ -20,7 +20,7 @@ pub(super) mod trial;
 pub use self::atlas::Atlas;
 use self::climb::{Climb, List};
 pub use self::position::{Position, Sheet};
-pub use self::rungs::techniques;
+pub use self::rungs::{ratings_of, techniques};
 pub use self::step::Step;
 use super::Technique::{Bug, HiddenRectangle, UniqueLoop, UniqueRectangle};
 use super::{Scope, Technique, Techniques, Tenths};

@@ -1,5 +1,6 @@
 //! The searches of the general engine, by their lowest rating.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use super::climb::Survey;
@@ -126,4 +127,17 @@ pub fn techniques() -> impl Iterator<Item = Technique> {
     let is_shared = |technique| CLASSIC.iter().any(|&(each, _)| each == technique);
     let is_variant = |technique| technique as usize >= CommonPeerElimination as usize;
     Technique::ALL.iter().copied().filter(move |&each| is_shared(each) || is_variant(each))
+}
+
+/// Bounds on the ratings of a technique's steps. They are wide for one on clues.
+pub fn ratings_of(technique: Technique) -> RangeInclusive<Tenths> {
+    let own = all().iter().filter(|rung| rung.technique == technique);
+    let spans = own.filter_map(|rung| match rung.finder {
+        Finder::Pattern(_) => Some((rung.rating, rung.rating)),
+        Finder::Trial(_) => Some((rung.rating, Tenths::MAX)),
+        Finder::Clues(_) | Finder::Areas(_) => None,
+    });
+    let on_clues = (Method::Blind.floor(), Depth::Plain.floor() - 1);
+    let (lowest, highest) = spans.reduce(|one, other| (one.0, other.1)).unwrap_or(on_clues);
+    lowest..=highest
 }

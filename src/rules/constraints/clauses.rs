@@ -40,8 +40,8 @@ impl Rules {
         source: usize,
         visit: &mut dyn FnMut(Clause),
     ) {
-        Setting { shape: self.shape(), constraints: self.constraints() }
-            .divide(constraint, None, source, visit);
+        let constraints = self.setting.as_deref().unwrap_or(self.constraints());
+        Setting { shape: self.shape(), constraints }.divide(constraint, None, source, visit);
     }
 
     /// The constraints that must all hold, with each set of rules replaced by its children.
