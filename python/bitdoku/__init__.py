@@ -25,6 +25,7 @@ from ._datasets import generate
 from ._describe import describe
 from ._diagnose import Diagnosis, diagnose
 from ._errors import InvalidPuzzleError, MultipleSolutionsError, NoSolutionError, SudokuError
+from ._explanation import Explanation
 from ._files.read import load, read
 from ._files.write import write
 from ._format import to_array, to_string
@@ -36,7 +37,7 @@ from ._rules import Rules
 from ._score import Score, Verdict, score
 from ._show import show
 from ._solve import Analysis, Status, analyze, count_solutions, solutions
-from ._steps import Explanation, Step
+from ._steps import Step
 from ._transforms import canonical, minimize, shuffle
 
 __version__ = _native.VERSION

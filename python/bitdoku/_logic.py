@@ -12,11 +12,12 @@ from . import _native
 from ._board import Board
 from ._chunk import Chunk
 from ._errors import NoSolutionError, SudokuError
+from ._explanation import Explanation
 from ._grid import Grid
 from ._kinds import Puzzle, as_batch, as_single, require_classic
 from ._options import is_lenient
 from ._rules import Rules, RulesLike
-from ._steps import Explanation, Step, Told
+from ._steps import Step, Told
 
 Ladder: TypeAlias = Literal["explainer", "modern"]
 LADDERS = get_args(Ladder)

@@ -1,4 +1,4 @@
-//! A step as the dictionary that `bitdoku.Step` holds and pickles: see `docs/rating.md`.
+//! A step as the dictionary that `bitdoku.Step` holds. Its keys are a stored format.
 
 use pyo3::prelude::*;
 

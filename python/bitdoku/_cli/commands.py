@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from .. import _datasets, _describe, _diagnose, _logic, _native, _solve, _transforms
 from .._diagnose import Diagnosis
+from .._explanation import Explanation
 from .._files.read import read
 from .._grid import Grid
 from .._rules import Rules
-from .._steps import Explanation, Step
+from .._steps import Step
 from .output import Output
 from .stream import Pace, answer_files
 
