@@ -11,7 +11,7 @@ does. A blank is "." or 0. Cages, thermometers and other variant rules are in `b
 
     Solve          solve, analyze, count_solutions, solutions
     Check          check, score, conflicts, candidates
-    Make           generate, minimize, shuffle, canonical
+    Make           generate, minimize, shuffle, canonical, diagnose
     Teach          hint, hints, explain, rate, solving_order
     Read, write    read, load, write, to_array, to_string, describe
     Show, play     show, play, Grid, Board

@@ -326,7 +326,7 @@ class Board(Puzzle):
 
     @_atomic
     def __reduce__(self) -> tuple[Any, ...]:
-        # A stored format: see docs/development.md.
+        # A stored format: see docs/internals/stored-formats.md.
         givens = Grid._of(self._rules, self._givens)
         plain = Board(givens)._marks
         struck = [

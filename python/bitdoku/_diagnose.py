@@ -142,7 +142,7 @@ class Diagnosis:
         return hash(self._key())
 
     def __getstate__(self) -> dict[str, Any]:
-        # A stored format: see docs/development.md.
+        # A stored format: see docs/internals/stored-formats.md.
         return self._state
 
     def __setstate__(self, state: dict[str, Any]) -> None:

@@ -249,7 +249,7 @@ class Grid(Puzzle):
         return view if copy is False else np.array(view, dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # A stored format: see docs/development.md.
+        # A stored format: see docs/internals/stored-formats.md.
         line, givens = (line_of(cells, self._rules._shape) for cells in (self._cells, self._givens))
         call = self._maker(), (line,)
         if self._hidden:

@@ -42,7 +42,7 @@ class Puzzle:
         raise NotImplementedError
 
     def _maker(self) -> Callable[[str], "Puzzle"]:
-        """What a pickle calls with the puzzle's line. A stored format: see docs/development.md."""
+        """What a pickle calls with the puzzle's line: see docs/internals/stored-formats.md."""
         maker: Callable[..., Puzzle] = type(self)
         keywords = (
             {} if self._rules.is_classic else {"rules": self._rules}

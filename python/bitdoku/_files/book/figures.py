@@ -43,7 +43,7 @@ class _Rater:
     """Rates what can be rated quickly. A few slow puzzles may use the time that others leave."""
 
     def __init__(self, count: int) -> None:
-        self._spare = 3 + count / 50
+        self._spare = 6 + count / 50
 
     def __call__(self, puzzle: Grid) -> str:
         start, rating = time.monotonic(), math.nan
