@@ -45,6 +45,11 @@ def test_a_step_lists_the_constraints_that_it_uses():
     assert bitdoku.hint(bitdoku.generate(seed=1)).constraints == []
 
 
+def test_a_sum_says_which_digits_it_must_do_without():
+    words = str(bitdoku.explain(bitdoku.generate(1, seed=3, variant="killer")[0]))
+    assert "Without 4, 8 in three cells is 1+2+5." in words
+
+
 def test_uniqueness_is_not_used_on_cells_that_a_constraint_concerns():
     # Without the thermometer, r1c1, r1c2, r3c1 and r3c2 could swap their 1s and 2s.
     rules = Rules(4, c.Thermo("r1c1 r1c2"))

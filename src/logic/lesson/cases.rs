@@ -111,11 +111,10 @@ impl Teacher<'_> {
                 Cause::Clue(ref clue, ref reading) => {
                     blockers.extend(&clue.cells);
                     lesson.constraints.extend(self.sources(clue));
-                    format!(
-                        "{} none of its ways ({})",
-                        self.clue(clue),
-                        self.at(clue.cells[0]).brief(clue, reading)
-                    )
+                    match self.at(clue.cells[0]).brief(clue, reading) {
+                        ways if ways.is_empty() => format!("no way to keep {}", self.clue(clue)),
+                        ways => format!("{} none of its ways ({ways})", self.clue(clue)),
+                    }
                 }
             };
             match groups.iter_mut().find(|group| group.0 == words) {

@@ -42,9 +42,13 @@ impl Teacher<'_> {
             }
             Logic::Run => format!("{name} holds {} in a run.", counted(clue.cells.len(), "digit")),
             Logic::Spaced => format!("{name} has no two consecutive digits."),
-            Logic::Rising(0) => format!("{name} never falls on its way to {last}."),
-            Logic::Rising(_) => {
-                format!("{name} rises over {} to {last}.", counted(clue.cells.len(), "cell"))
+            Logic::Rising(step) => {
+                let cells = clue.cells.iter().map(|&cell| self.cell(cell));
+                format!(
+                    "By {}, {}.",
+                    self.clue(clue),
+                    joined(cells, if *step == 0 { " ≤ " } else { " < " })
+                )
             }
             Logic::Between => format!("{name} lies between {first} and {last}."),
             Logic::Lockout(gap) => format!(
@@ -125,7 +129,16 @@ impl Teacher<'_> {
             (Logic::Sum(sum), Form::Sets) => {
                 let weight = reading.undecided().next().map_or(1, |at| sum.weights[at]);
                 let total = self.rest(clue, sum, &reading.options) / weight;
-                let verb = if is_blind { "is" } else { "can only be" };
+                let options = sorted(reading.undecided().map(|at| reading.options[at]));
+                let all = self.atlas.shape().all_digits_at(open[0]);
+                let (given, verb) = match options[..] {
+                    [left] if is_blind && left == all => (given, "is"),
+                    [left] if is_blind => {
+                        (format!("without {}, ", self.digits(all & !left, "or")), "is")
+                    }
+                    _ if is_blind => ("with no digit repeated, ".to_owned(), "can only be"),
+                    _ => (given, "can only be"),
+                };
                 format!("{given}{total} in {} {verb} {cases}.", counted(open.len(), "cell"))
             }
             (_, Form::Sets) => {
@@ -149,11 +162,7 @@ impl Teacher<'_> {
             (Logic::Skyscraper(_), _) => {
                 format!("enough taller ones must fit behind, so {}.", narrowed())
             }
-            (Logic::Rising(_), _) => format!(
-                "{}{}.",
-                if is_blind { "" } else { "with the candidates, " },
-                self.ladder(clue, reading)
-            ),
+            (Logic::Rising(_), _) => format!("{given}{}.", self.ladder(clue, reading)),
             (Logic::Holds(_), _)
                 if narrowed().is_empty()
                     || self

@@ -57,7 +57,7 @@ impl Teacher<'_> {
             2..=MOST_NAMED => {
                 Some(format!("the cages of {} total {caged}", list(totals(&cages), "and")))
             }
-            count => Some(format!("the {count} cages that cover them total {caged}")),
+            count => Some(format!("{count} cages in them total {caged}")),
         });
         let stated = |piece: &&Clue| {
             Some(format!(
