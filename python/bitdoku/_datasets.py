@@ -103,7 +103,7 @@ def generate(
         start: The number of the first result, so that a long run can be made in parts.
         clues: A count, or an inclusive range (low, high) to draw one from. By default puzzles are
             minimal: no clue can go, or with a symmetry no symmetric group of clues. Above 16x16,
-            and above 12x12 with most constraints, digging stops at a share of the cells instead.
+            and above 12x12 with most constraints, that would take hours, so more clues are left.
             A classic puzzle may have as few as 17, which takes about a second.
         symmetry: Of the pattern of clues: "rotate180", "rotate90", "mirror" (left to right),
             "flip" (top to bottom) or "diagonal".

@@ -50,7 +50,7 @@ def minimize(
     """Remove clues in a random order until none can go, and return the kind that came in.
 
     Each puzzle must have exactly one solution, and keeps it. A full grid will do. On large grids,
-    it stops at the same share of the cells as `generate`.
+    where that would take hours, it stops early, as `generate` does.
 
     `seed` and `start` are as for `generate`, and the other options as for `solve`.
     """

@@ -108,7 +108,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
 
     canonical = add(
         commands.canonical,
-        "print each puzzle's minlex form",
+        "print each puzzle's canonical (minlex) form",
         "Equivalent puzzles have the same form.",
         "puzzles.txt | sort -u",
     )
@@ -133,7 +133,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     )
     diagnose = add(
         commands.diagnose,
-        "print what is wrong with each puzzle, or spare in it",
+        "print each puzzle's conflict, open cells or redundant clues",
         "That is the clues that leave it no solution, the cells in which its solutions differ, or "
         "the clues that it could do without. An empty line follows each diagnosis.",
         "draft.json",
