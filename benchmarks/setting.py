@@ -42,7 +42,7 @@ def graded(bench: Bench) -> None:
         count, times = max(1, count * (bench.options.sample or 100) // 100), []
         for band, (low, high) in _BANDS.items():
             start = bench.clock()
-            puzzles = bitdoku.generate(count, difficulty=band, seed=1, threads=1, **options)
+            puzzles = bitdoku.generate(count, seed=1, threads=1, **options | {"difficulty": band})
             times.append(bench.clock() - start)
             ratings = bitdoku.rate(puzzles, rules=options.get("rules"))
             require(((low <= ratings) & (ratings <= high)).all(), f"a {name} is not {band}")
@@ -54,7 +54,8 @@ def spoilings(puzzle: Grid, rng: random.Random) -> Iterator[Grid]:
     cells = zip(*np.nonzero(np.asarray(puzzle)), strict=True)
     clues = [*puzzle.rules.constraints, *(c.Given(cell, puzzle[cell]) for cell in cells)]
     for clue in rng.sample(clues, len(clues)):
-        slip, wrong = rng.choice([-1, 1]), None
+        slip = rng.choice([-1, 1])
+        wrong: c.Constraint | None = None
         match clue:
             case c.Given():
                 wrong = c.Given(clue.cell, (clue.digits[0] + rng.randrange(8)) % 9 + 1)
@@ -95,7 +96,7 @@ def diagnosing(bench: Bench) -> None:
         for puzzle in puzzles:
             start = bench.clock()
             try:
-                diagnosis = bitdoku.diagnose(puzzle, timeout=_TIMEOUT)
+                diagnosis = bitdoku.diagnose(puzzle, threads=1, timeout=_TIMEOUT)
             except TimeoutError:
                 times.append(np.inf)
                 continue

@@ -149,17 +149,23 @@ class Diagnosis:
         self._state = state
 
 
-def diagnose(puzzle: object, *, rules: RulesLike = None, timeout: float | None = None) -> Diagnosis:
+def diagnose(
+    puzzle: object,
+    *,
+    rules: RulesLike = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+) -> Diagnosis:
     """Say why a puzzle has no solution, where its solutions differ, or what it could do without.
 
     The puzzle may have any rules, and pencil marks. Its grid, regions and `Hidden` cells are taken
-    as fixed. `timeout` is the number of seconds until `TimeoutError`.
+    as fixed. `threads` and `timeout` are as for `solve`.
 
     Raises:
         InvalidPuzzleError: The puzzle is malformed. Givens that clash are only a conflict.
     """
     batch = as_single(puzzle, "diagnose", rules)
-    job = batch.job(timeout=timeout)
+    job = batch.job(threads, timeout)
     prepared = _with_own_marks if isinstance(puzzle, Board) else well_formed
     return batch.call(lambda chunk: _diagnosis(prepared(chunk), job))
 

@@ -165,7 +165,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         command.add_argument("--json", action="store_true", help="one line of JSON a puzzle")
     for command in solve, generate, canonical, show:
         _add_style_options(command, "boxed" if command is show else "line")
-    for command in solve, count, generate, canonical, rate:
+    for command in solve, count, generate, canonical, rate, diagnose:
         command.add_argument(
             "--threads", type=_threads, metavar="N", help="threads to use (default: all cores)"
         )

@@ -126,7 +126,7 @@ def diagnose(options: Namespace, output: Output) -> None:
             output.text(f"{diagnosis or 'No diagnosis'}\n\n")
 
     def answer(puzzles: NDArray[Any], rules: Rules) -> None:
-        put(_diagnose.diagnose(puzzles[0], rules=rules))
+        put(_diagnose.diagnose(puzzles[0], rules=rules, threads=options.threads))
 
     answer_files(options, output, answer, lambda _: put(None), most=1)
 

@@ -12,7 +12,7 @@ use self::bench::{Bench, Finding, Meaning};
 use super::Status;
 use super::general::Searcher;
 use crate::rules::chunk::Puzzle;
-use crate::rules::geometry::{Cell, Digit, Mask, digits_of, mask_of};
+use crate::rules::geometry::{Cell, Digit, Mask, digits_of};
 use crate::rules::{Constraint, Kind, Rules, Value};
 use crate::runtime::ration::{UNRATIONED, within};
 use crate::runtime::threads::{Stopped, Watch};
@@ -38,22 +38,20 @@ pub struct Diagnosis {
 
 /// Diagnoses a puzzle that is not malformed.
 pub fn diagnose(puzzle: Puzzle, watch: &dyn Watch) -> Result<Diagnosis, Stopped> {
-    let (mut searcher, mut solutions) = (Searcher::new(puzzle.rules), Vec::new());
-    searcher.start(puzzle);
-    while solutions.len() < 2 && searcher.advance(puzzle.rules, watch)? {
-        solutions.push(solution_of(&searcher, puzzle.rules));
-    }
+    let mut searcher = Searcher::new(puzzle.rules);
+    let mut first = vec![0; puzzle.rules.shape().total_cell_count()];
+    let count = searcher.search(puzzle, 2, watch, &mut first)?;
     let mut diagnosis = Diagnosis {
-        status: Status::of(|| puzzle, solutions.len() as u64),
+        status: Status::of(|| puzzle, count),
         conflict: Vec::new(),
         cause: Vec::new(),
         redundant: Vec::new(),
         open: Vec::new(),
     };
-    match &solutions[..] {
-        [] => (diagnosis.cause, diagnosis.conflict) = conflict::find(puzzle, watch)?,
-        [solution] => diagnosis.redundant = redundant(puzzle, solution, watch)?,
-        [first, second, ..] => diagnosis.open = open(puzzle, searcher, first, second, watch)?,
+    match count {
+        0 => (diagnosis.cause, diagnosis.conflict) = conflict::find(puzzle, watch)?,
+        1 => diagnosis.redundant = redundant(puzzle, &first, watch)?,
+        _ => diagnosis.open = open(puzzle, searcher, &first, watch)?,
     }
     Ok(diagnosis)
 }
@@ -104,41 +102,44 @@ fn redundant(puzzle: Puzzle, solution: &[Digit], watch: &dyn Watch) -> Result<Ve
     Ok(bench.parts(&spare))
 }
 
-/// Asks each cell for a solution in which it differs from the `first`. One that has none is filled
-/// in, which shortens the other searches.
+/// Asks each cell for a solution in which it differs from the `first`, which `searcher` has just
+/// found. A cell that has none is filled in, which shortens the other searches.
 fn open(
     puzzle: Puzzle,
     mut searcher: Searcher,
     first: &[Digit],
-    second: &[Digit],
     watch: &dyn Watch,
 ) -> Result<Vec<Cell>, Stopped> {
     let (rules, shape) = (puzzle.rules, puzzle.rules.shape());
-    let mut is_open = Vec::from_iter(first.iter().zip(second).map(|(one, other)| one != other));
+    let (symmetry, mut seen) = (searcher.find_symmetry(rules), vec![0; first.len()]);
+    let note = |seen: &mut [Mask], solution: &[Digit]| {
+        seen.iter_mut().zip(masks_of(solution)).for_each(|(digits, digit)| *digits |= digit);
+        symmetry.iter().for_each(|symmetry| symmetry.complete(seen));
+    };
+    note(&mut seen, first);
+    let is_open = |digits: Mask| digits.count_ones() > 1;
     let mut marks = Vec::from_iter((0..shape.cell_count()).map(|cell| puzzle.allowed(cell)));
     let mut pending = Vec::from_iter(shape.cells().chain(marks.len()..first.len()));
     for (round, ration) in rations().enumerate() {
         for cell in std::mem::take(&mut pending) {
             let allowed = marks.get(cell).copied().unwrap_or(shape.all_digits_at(cell));
-            let others = allowed & !mask_of(first[cell]);
-            if is_open[cell] || others == 0 {
+            let others = allowed & !seen[cell];
+            if is_open(seen[cell]) || others == 0 {
                 continue;
             }
             // A hidden cell has no marks, so it takes a rule.
             let mut own = (cell >= marks.len()).then(|| {
-                let barred =
-                    rules.constraints().iter().cloned().chain([holding(rules, cell, others)]);
-                let rules = rules.in_setting(barred.collect());
+                let barred = [rules.constraints(), &[holding(rules, cell, others)]].concat();
+                let rules = rules.in_setting(barred);
                 (Searcher::new(&rules), rules)
             });
             let (searcher, rules) =
                 own.as_mut().map_or((&mut searcher, rules), |(searcher, rules)| (searcher, rules));
             // A solution that is far from the first opens more cells. A near one is easier to find.
-            let is_far = round % 2 == 0;
-            let wishes = masks_of(first).into_iter().zip(&is_open);
-            searcher.prefer(&Vec::from_iter(
-                wishes.map(|(digit, &is_open)| if is_far && !is_open { !digit } else { digit }),
-            ));
+            let wish = |(digit, &seen): (Mask, _)| {
+                if round % 2 == 0 && !is_open(seen) { !digit } else { digit }
+            };
+            searcher.prefer(&Vec::from_iter(masks_of(first).into_iter().zip(&seen).map(wish)));
             marks.get_mut(cell).into_iter().for_each(|mask| *mask = others);
             watch.check()?;
             searcher.start(Puzzle { rules, marks: Some(&marks), ..puzzle });
@@ -146,13 +147,7 @@ fn open(
             let left = if is_found == Some(false) { allowed & !others } else { allowed };
             marks.get_mut(cell).into_iter().for_each(|mask| *mask = left);
             match is_found {
-                Some(true) => {
-                    let pairs = first.iter().zip(solution_of(searcher, rules));
-                    is_open
-                        .iter_mut()
-                        .zip(pairs)
-                        .for_each(|(is, (&one, other))| *is |= one != other);
-                }
+                Some(true) => note(&mut seen, &solution_of(searcher, rules)),
                 Some(false) => {}
                 None => pending.push(cell),
             }
@@ -161,5 +156,5 @@ fn open(
             break;
         }
     }
-    Ok((0..first.len()).filter(|&cell| is_open[cell]).collect())
+    Ok((0..first.len()).filter(|&cell| is_open(seen[cell])).collect())
 }
