@@ -41,8 +41,8 @@ def graded(bench: Bench) -> None:
     for name, (options, count) in _KINDS.items():
         count, times = max(1, count * (bench.options.sample or 100) // 100), []
         for band, (low, high) in _BANDS.items():
-            start = bench.clock()
-            puzzles = bitdoku.generate(count, seed=1, threads=1, **options | {"difficulty": band})
+            options["difficulty"], start = band, bench.clock()
+            puzzles = bitdoku.generate(count, seed=1, threads=1, **options)
             times.append(bench.clock() - start)
             ratings = bitdoku.rate(puzzles, rules=options.get("rules"))
             require(((low <= ratings) & (ratings <= high)).all(), f"a {name} is not {band}")

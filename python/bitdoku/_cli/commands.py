@@ -2,7 +2,9 @@
 
 import os
 from argparse import Namespace
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +18,8 @@ from .._rules import Rules
 from .._steps import Step
 from .output import Output
 from .stream import Pace, answer_files
+
+_Report: TypeAlias = Step | Explanation | Diagnosis | None
 
 _RECIPE = ("seed", "clues", "symmetry", "difficulty", "variant", "technique", "rules", "threads")
 
@@ -93,40 +97,34 @@ def rate(options: Namespace, output: Output) -> None:
 
 
 def hint(options: Namespace, output: Output) -> None:
-    def put(step: Step | None) -> None:
-        if options.json:
-            output.record(_as_json(step))
-        else:
-            output.text(f"{step or 'No hint'}\n")
-
-    def answer(puzzles: NDArray[Any], rules: Rules) -> None:
-        put(_logic.hint(puzzles[0], rules=rules, ladder=options.ladder))
-
-    answer_files(options, output, answer, lambda _: put(None), most=1)
+    _report(options, output, partial(_logic.hint, ladder=options.ladder), "No hint", "\n")
 
 
 def explain(options: Namespace, output: Output) -> None:
-    def put(explanation: Explanation | None) -> None:
-        if options.json:
-            output.record(_as_json(explanation))
-        else:
-            output.text(f"{'No explanation' if explanation is None else explanation}\n\n")
-
-    def answer(puzzles: NDArray[Any], rules: Rules) -> None:
-        put(_logic.explain(puzzles[0], rules=rules, ladder=options.ladder))
-
-    answer_files(options, output, answer, lambda _: put(None), most=1)
+    _report(options, output, partial(_logic.explain, ladder=options.ladder), "No explanation")
 
 
 def diagnose(options: Namespace, output: Output) -> None:
-    def put(diagnosis: Diagnosis | None) -> None:
+    _report(options, output, partial(_diagnose.diagnose, threads=options.threads), "No diagnosis")
+
+
+def _report(
+    options: Namespace,
+    output: Output,
+    function: Callable[..., _Report],
+    lacking: str,
+    end: str = "\n\n",
+) -> None:
+    """Write what a function says of each puzzle, in words or as JSON."""
+
+    def put(report: _Report) -> None:
         if options.json:
-            output.record(_as_json(diagnosis))
+            output.record(_as_json(report))
         else:
-            output.text(f"{diagnosis or 'No diagnosis'}\n\n")
+            output.text(f"{lacking if report is None else report}{end}")
 
     def answer(puzzles: NDArray[Any], rules: Rules) -> None:
-        put(_diagnose.diagnose(puzzles[0], rules=rules, threads=options.threads))
+        put(function(puzzles[0], rules=rules))
 
     answer_files(options, output, answer, lambda _: put(None), most=1)
 
@@ -140,10 +138,10 @@ def describe(options: Namespace, output: Output) -> None:
     answer_files(options, output, answer, lambda _: output.text("No description\n\n"), most=1)
 
 
-def _as_json(lesson: Step | Explanation | Diagnosis | None) -> str:
+def _as_json(report: _Report) -> str:
     import json
 
-    return json.dumps(None if lesson is None else lesson.to_dict())
+    return json.dumps(None if report is None else report.to_dict())
 
 
 def show(options: Namespace, output: Output) -> None:
