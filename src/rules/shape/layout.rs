@@ -236,7 +236,11 @@ impl Shape {
             self.hidden.push(HiddenGroup { name: Arc::from(name), height, width, digits, first });
         }
         let candidates: usize = self.masks.iter().map(|mask| mask.trailing_ones() as usize).sum();
-        within("the number of cells times their digits", candidates, 1..=MAX_CANDIDATES)
+        let what = match self.hidden.is_empty() {
+            true => "the number of cells times their digits",
+            false => "the number of cells, with those of each Hidden, times their digits",
+        };
+        within(what, candidates, 1..=MAX_CANDIDATES)
     }
 
     fn find_homes(&mut self) {

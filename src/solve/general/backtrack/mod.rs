@@ -173,7 +173,7 @@ impl Backtracker {
             } else if *guesses == 0 {
                 return Progress::Paused;
             } else if let Some(guess) = self.choose(simd, model.labels()) {
-                *guesses -= 1;
+                *guesses = guesses.saturating_sub(1 + model.toll());
                 self.saved.extend_from_slice(&self.masks);
                 guess
             } else {

@@ -33,8 +33,6 @@ use crate::runtime::simd::{Backend, with_simd};
 
 /// How many conflicts come between the closest restarts.
 const RESTART_UNIT: u32 = 30;
-/// A step of the search counts as a conflict for every so many cells that the filters read.
-const CELLS_PER_CONFLICT: usize = 2048;
 
 /// The search under way for one puzzle.
 #[derive(Clone, Debug)]
@@ -114,9 +112,8 @@ impl Learner {
 
     #[inline(always)]
     fn advance_with<S: Simd>(&mut self, simd: S, model: &Model, conflicts: &mut u32) -> Progress {
-        let toll = (model.filtered_cell_count() / CELLS_PER_CONFLICT) as u32;
         while *conflicts > 0 {
-            *conflicts = conflicts.saturating_sub(toll);
+            *conflicts = conflicts.saturating_sub(model.toll());
             if self.is_spent && !self.turn_round() {
                 return Progress::Exhausted;
             }

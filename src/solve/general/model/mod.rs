@@ -42,6 +42,9 @@ use crate::rules::geometry::{Cell, Mask, bits_of};
 use crate::rules::{HouseKind, Rules};
 use crate::runtime::simd::Backend;
 
+/// So much [`Filter::cost`], over all cells of all filters, adds one to the toll.
+const COST_PER_STEP: usize = 1 << 14;
+
 /// What a propagator may deduce from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sight {
@@ -62,6 +65,7 @@ pub struct Model {
     houses: Vec<Vec<Cell>>,
     sums: Vec<StatedSum>,
     labels: Option<Labels>,
+    toll: u32,
     /// The rules on one cell, which need no propagator.
     allowed: Vec<(Cell, Mask)>,
     /// The first propagators.
@@ -97,7 +101,9 @@ impl Model {
         filters.sort_from(0);
         let (size, pairs) =
             (shape.digit_count(), Pairs::new(shape.most_digits(), &relations, &links));
+        let costs = filters.list.iter().map(|(filter, cells)| filter.cost().max(8) * cells.len());
         Self {
+            toll: (costs.sum::<usize>() / COST_PER_STEP) as u32,
             backend,
             size,
             peers,
@@ -128,9 +134,11 @@ impl Model {
         self.pairs.len() + self.filters.list.len()
     }
 
-    /// How many cells the filters read, all told.
-    pub fn filtered_cell_count(&self) -> usize {
-        self.filters.cells.len()
+    /// How many more guesses or conflicts a step counts as, so that slow filters cannot keep a
+    /// search from its watch for long. Ordinary puzzles have none.
+    #[inline]
+    pub fn toll(&self) -> u32 {
+        self.toll
     }
 
     /// The cells that a propagator reads.
