@@ -45,6 +45,8 @@ pub struct Weights {
     contradictions: u64,
     /// How often each digit of each cell has failed at once, if guesses try such digits first.
     failures: Vec<[u16; MAX_SIZE]>,
+    /// Whether guesses try middle digits first, which have two consecutive ones to rule out.
+    prefers_middle: bool,
     size: usize,
     /// The cells of each full house in turn, if pairs compete.
     houses: Vec<u16>,
@@ -74,6 +76,7 @@ impl Weights {
             step: Increment::new(GROWTH),
             contradictions: 0,
             failures: vec![[0; _]; if has_loose_sums { padded } else { 0 }],
+            prefers_middle: rules.stated().any(|it| it.kind == Kind::Nonconsecutive),
             size: rules.digit_count(),
             houses: houses.flatten().map(|&cell| cell as u16).collect(),
         }
@@ -122,6 +125,7 @@ impl Weights {
         let mut bits = bits_of(if wished == 0 { masks[cell] } else { wished }.into());
         let bit = match self.failures.get(cell) {
             Some(failures) => bits.max_by_key(|&bit| failures[bit]),
+            None if self.prefers_middle => bits.min_by_key(|bit| self.size.abs_diff(2 * bit + 1)),
             None => bits.next(),
         }?;
         Some(Guess { cell, digit: bit as u8 + 1, is_placed: true })

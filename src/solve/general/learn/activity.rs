@@ -1,6 +1,6 @@
 //! Where to guess: at the open candidate that took part in the most recent conflicts.
 //!
-//! Until there is a solution, candidates also count by how likely they are to be part of one.
+//! At first, candidates also count by how likely they are to be part of a solution.
 
 use super::network::{Literal, Network, Variable};
 use super::trail::Trail;

@@ -96,6 +96,8 @@ impl Learner {
             return None;
         }
         self.back_to(self.floor.len());
+        // Beliefs that have not led to a solution by now only slow a proof down.
+        self.order.chances.fill(1.0);
         let guess = self.order.choose(&self.network, &self.trail)?;
         let mut other = Box::new(self.clone());
         other.floor.fill(true);
