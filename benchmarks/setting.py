@@ -32,7 +32,9 @@ _TIMEOUT = 3
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--half-built", type=Path, metavar="FILE", help="puzzles to diagnose")
+    parser.add_argument(
+        "--half-built", type=Path, metavar="FILE", help="lines of JSON with a puzzle and its count"
+    )
 
 
 def graded(bench: Bench) -> None:

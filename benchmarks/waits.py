@@ -20,8 +20,8 @@ _COPIES = 4
 
 
 def add_options(parser: ArgumentParser) -> None:
+    """These parts also take --half-built, --variants, --sizes, --iss and --baseline."""
     add = partial(parser.add_argument, type=Path, metavar="FILE")
-    add("--half-built", help="lines of JSON with a puzzle and its count, up to 2")
     add("--extreme", nargs="+", help="lines of JSON with a puzzle that takes a second or so")
 
 
