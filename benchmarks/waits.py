@@ -64,7 +64,7 @@ def hard_sets(bench: Bench) -> None:
     versions = bench.versions.items()
     for path in bench.options.variants or []:
         runners = {name: partial(it.analyze, it.load(path), threads=1) for name, it in versions}
-        jobs[f"{path.parent.name}/{path.stem}"] = len(bitdoku.load(path)), dict(runners)
+        jobs["/".join(path.with_suffix("").parts[-3:])] = len(bitdoku.load(path)), dict(runners)
     for stem, task in ("16_top44", "analyze"), ("25_transition", "solve"):
         if bench.options.sizes and (path := bench.options.sizes / f"{stem}.txt").exists():
             puzzles = load_sized(path)[0]
@@ -75,7 +75,7 @@ def hard_sets(bench: Bench) -> None:
                 for name, it in versions
             }
             jobs[stem] = _COPIES * len(puzzles), dict(runners)
-    table = Table("set".ljust(24), "bitdoku", "baseline", "times as fast")
+    table = Table("set".ljust(28), "bitdoku", "baseline", "times as fast")
     for name, (count, calls) in jobs.items():
         best = {version: 1000 * seconds / count for version, seconds in bench.race(calls).items()}
         theirs = best.get("baseline")
