@@ -66,7 +66,7 @@ def check_fits(grids: int, size: int) -> None:
 
 
 def origin(seed: object, start: object, count: int) -> tuple[int, int]:
-    """The 128-bit key for a seed, and the first result's number. See docs/seeds.md."""
+    """The 128-bit key for a seed, and the first result's number. See docs/internals/seeds.md."""
     first = natural("start", start)
     if first + max(count, 1) > _NUMBERED_RESULTS:
         raise ValueError("results are numbered below 2**64: start is too large")

@@ -1,4 +1,4 @@
-//! New puzzles from a seed. What is drawn is a stored format: see `docs/seeds.md`.
+//! New puzzles from a seed. What is drawn is a stored format: see `docs/internals/seeds.md`.
 //!
 //! [`classic`] makes 9x9 puzzles, and [`order`] searches for those that are too rare to draw.
 //! [`general`] serves any other rules, and `variant` adds constraints of each puzzle's own.

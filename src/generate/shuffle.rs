@@ -1,5 +1,6 @@
 //! A uniformly random transform at any size. How it is drawn is a stored format: see
-//! `docs/seeds.md`. Classic grids have a faster one, in [`crate::solve::classic::transform`].
+//! `docs/internals/seeds.md`. Classic grids have a faster one, in
+//! [`crate::solve::classic::transform`].
 
 use crate::rules::Rules;
 use crate::rules::geometry::{Digit, MAX_SIZE};

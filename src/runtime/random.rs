@@ -1,8 +1,8 @@
 //! The random numbers behind every seed.
 //!
-//! **Everything here is a stored format** (see `docs/seeds.md`): any change to what is drawn, or in
-//! which order, changes the data sets that users have recorded as seeds. That is why no crate does
-//! the sampling.
+//! **Everything here is a stored format** (see `docs/internals/seeds.md`): any change to what is
+//! drawn, or in which order, changes the data sets that users have recorded as seeds. That is why
+//! no crate does the sampling.
 //!
 //! The generator is Philox4x64-10 (Salmon, Moraes, Dror and Shaw, 2011), as in NumPy. It encrypts a
 //! counter, so each result of a batch has a stream of its own that costs nothing to reach:

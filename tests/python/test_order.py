@@ -29,7 +29,7 @@ def changes(near, cell):
 
 
 def on_pattern(mask, seed, index):
-    """The search of docs/seeds.md, in plain Python."""
+    """The search of docs/internals/seeds.md, in plain Python."""
     clues = [cell for cell in np.ndindex(9, 9) if mask[cell]]
     stream = Stream(seed ^ sum(1 << 47 + 9 * r + c for r, c in clues), index, 0, 4)
     for turn in itertools.count():

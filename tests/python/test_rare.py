@@ -47,7 +47,7 @@ def bases(grid):
 
 
 def thinned(count, seed, index):
-    """The search among neighbours of docs/seeds.md, in plain Python."""
+    """The search among neighbours of docs/internals/seeds.md, in plain Python."""
     stream = reference.Stream(seed, index, 0, 4 | count << 16 | count << 24)
     stream.below(1)
     grids, misses, seen = [], [], set()

@@ -1,4 +1,4 @@
-//! A random full grid. How it is drawn is a stored format: see `docs/seeds.md`.
+//! A random full grid. How it is drawn is a stored format: see `docs/internals/seeds.md`.
 //!
 //! This search is separate from the solvers so that tuning them cannot change what a seed means.
 

@@ -1,4 +1,5 @@
-//! Digging puzzles that already exist. The order drawn is a stored format: see `docs/seeds.md`.
+//! Digging puzzles that already exist. The order drawn is a stored format: see
+//! `docs/internals/seeds.md`.
 
 use super::clues::Clues;
 use super::dig::{Dig, dig_all};

@@ -2,7 +2,7 @@
 //!
 //! An *attempt* draws a full grid and an order of its cells, and digs. Result `i` is the first of
 //! its attempts that meets the request. Attempts are independent, so they can run in any grouping.
-//! What is drawn is a stored format: see `docs/seeds.md`.
+//! What is drawn is a stored format: see `docs/internals/seeds.md`.
 
 pub(super) mod clues;
 pub(super) mod dig;

@@ -1,4 +1,5 @@
-//! A random full grid under any rules. How it is drawn is a stored format: see `docs/seeds.md`.
+//! A random full grid under any rules. How it is drawn is a stored format: see
+//! `docs/internals/seeds.md`.
 //!
 //! The solver is only ever asked whether a solution exists, so its choices cannot show. That is slow,
 //! and is kept for the cells and the rules that the [`Guesser`] cannot cope with.

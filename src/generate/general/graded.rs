@@ -1,4 +1,4 @@
-//! The search for a puzzle that meets a [`Goal`]. `docs/seeds.md` describes it.
+//! The search for a puzzle that meets a [`Goal`]. `docs/internals/seeds.md` describes it.
 //!
 //! A draft is dug only as far as the steps up to a *ceiling* still solve it, so it is never too hard.
 //! While it is too easy, it is changed a little and dug again. The solver is only ever asked whether a

@@ -1,4 +1,5 @@
-//! Completing a grid by random guesses. Every step is a stored format: see `docs/seeds.md`.
+//! Completing a grid by random guesses. Every step is a stored format: see
+//! `docs/internals/seeds.md`.
 //!
 //! This search is separate from the solvers so that tuning them cannot change what a seed means.
 //! It knows the houses and the constraints that [span the grid](spans_the_grid), and no others.

@@ -2,7 +2,7 @@
 //!
 //! Random puzzles seldom fit, so each result is a best-first search that varies its nearest miss.
 //! Misses are ranked by facts about the puzzles, so the solver cannot affect a result. What is
-//! drawn and tried is a stored format: see `docs/seeds.md`.
+//! drawn and tried is a stored format: see `docs/internals/seeds.md`.
 
 mod harden;
 mod neighbours;

@@ -1,6 +1,6 @@
 //! Constraints and regions of a puzzle's own, drawn to fit a full grid.
 //!
-//! What is drawn is a stored format: see `docs/seeds.md`.
+//! What is drawn is a stored format: see `docs/internals/seeds.md`.
 
 mod cages;
 pub(super) mod edits;

@@ -1,4 +1,4 @@
-//! The search for any shape and any rules. `docs/general-solver.md` explains the design.
+//! The search for any shape and any rules. `docs/internals/general-solver.md` explains the design.
 //!
 //! A search opens in [`backtrack`], which is fast at each step. One that goes on for long becomes a
 //! [`rota`] of strands, which threads can share. There [`learn`], which takes fewer steps, helps it or

@@ -1,4 +1,4 @@
-"""The seed format of docs/seeds.md under other rules, in plain Python."""
+"""The seed format of docs/internals/seeds.md under other rules, in plain Python."""
 
 import itertools
 

@@ -1,4 +1,4 @@
-"""The seed format of docs/seeds.md, in plain Python over NumPy's Philox.
+"""The seed format of docs/internals/seeds.md, in plain Python over NumPy's Philox.
 
 It shares no code with the generator, and none of its shortcuts.
 """

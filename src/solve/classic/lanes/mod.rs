@@ -1,7 +1,7 @@
 //! The lane kernel: one puzzle in each bit of a vector.
 //!
-//! Rounds of vector work alternate with serving each lane from its own stack. `docs/solver.md`
-//! explains the design.
+//! Rounds of vector work alternate with serving each lane from its own stack.
+//! `docs/internals/solver.md` explains the design.
 
 /// An array of an expression for indices 0, 1 and 2. Unlike `array::from_fn` it is sure to be
 /// unrolled and inlined, so that vectors stay in registers.

@@ -1,4 +1,4 @@
-//! A uniformly random transform. How it is drawn is a stored format: see `docs/seeds.md`.
+//! A uniformly random transform. How it is drawn is a stored format: see `docs/internals/seeds.md`.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
