@@ -198,7 +198,8 @@ fn each_technique_passes_over_a_near_miss() {
 
 /// Nested chains find a step in any proper puzzle with a choice left: `test_explain.py` has theirs.
 #[test]
-fn every_other_technique_has_a_case() {
-    let uncovered = Technique::ALL.iter().filter(|&&t| cases().all(|(_, case)| case.0 != t));
-    assert_eq!(Vec::from_iter(uncovered), [&NestedForcingChain]);
+fn every_other_classic_technique_has_a_case() {
+    let classic = [Ladder::Explainer, Ladder::Modern].into_iter().flat_map(Ladder::techniques);
+    let uncovered = classic.map(|(t, _)| t).filter(|&t| cases().all(|(_, case)| case.0 != t));
+    assert_eq!(Vec::from_iter(uncovered), [NestedForcingChain; 2]);
 }
