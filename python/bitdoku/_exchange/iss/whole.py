@@ -69,6 +69,8 @@ def doppelganger(layout: Layout) -> Found:
         groups.append(hidden := c.Hidden(f"{noun}_lacks", side))
         layout.name_group(prefix, hidden.cells)
         parts += [c.Cage(hidden.cells), *(c.Given(cell, *digits[1:]) for cell in hidden.cells)]
+        # This follows from the above, but leads the search to these cells much sooner.
+        parts.append(c.Contains(hidden.cells, digits[1:]))
         for house, lacking in zip(houses, hidden.cells, strict=True):
             parts.append(c.ExtraRegion([*house, lacking]))
             for cell in house:
