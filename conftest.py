@@ -15,7 +15,9 @@ def _prepare_page(request):
         return
     # A page may write files, and read the bundled ones as if from the checkout.
     folder = request.getfixturevalue("tmp_path")
-    shutil.copytree(Path(__file__).parent / "examples", folder / "examples")
+    examples = Path(__file__).parent / "examples"
+    # Wine lacks the call behind the default, copy2.
+    shutil.copytree(examples, folder / "examples", copy_function=shutil.copy)
     request.getfixturevalue("monkeypatch").chdir(folder)
     # The fence that closes a Markdown block is not part of the expected output.
     test = request.node.dtest

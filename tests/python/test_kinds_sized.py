@@ -187,7 +187,7 @@ def test_a_link_is_a_puzzle_string_with_its_own_rules():
         lambda grid, count: [grid] * count,
         lambda grid, count: [rows(grid)] * count,
         lambda grid, count: [Grid(grid, rules=6)] * count,
-        lambda grid, count: pd.Series([line(grid)] * count, dtype="string"),
+        lambda grid, count: pd.Series([line(grid)] * count, dtype="string[pyarrow]"),
         lambda grid, count: np.ma.masked_equal(np.tile(grid, (count, 1, 1)), 0),
     ],
 )
