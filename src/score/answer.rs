@@ -30,8 +30,8 @@ pub fn answer_in(text: &[u8], puzzle: Puzzle) -> Option<Vec<Digit>> {
                 }
                 continue;
             }
-            // In no other shape can a list of columns or boxes pass for the grid.
-            if !puzzle.rules.shape().is_square() {
+            // Columns or boxes can pass for the grid only in a square, and only after another grid.
+            if !puzzle.rules.shape().is_square() || text.len() < 2 * grid.len() {
                 return Some(grid);
             }
             let is_checked = later.iter().all(|it| *it == grid || checks(it, &grid, puzzle.rules));
