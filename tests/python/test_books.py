@@ -123,6 +123,31 @@ def test_what_has_no_rating_or_solution_goes_without(tmp_path):
     assert words_of(tmp_path / "a.html").isdigit()
 
 
+@pytest.mark.parametrize(
+    ("puzzle", "solution", "fault"),
+    [
+        ("12" + "." * 14, "2143341212344321", "changes the given in r1c1"),
+        ("12" + "." * 14, "1234341221434.21", "leaves r4c2 blank"),
+        ("12" + "." * 14, "1234341221434312", "breaks its rules"),
+        (Grid("." * 16, rules=Rules(4, c.Even("r1c1"))), "1234341221434321", "breaks its rules"),
+    ],
+    ids=range(4),
+)
+@pytest.mark.parametrize("name", ["a.pdf", "a.html"])
+def test_a_wrong_solution_is_refused(tmp_path, name, puzzle, solution, fault):
+    puzzles = [Grid(PUZZLE), Grid(puzzle, rules=getattr(puzzle, "rules", 4), title="Tiny")]
+    with pytest.raises(bitdoku.InvalidPuzzleError) as caught:
+        bitdoku.write(tmp_path / name, puzzles, solutions=[Grid(SOLUTION), Grid(solution, rules=4)])
+    assert str(caught.value) == f"puzzle 1: its solution {fault} (number 2 in the book, 'Tiny')"
+    assert not any(tmp_path.iterdir())
+
+
+def test_solutions_with_holes_or_hidden_cells_are_taken(tmp_path):
+    puzzles = [SAMURAI, Grid("." * 16, rules=Rules(4, c.Chaos()))]
+    bitdoku.write(tmp_path / "a.html", puzzles, solutions=bitdoku.solve(puzzles))
+    assert "Solutions" in words_of(tmp_path / "a.html")
+
+
 def test_an_open_file_takes_a_book():
     file = io.BytesIO()
     file.name = "a.pdf"

@@ -6,13 +6,17 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..._checks import check
 from ..._chunk import Chunk, is_plain
 from ..._draw.legend import legend_of
 from ..._draw.pen import CELL, printable
 from ..._draw.svg import draw_for_print
+from ..._errors import InvalidPuzzleError
 from ..._grid import Grid
 from ..._logic import rate
 from ..._options import DIFFICULTIES
+from ..._rules import Rules
+from ..._shape import cell_name
 
 # The least side of a cell in mm: to write in, to read small clues in, and to read a digit in.
 _TO_WRITE, _WITH_CLUES, _TO_READ = 5.5, 7.0, 2.9
@@ -55,7 +59,7 @@ class _Rater:
 
 
 def figures_of(parts: Sequence[Sequence[Chunk]], count: int) -> tuple[list[Figure], list[Figure]]:
-    """The puzzles, and those solutions that are not blank."""
+    """The puzzles, and those solutions that are not blank. A wrong solution raises."""
     puzzles, solutions, rating_of = list[Figure](), list[Figure](), _Rater(count)
     for chunk, *answers in parts:
         for row, rules in enumerate(chunk.each_rules()):
@@ -71,9 +75,24 @@ def figures_of(parts: Sequence[Sequence[Chunk]], count: int) -> tuple[list[Figur
             puzzles.append(figure)
             for answer in answers:
                 if any(cells := answer.row(row).givens.tobytes()):
+                    if fault := _fault(rules, givens, cells):
+                        title = figure.title and f", {figure.title[:80]!r}"
+                        cause = f"its solution {fault} (number {number} in the book{title})"
+                        raise InvalidPuzzleError(cause, number - 1)
                     solution = Grid._of(rules, cells, givens)
                     solutions.append(_figure(number, solution, _TO_READ, with_clues=False))
     return puzzles, solutions
+
+
+def _fault(rules: Rules, givens: bytes, solution: bytes) -> str | None:
+    """Why a grid does not solve a puzzle, if it does not."""
+    shape = rules._shape
+    for at, (given, digit) in enumerate(zip(givens, solution, strict=True)):
+        if given and digit != given:
+            return f"changes the given in {cell_name(shape.position_of(at))}"
+        if not digit and at not in shape.holes:
+            return f"leaves {cell_name(shape.position_of(at))} blank"
+    return None if check(Grid._of(rules, solution)) else "breaks its rules"
 
 
 def _figure(number: int, grid: Grid, least_cell: float, with_clues: bool = True) -> Figure:
