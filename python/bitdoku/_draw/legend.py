@@ -21,12 +21,14 @@ from ..constraints._outside import FullRank
 from .captions import Sign
 from .pen import Pen
 from .tags import Figure, Tag, figures_of, pieces, sample
+from .unclear import unclear_among
 
 _UNCUSTOMARY = (
     *(c.Sum, Groups, c.Contains, c.CountingCircles, c.Connected, c.Regex, c.Automaton, c.Hidden),
     *(c.AnyOf, c.AllOf, Lunchbox, CountDistinct, ChaosArrow, ChaosCount),
 )
 _COLOURS = ("#e8590c", "#1c8fe0", "#2fa84f", "#c050d0", "#c9a000", "#14a8a0", "#e8508a", "#8070f0")
+_STROKES = ("area", "line", "arrow")
 _MOST_IN_A_CELL = 3
 _LONGEST_ENTRY = 200
 _LONGEST_LEGEND = 1200
@@ -41,12 +43,14 @@ class Entry(NamedTuple):
     Attributes:
         tag: None for those that are drawn in the customary way, or not at all.
         is_complete: Whether the words and the picture together state the rules.
+        unclear: Those whose drawing could be read as another rule, so that their cells are named.
     """
 
     words: str
     rules: Sequence[Constraint]
     tag: Tag | None = None
     is_complete: bool = False
+    unclear: Sequence[Constraint] = ()
 
 
 class Legend:
@@ -73,6 +77,7 @@ class Legend:
             else:
                 self.entries.append(Entry(words, alike))
                 self._left_out += len(alike)
+        self._room_for_cells = room
 
     @property
     def tags(self) -> list[Tag]:
@@ -82,12 +87,13 @@ class Legend:
         """The key under a picture."""
         signs = [("", notes)] if (notes := ", ".join(self._notes())) else []
         undrawn: dict[str, list[Constraint]] = defaultdict(list)
-        for words, alike, tag, is_complete in self._in_key:
+        for words, alike, tag, is_complete, _ in self._in_key:
             if tag or is_complete:
                 signs.append((sample(pen, tag) if tag else "", words))
             else:
                 undrawn[words] += alike
         signs += [("", _placed(words, alike, self._shape)) for words, alike in undrawn.items()]
+        signs += [("", line) for line in self._cells_in_doubt()]
         if self._left_out:
             signs.append(("", f"And {self._left_out:,} more: describe() lists every rule."))
         return signs
@@ -97,16 +103,40 @@ class Legend:
         ordinary, highest = _words.ordinary_rules(self._rules), self._shape.digits[-1]
         if highest > 9:
             ordinary.append(f"A stands for 10{', B for 11, and so on' * (highest > 10)}.")
+        if any(entry.unclear or not entry.is_complete for entry in self.entries):
+            ordinary.append(_words.CELL_NAMES)
         said, room = [" ".join(ordinary)], _LONGEST_IN_PRINT
-        for words, alike, tag, is_complete in self.entries:
+        for words, alike, tag, is_complete, unclear in self.entries:
             text = f"[{tag.letter}] " if tag else ""
             text += words if is_complete else _in_full(alike, self._shape)
+            if is_complete and unclear:
+                places = (f"\N{BULLET} {clue_of(rule, self._shape)}" for rule in unclear)
+                text += f" Where the picture leaves doubt: {' '.join(places)}"
             if len(text) > room:
                 cut = " \N{HORIZONTAL ELLIPSIS} The rules are too long to give in full."
                 return [*said, text[:room] + cut]
             said.append(text)
             room -= len(text)
         return said
+
+    def _cells_in_doubt(self) -> Iterator[str]:
+        """A line for each rule that is drawn unclearly. Kinds that have no room are counted."""
+        room, unnamed = self._room_for_cells, 0
+        for entry in self.entries:
+            letter = entry.tag and entry.tag.letter
+            lines = [
+                f"{letter or _words.name_of(rule)}: {clue_of(rule, self._shape)}"
+                for rule in entry.unclear
+            ]
+            needed = sum(len(line) + 20 for line in lines)
+            if needed <= room and all(len(line) <= _LONGEST_ENTRY for line in lines):
+                room -= needed
+                yield from lines
+            else:
+                unnamed += len(lines)
+        if unnamed:
+            noun = "rules" if unnamed > 1 else "rule"
+            yield f"The picture leaves {unnamed:,} {noun} in doubt: describe() gives the cells."
 
     def _notes(self) -> Iterator[str]:
         """The names of the rules that have nothing to draw."""
@@ -123,6 +153,7 @@ class Legend:
             kinds[_customary_words(rule, self._shape)].append(rule)
         looks = Counter(_look(alike[0]) for alike in kinds.values())
         letters = iter(string.ascii_uppercase)
+        unclear = unclear_among(self.customary, self._shape, for_print)
         for words, alike in kinds.items():
             tag = None
             look, paths = _look(alike[0]), [rule._covered(self._shape) for rule in alike]
@@ -131,21 +162,26 @@ class Legend:
                 if look == "tint":
                     paths = [(cell,) for path in paths for cell in path]
                 tag = Tag(letter, "", [Figure("label", path, letter) for path in paths])
-            yield Entry(words, alike, tag, True)
+            yield Entry(words, alike, tag, True, [rule for rule in alike if rule in unclear])
 
     def _entry(self, words: str, alike: Sequence[Constraint]) -> Entry:
         """Rules get a tag unless their figures would crowd the grid."""
         taken, cells = len(self.tags), self._shape.cell_count
         if taken >= len(string.ascii_uppercase) or len(alike) > max(2 * cells // 3, 12):
             return Entry(words, alike)
-        letter, figures, is_complete = string.ascii_uppercase[taken], list[Figure](), True
+        letter, figures, unclear = string.ascii_uppercase[taken], list[Figure](), set[Constraint]()
+        owners: dict[Position, list[Constraint]] = defaultdict(list)
         for number, rule in enumerate(alike, 1):
             own = f"{letter}{number}" if alike[1:] else letter
             general, value = _split_clue(rule)
             clue = f"={value}" if general == words else ""
             found, is_shown = figures_of(rule, self._shape, letter + clue, own + clue)
             figures += found
-            is_complete &= is_shown and _is_told(rule)
+            unclear.update(() if is_shown else [rule])
+            for cell in _followed(found):
+                owners[cell].append(rule)
+        # Figures of one colour cannot be followed through a cell that they share.
+        unclear.update(rule for sharing in owners.values() if sharing[1:] for rule in sharing)
         load = self._load.copy()
         for style, path, _ in figures:
             for cell in path[: {"label": 0, "pointer": 0, "outside": 1}.get(style)]:
@@ -153,14 +189,24 @@ class Legend:
         widest = max((len(it.cells) for it in figures if it.style == "area"), default=0)
         if not figures or max(load.values()) > _MOST_IN_A_CELL or widest > max(cells // 2, 9):
             return Entry(words, alike)
-        self._load = load
-        # Without their colours, outlines that overlap are hard to follow.
-        outlined = (cell for figure in figures if figure.style == "area" for cell in figure.cells)
-        is_complete &= all(load[cell] <= 1 for cell in outlined)
-        return Entry(words, alike, Tag(letter, _COLOURS[taken % 8], figures), is_complete)
+        # Nor can those of different tags, without their colours.
+        drawn = (cell for it in figures if it.style in _STROKES for cell in it.cells)
+        is_apart = not any(self._load.get(cell) for cell in drawn)
+        is_complete = is_apart and not unclear and all(map(_is_told, alike))
+        self._load, tag = load, Tag(letter, _COLOURS[taken % 8], figures)
+        named = [rule for rule in alike if rule in unclear and clue_of(rule, self._shape)]
+        return Entry(words, alike, tag, is_complete, named)
 
 
 legend_of = functools.lru_cache(8)(Legend)
+
+
+def _followed(figures: Iterable[Figure]) -> Iterator[Position]:
+    """The cells through which a solver must follow a figure. Plain pairs may form chains."""
+    for style, cells, label in figures:
+        is_plain_pair = (style, len(cells)) == ("line", 2) and label.isalpha()
+        if style in _STROKES and not is_plain_pair:
+            yield from cells
 
 
 def _unpacked(rules: Iterable[Constraint]) -> Iterator[Constraint]:
@@ -221,6 +267,8 @@ def _customary_words(rule: Constraint, shape: Shape) -> str:
     words = _words.legend(rule, shape, with_look=True)
     if isinstance(rule, GapLine):
         return f"{words} The gap is {rule._usual_gap(shape)} unless it is marked."
+    if isinstance(rule, c.Clone):
+        return f"{words} Unless listed, pairs are in the same place in areas with one letter."
     if isinstance(rule, c.Chaos):
         return f"{words} Each has {rule._values(shape)[0]} cells."
     return words

@@ -1,17 +1,36 @@
 """Constraints that are drawn as lines: thermometers, arrows, diagonals and coloured lines."""
 
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Sequence
 
 from .. import constraints as c
-from .._constraint import Constraint, Line
-from .._shape import Shape
+from .._constraint import Constraint, Line, OnCells
+from .._shape import Path, Position, Shape
 from .pen import CELL, Pen, Point, centre, circle, polyline
 
 _TWO_ENDED = (c.Between, c.DoubleArrow, c.Lockout)
+THIN = (c.Arrow, *_TWO_ENDED)
+_WIDTH = 9
 _RING = 15
 """The radius of a circle around a digit."""
+
+
+def is_unbroken(cells: Path) -> bool:
+    """Whether each cell touches the next, if only at a corner."""
+    pairs = itertools.pairwise(cells)
+    return all(max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1 for one, other in pairs)
+
+
+def segments(cells: Path) -> list[tuple[Position, Position]]:
+    """The steps of a line, written alike whichever way it runs."""
+    return [(min(step), max(step)) for step in itertools.pairwise(cells) if step[0] != step[1]]
+
+
+def wide_lines(rules: Sequence[Constraint]) -> list[OnCells]:
+    kinds = c.Thermo, c.SlowThermo, Line
+    return [rule for rule in rules if isinstance(rule, kinds) and not isinstance(rule, THIN)]
 
 
 def thin(pen: Pen, rules: Sequence[Constraint], shape: Shape) -> str:
@@ -22,15 +41,36 @@ def thin(pen: Pen, rules: Sequence[Constraint], shape: Shape) -> str:
 
 def wide(pen: Pen, rules: Sequence[Constraint]) -> str:
     """Wide lines, which let what is under them show."""
+    lines = wide_lines(rules)
+    lanes: dict[tuple[Position, Position], list[str]] = defaultdict(list)
+    for line in lines:
+        for segment in segments(line.cells):
+            lanes[segment] += [line._colour] * (line._colour not in lanes[segment])
     inks: dict[str, str] = defaultdict(str)
-    for rule in rules:
-        if isinstance(rule, c.Thermo | c.SlowThermo | Line) and not isinstance(rule, _TWO_ENDED):
-            ink, points = rule._colour, list(map(centre, rule.cells))
-            inks[ink] += pen.stroke(ink, polyline(points), 9)
-            if not isinstance(rule, Line):
-                inks[ink] += pen.fill(ink, circle(points[0], 12.5))
+    for line in lines:
+        ink, steps = line._colour, segments(line.cells)
+        if is_unbroken(line.cells) and not any(lanes[step][1:] for step in steps):
+            inks[ink] += pen.stroke(ink, polyline(map(centre, line.cells)), _WIDTH)
+        else:
+            inks[ink] += "".join(_lane(pen, ink, step, lanes[step]) for step in steps)
+        if not is_unbroken(line.cells):  # Dots tell its own cells from those that it leaps.
+            inks[ink] += pen.fill(ink, "".join(circle(centre(it), 7) for it in line.cells))
+        if not isinstance(line, Line):
+            inks[ink] += pen.fill(ink, circle(centre(line.cells[0]), 12.5))
     # Faded together, so that lines which branch or share a bulb are one shape.
     return "".join(pen.faint(0.5, body) for body in inks.values())
+
+
+def _lane(pen: Pen, ink: str, segment: tuple[Position, Position], inks: list[str]) -> str:
+    """One step of a line, beside the other inks that take it. A leap is dashed."""
+    start, end = map(centre, segment)
+    pitch = (_WIDTH + 5) / len(inks)
+    aside = pitch * (inks.index(ink) - (len(inks) - 1) / 2) / math.dist(start, end)
+    across, down = aside * (start[1] - end[1]), aside * (end[0] - start[0])
+    path = polyline((x + across, y + down) for x, y in (start, end))
+    if not is_unbroken(segment):
+        return pen.stroke(ink, path, 2.5, dashed=True)
+    return pen.stroke(ink, path, min(_WIDTH, 0.8 * pitch))
 
 
 def arrowhead(start: Point, tip: Point, length: float) -> str:

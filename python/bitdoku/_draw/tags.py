@@ -3,7 +3,7 @@
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from .. import constraints as c
 from .._constraint import Constraint, Groups
@@ -13,7 +13,7 @@ from ..constraints._counts import CountDistinct
 from ..constraints._lines import Lunchbox
 from .areas import outline
 from .captions import text_width
-from .lines import arrowhead, short_of
+from .lines import arrowhead, is_unbroken, short_of
 from .pen import CELL, Pen, centre, circle, polyline, rectangle
 
 Style = Literal["area", "line", "arrow", "ring", "pointer", "outside", "label"]
@@ -52,12 +52,6 @@ def pieces(cells: Iterable[Position], steps: Path = _EDGES) -> list[Path]:
             piece += [cell for cell in beside if left.pop(cell, False) is None]
         found.append(tuple(sorted(piece)))
     return found
-
-
-def is_unbroken(cells: Path) -> bool:
-    """Whether each cell touches the next, if only at a corner."""
-    pairs = itertools.pairwise(cells)
-    return all(max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1 for one, other in pairs)
 
 
 def figures_of(rule: Constraint, shape: Shape, name: str, own: str) -> tuple[list[Figure], bool]:
@@ -118,9 +112,11 @@ def figures_of(rule: Constraint, shape: Shape, name: str, own: str) -> tuple[lis
         case c.Contains():
             return areas(covered), False
         case Lunchbox():
-            return [Figure("line", covered, f"{name}={rule.sum}")], True
+            return [Figure("line", covered, f"{name}={rule.sum}")], is_unbroken(covered)
         case c.Custom() if len(covered) == 2 and is_unbroken(covered):
-            return [Figure("line", covered, name)], True
+            return [Figure("line", covered, name)], _holds_in_any_order(rule)
+        case c.Custom():
+            return areas(covered), _holds_in_any_order(rule)
         case c.Regex() | c.Automaton():
             has_breaks = isinstance(rule, c.Automaton) and rule.breaks
             if has_breaks or not covered[1:] or not is_unbroken(covered):
@@ -131,6 +127,13 @@ def figures_of(rule: Constraint, shape: Shape, name: str, own: str) -> tuple[lis
                 return [Figure("outside", (before, covered[0]), name)], True
             return [Figure("arrow", covered, name)], True
     return areas(covered), True
+
+
+def _holds_in_any_order(rule: c.Custom) -> bool:
+    table: Any = rule.predicate
+    allowed = set(table)
+    # A swap and a rotation, repeated, make every order.
+    return all({it[1::-1] + it[2:], it[1:] + it[:1]} <= allowed for it in allowed)
 
 
 def _is_ray(start: Position, cells: Path, shape: Shape) -> bool:

@@ -14,6 +14,7 @@ from .clues import clue_of, table_of
 from .meanings import is_worded, listed, look_of, meaning, name_of, span, thirds_of
 
 __all__ = [
+    "CELL_NAMES",
     "constraint_lines",
     "legend",
     "name_of",
@@ -23,10 +24,7 @@ __all__ = [
     "thirds_of",
 ]
 
-_NAMES = (
-    "Cells are named by row and column: the top row starts r1c1 r1c2. "
-    "Below, digits may repeat unless some rule forbids it."
-)
+CELL_NAMES = "Cells are named by row and column: the top row starts r1c1 r1c2."
 
 
 def ordinary_rules(rules: Rules) -> list[str]:
@@ -66,7 +64,7 @@ def rule_lines(rules: Rules) -> list[str]:
     """Every rule, with its cells and clues."""
     lines, shape = [" ".join(ordinary_rules(rules))], rules._shape
     if rules.constraints or len(shape.grids) > 1:
-        lines.append(_NAMES)
+        lines.append(f"{CELL_NAMES} Below, digits may repeat unless some rule forbids it.")
     if rules.regions:
         outside = ", or . for a cell in none" * ("." in rules.regions)
         lines += [f"The regions, with a letter for each{outside}:", *rules.regions.split()]
