@@ -16,6 +16,7 @@ import pytest
 import bitdoku
 from bitdoku._cli import main
 from helpers.reading import EXPECTED, PUZZLES, READABLE, SAMPLES, SOLUTIONS, as_lines
+from helpers.shapes import grids_of, overlapping
 from helpers.support import DATA, EMPTY, UNSOLVABLE, needs_posix, solves
 
 P, Q, R = PUZZLES
@@ -254,6 +255,25 @@ def test_contest_protocol_answers_each_line_as_it_arrives(start):
     assert [ask(child, line) for line in (P, Q + "\r", "123", R[1:], R)] == [S, T, EMPTY, EMPTY, U]
     assert ask(child, "end") == ""
     assert child.wait(30) == 1
+
+
+@pytest.mark.parametrize("style", ["line", "grid", "boxed"])
+def test_piped_twodoku_is_not_answered_grid_by_grid(start, style):
+    twodoku = overlapping("twodoku", share=0.6)[0]
+    text = "\n\n".join(bitdoku.to_string(grids_of(twodoku), style=style)).encode() + b"\n"
+    output, errors = start("solve").communicate(text)
+    assert output == b""
+    assert b"--rules twodoku" in errors
+    output, _ = start("solve", "--rules", "twodoku").communicate(text)
+    assert bitdoku.check(bitdoku.Grid(output.decode(), rules="twodoku"), twodoku)
+
+
+def test_a_rule_that_comes_after_its_answer_is_an_error(start):
+    child = start("count", "--limit", 2)
+    assert ask(child, "." * 40 + P[40:]) == "2"
+    _, errors = child.communicate(b"Rules: anti-knight\n")
+    assert child.returncode
+    assert b"answered before the rule 'anti-knight' on line 2 arrived" in errors
 
 
 @needs_posix

@@ -103,12 +103,20 @@ def test_no_other_form_passes_for_classics(form):
             load(io.StringIO(FORMS[form](overlapping(name, share=0.9)[0])))
 
 
-@pytest.mark.parametrize("form", ["lines", "grids"])
-def test_a_live_stream_holds_back_grids_that_overlap(form):
-    reading = start_reading(Rules(), None, candidates=None, keeps_rules=True, is_live=True)
-    found = scan(io.StringIO(BY_GRID[form](SAMURAI) + "\n"), reading, "utf-8")
-    with pytest.raises(InvalidPuzzleError, match='rules="samurai"'):
-        next(found)
+EVERY_LAYOUT = [*LAYOUTS, Rules(grids=[(0, 6), (6, 0)])]
+
+
+@pytest.mark.parametrize("form", ["lines", "grids", "JSON"])
+@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize("is_live", [False, True])
+def test_no_grid_of_overlapping_puzzles_comes_out_alone(form, count, is_live):
+    for layout in EVERY_LAYOUT:
+        puzzles = [overlapping(layout, seed, 0.6)[0] for seed in range(1, count + 1)]
+        text = "\n\n".join(map(BY_GRID[form], puzzles)) + "\n"
+        reading = start_reading(Rules(), None, candidates=None, keeps_rules=True, is_live=is_live)
+        with pytest.raises(InvalidPuzzleError, match="the grids overlap") as caught:
+            next(scan(io.StringIO(text), reading, "utf-8"))
+        assert (layout if layout in LAYOUTS else "grids=[(0, 6), (6, 0)]") in caught.value.cause
 
 
 def test_separate_puzzles_can_still_be_read():

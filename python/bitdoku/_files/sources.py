@@ -16,7 +16,7 @@ from .._text.reading import Reading
 from .arrays import NPY_MAGIC, scan_npy
 from .packing import packing_of, unpack
 from .parquet import PARQUET_MAGIC, scan_parquet
-from .streams import CHUNK_BYTES, chunks_of
+from .streams import CHUNK_BYTES, chunks_of, first_burst
 
 ZIP_MAGIC = b"PK\x03\x04"
 UNREAD = ("keep", "ignore")
@@ -95,7 +95,12 @@ def _scan(file: IO[Any], reading: Reading, encoding: str) -> Iterator[Run | Dama
     if isinstance(file, io.TextIOBase) or isinstance(file.read(0), str):
         return scan_text(map(as_utf8, chunks_of(file)), reading)
     is_at_start = isinstance(file, io.BufferedReader) and file.seekable() and not file.tell()
-    head, chunks = _peek(chunks_of(file))
+    chunks = chunks_of(file)
+    if reading.is_live:  # A pipe that ends without a pause reads just as its file would.
+        burst, has_ended = first_burst(file)
+        reading.is_live = not has_ended
+        chunks = chain([burst] if burst else [], () if has_ended else chunks)
+    head, chunks = _peek(chunks)
     if packing := packing_of(head):
         head, chunks = _peek(unpack(chunks, packing))
     if head.startswith(NPY_MAGIC):

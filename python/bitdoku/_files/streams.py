@@ -8,6 +8,7 @@ from typing import IO, Any, TypeAlias
 Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 
 CHUNK_BYTES = 1 << 20
+_PAUSE_SECONDS = 0.05
 
 
 def chunks_of(file: IO[Any]) -> Iterator[Any]:
@@ -22,6 +23,26 @@ def chunks_of(file: IO[Any]) -> Iterator[Any]:
             yield chunk
         elif chunk is not None:
             return
+
+
+def first_burst(file: IO[bytes]) -> tuple[bytes, bool]:
+    """What a pipe gives before its writer first pauses, and whether that is all."""
+    burst = bytearray()
+    for chunk in chunks_of(file):
+        burst += chunk
+        if len(burst) >= CHUNK_BYTES or not _has_more(file):
+            return bytes(burst), False
+    return bytes(burst), True
+
+
+def _has_more(file: IO[bytes]) -> bool:
+    """Whether more data, or the end, comes within a moment."""
+    import select
+
+    try:
+        return bool(select.select([file], [], [], _PAUSE_SECONDS)[0])
+    except (OSError, TypeError, ValueError):  # Windows can only wait for sockets.
+        return False
 
 
 def writer_of(file: IO[Any]) -> Callable[[bytes], object]:

@@ -19,6 +19,9 @@ from .found import Damage, Entry, Patience
 
 _HEIGHTS = {corners[-1][0] + 9 for corners in LAYOUTS.values()}
 
+MOST_GRIDS = max(map(len, LAYOUTS.values()))
+"""Of a usual layout. So many grids of a text may prove to be one puzzle."""
+
 NAME_THE_COLUMN = "say which to read with column= (--column on the command line)"
 
 
@@ -50,6 +53,7 @@ class Reading:
         stated: The rules that were given.
         rules: Those of a square grid in the text. They are the stated ones, unless `has_shape`.
         has_shape: Whether the stated rules are for something else than one such square.
+        is_amid_grid: Whether a live text has stopped within a grid, so that more must follow.
     """
 
     def __init__(
@@ -72,6 +76,7 @@ class Reading:
         self.candidates = candidates
         self.ignores_unread = ignores_unread or column is not None
         self.keeps_rules = keeps_rules
+        self.is_amid_grid = False
         self.patience = Patience()
 
     def of_part(self, column: str | int | None) -> "Reading":

@@ -5,20 +5,19 @@ from collections.abc import Iterable, Iterator
 
 from .._arrangements import Row, has_row, is_whole, join_grids, overlap, read_rows, split_row
 from .._errors import InvalidPuzzleError
-from .._layouts import LAYOUTS
-from .._rules import Rules, as_rules, brief
+from .._rules import Rules, brief
 from .cells import count_of, quote, tidy
 from .found import Damage, Entry, Run, entries_of, gather, refusal
 from .plain import lines_of
 from .plain.findings import Findings
 from .plain.kinds import COMMENT
-from .reading import Reading, name_the_rules, usual_layouts
+from .reading import MOST_GRIDS, Reading, name_the_rules, usual_layouts
 from .words import PRINTED_RULE, names_a_solution, rule_in
 
 _MOST_TITLES = 20
 """Lines without cells, before the text is taken to show no layout."""
-_SURE_SHARE = 8
-"""So many clues do not lie alike in the corners of unrelated puzzles."""
+_SURE_SHARE = 4
+"""Unrelated puzzles have one box alike, with so many clues, about once in ten million pairs."""
 
 
 class Unjoined(Damage):
@@ -138,44 +137,57 @@ def _join(parts: list[Entry | Damage], reading: Reading) -> Entry | Damage:
 
 
 def kept_apart(found: Iterator[Run | Damage], reading: Reading) -> Iterator[Run | Damage]:
-    """Refuse classics that are rather the grids of a samurai or its kin.
+    """Refuse classics if the first of them are rather the grids of a samurai or its kin.
 
-    A live stream's grids are held back only while they overlap like the first of such a puzzle.
+    A live stream's grids are held back only while their writer can be expected to go on.
     """
-    held, grids, most = list[Run | Damage](), list[bytes](), max(map(len, LAYOUTS.values()))
+    held, grids = list[Run | Damage](), list[bytes]()
     try:
         for item in found:
             held.append(item)
             if isinstance(item, Damage) or item.has_marks or not item.rules.is_classic:
                 break
-            grids += (grid.tobytes() for grid in item.puzzles[: most + 1])
-            if len(grids) > most:
+            grids += (grid.tobytes() for grid in item.puzzles[:MOST_GRIDS])
+            if len(grids) >= MOST_GRIDS:
                 break
-            if reading.is_live and not any(_shared(grids, name) > 1 for name in LAYOUTS):
+            if reading.is_live and not (reading.is_amid_grid or _start_a_layout(grids)):
+                if _layout_of(grids, reading):
+                    break
                 yield from held
                 held = []
     except InvalidPuzzleError:
         yield from held
         raise
-    for name, corners in LAYOUTS.items() if grids[1:] else ():
-        is_enough = len(grids) == len(corners) or (name == "samurai" and len(grids) > 5)
-        if is_enough and _are_one(grids[: len(corners)], name, reading):
-            raise refusal(
-                f"the grids overlap as in a {name}: {name_the_rules(as_rules(name))}, "
-                'or unread="ignore" (--unread ignore) if they are separate puzzles'
-            )
+    if rules := _layout_of(grids, reading):
+        raise refusal(
+            f"the grids overlap as in a {rules._layout_name or 'mirrored layout'}: "
+            f'{name_the_rules(rules)}, or unread="ignore" (--unread ignore) '
+            "if they are separate puzzles"
+        )
     yield from held
     yield from found
 
 
-def _shared(grids: list[bytes], name: str) -> int:
+def _start_a_layout(grids: list[bytes]) -> bool:
+    """Whether they overlap like the first grids of a puzzle that has more."""
+    larger = (it for it in usual_layouts() if len(it.grids) > len(grids)) if grids[1:] else ()
+    return any(_shared(grids, rules) > 1 for rules in larger)
+
+
+def _layout_of(grids: list[bytes], reading: Reading) -> Rules | None:
+    """The largest layout that the first grids fill as one puzzle."""
+    layouts = (it for it in usual_layouts() if len(it.grids) <= len(grids)) if grids[1:] else ()
+    fitting = (it for it in layouts if _are_one(grids[: len(it.grids)], it, reading))
+    return max(fitting, key=lambda it: len(it.grids), default=None)
+
+
+def _shared(grids: list[bytes], rules: Rules) -> int:
     """How many clues they share as the first grids of a layout, or -1 if they disagree there."""
-    found = len(grids) <= len(LAYOUTS[name]) and overlap(grids, as_rules(name)._shape)
+    found = overlap(grids, rules._shape)
     return found[1] if found else -1
 
 
-def _are_one(grids: list[bytes], name: str, reading: Reading) -> bool:
-    if (shared := _shared(grids, name)) < 0 or not any(0 < g.count(0) < len(g) for g in grids):
+def _are_one(grids: list[bytes], rules: Rules, reading: Reading) -> bool:
+    if (shared := _shared(grids, rules)) < 0 or not any(0 < g.count(0) < len(g) for g in grids):
         return False
-    rules = as_rules(name)
     return shared >= _SURE_SHARE or reading.is_proper(join_grids(grids, rules._shape), rules)

@@ -12,7 +12,7 @@ from ..cells import shortest_puzzle
 from ..found import Damage, Entry, Run, refusal
 from ..frames import FEWEST_RECORDS, Frames
 from ..limits import LINE_LENGTH
-from ..reading import Reading
+from ..reading import MOST_GRIDS, Reading
 from ..words import may_hold_rule
 from .sorter import NAME_THE_ENCODING, Sorter, State
 
@@ -31,8 +31,6 @@ _DOCUMENT = re.compile(
     )""",
     re.VERBOSE,
 )
-_FIRST_PUZZLES = 12
-"""So many are passed on together, since they may prove to be the grids of one puzzle."""
 
 
 def scan_plain(
@@ -68,8 +66,8 @@ def scan_plain(
                     yield from found.take()
             if sorter.state is State.ENDED:
                 break
-            if is_whole and reading.is_live:
-                sorter.pause()
+            if reading.is_live:
+                sorter.pause(is_whole)
             yield from found.take()
     except (UnicodeError, InvalidPuzzleError) as error:
         found.release()
@@ -104,7 +102,8 @@ class _FastPath:
             self._vetted, old_start, old_state = 0, start, None
         if state is None or len(block) - start < 2 * self._reading.size**2:
             return None
-        if found.count + len(found.doubtful) < (_FIRST_PUZZLES if self._reading.is_live else 2):
+        # The first grids of a live stream are passed on together, since they may overlap.
+        if found.count + len(found.doubtful) < (MOST_GRIDS if self._reading.is_live else 2):
             return None
         record = block[old_start:start]
         scanned = self._scan_lines(block, start, line, record)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..._errors import InvalidPuzzleError
 from ..._unread import Unread
 from ..cells import is_region_map
 from ..found import REGION_MAP, Damage, Entry, Run, entries_of, gather, refusal
@@ -24,6 +25,10 @@ class Findings:
         """Unread parts by line. Nothing shows how far they reach, so they hold for all below."""
         self.has_maps = False
         self.has_damage = False
+        self.late_note: InvalidPuzzleError | None = None
+        """The fault if a note came too late for the puzzle above it, and might have mattered."""
+        self._early: tuple[Entry, int] | None = None
+        """The last puzzle that was released early, and the count with it."""
         self._reading = reading
         self._doubts = 0
         self._ready: list[Entry | Run | Damage] = []
@@ -131,6 +136,14 @@ class Findings:
             self.settle()
             self.notes[line] = part = f"{part} on line {line}"
             self._held = [self._reading.with_unread(entry, [part]) for entry in self._held]
+            early, count = self._early or (None, 0)
+            if (
+                early
+                and count == self.count
+                and not self._reading.is_proper(early.cells, early.rules)
+            ):
+                cause = f"the puzzle was answered before {part} arrived, which may bear on it"
+                self.late_note = refusal(cause, early.line)
 
     def with_notes(self, item: Run | Damage) -> Run | Damage:
         """Mark puzzles that another reader found below the notes."""
@@ -156,8 +169,13 @@ class Findings:
         """Whether a further puzzle would be taken as it stands."""
         return not (self.has_maps or self._spoiler)
 
-    def release_proper(self) -> None:
-        """Let go if the last puzzle has just one solution, so that nothing below can matter."""
+    def release_early(self, *, is_one_line: bool) -> None:
+        """Let go of what someone may be waiting for, before the lines below it are seen."""
+        is_map_due = self.has_maps and not self._leading_map
+        if is_one_line and self._held and not is_map_due:
+            self._early = self._held[0], self.count
+            self.release()
+        # With just one solution, nothing below can matter.
         last = self.doubtful[-1:] or self._held[:1]
         is_cheap = self._reading.size <= 9 or self.doubtful  # A large grid may be long in solving.
         if last and is_cheap and self._is_proper(last[0]):

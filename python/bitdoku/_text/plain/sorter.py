@@ -240,11 +240,11 @@ class Sorter:
             self.found.add(item)
         self.state = State.OPEN if table.open_row else State.BELOW_PUZZLE
 
-    def pause(self) -> None:
-        """The text so far ends with a whole line, and its writer may be waiting for an answer."""
-        if self._form:
-            self.found.release()
-        self.found.release_proper()
+    def pause(self, is_whole: bool) -> None:
+        """A live text has stopped. After a whole line, its writer may be waiting for an answer."""
+        self._reading.is_amid_grid = self._blocks.has_rows
+        if is_whole:
+            self.found.release_early(is_one_line=self._form is not None)
 
     def close(self) -> None:
         """The text has ended."""
@@ -256,6 +256,8 @@ class Sorter:
     def check_whole(self) -> None:
         """Raise for the faults that belong to no one puzzle."""
         opening, column, count = self._numbers.opening, self._reading.column, self.found.count
+        if self.found.late_note:
+            raise self.found.late_note
         if opening and self._numbers.may_be_cut and self._form and opening[1] != count:
             cause = f"{opening[1]} is not the number of puzzles below it, which is {count}"
             raise refusal(f"{cause} (a comment starts with #)", opening[0])
