@@ -51,7 +51,8 @@ def _sheets(file: IO[bytes], layouts: list[Layout]) -> Iterator[tuple[Layout, Va
     try:
         workbook = calamine.CalamineWorkbook.from_filelike(file)
         for layout in layouts:
-            if values := workbook.get_sheet_by_name(layout.name).to_python(skip_empty_area=False):
+            sheet = workbook.get_sheet_by_name(layout.name, load_merged_cells=False)
+            if values := sheet.to_python(skip_empty_area=False):
                 yield layout, values
     except BaseException as error:
         # A panic in Rust is not an `Exception`.
