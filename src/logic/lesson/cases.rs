@@ -137,7 +137,6 @@ impl Teacher<'_> {
             0 | 1 => "that fails, with no choice on the way".to_owned(),
             _ => format!("all {count} ways to go on fail"),
         };
-        let name = if sentences.is_empty() { self.clue(clue) } else { "it".to_owned() };
         let tried = self.candidates(victims, "in", "or");
         let ending = if victims.len() == 1 || most <= 1 {
             ways(most)
@@ -145,7 +144,7 @@ impl Teacher<'_> {
             "every way to go on fails".to_owned()
         };
         sentences.push(format!(
-            "Fill {name} from its candidates, starting with {tried}: {ending}. So {}.",
+            "Fill its cells from their candidates, starting with {tried}: {ending}. So {}.",
             self.outcome()
         ));
         let lines = victims

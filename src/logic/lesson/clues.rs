@@ -1,39 +1,14 @@
 //! The lessons of pairs, and of what a constraint forbids two candidates together.
 
-use super::words::{capital, cells_of, list};
+use super::demands::relation;
+use super::words::{capital, cells_of};
 use super::{Arrow, Lesson, Role, Teacher};
 use crate::logic::Candidate;
 use crate::logic::general::atlas::HouseId;
-use crate::logic::general::clues::{Clue, Part};
 use crate::logic::general::links::ties::Tie;
-use crate::rules::Kind;
 use crate::rules::geometry::{Cell, Mask};
 
-/// What a rule says of two cells, as the end of "r1c1 and r1c2 ...".
-fn relation(Part { kind, values, .. }: &Part) -> Option<String> {
-    let (value, any) = (values.first().copied().unwrap_or(0), list(values, "or"));
-    Some(match kind {
-        Kind::Difference => format!("differ by {value}"),
-        Kind::Whispers => format!("differ by at least {value}"),
-        Kind::Ratio => format!("have the ratio {value}"),
-        Kind::Nonconsecutive => "are not consecutive".to_owned(),
-        Kind::NegativeRatio => format!("do not have the ratio {any}"),
-        Kind::NegativeXv => format!("do not total {any}"),
-        Kind::Palindrome | Kind::Clone => "are equal".to_owned(),
-        _ => return None,
-    })
-}
-
 impl Teacher<'_> {
-    /// "By the difference dot at r1c1, r1c1 and r1c2 differ by 1."
-    pub(super) fn pair_rule(&self, clue: &Clue) -> String {
-        let (name, cells) = (self.clue(clue), self.cells(&clue.cells, "and"));
-        match clue.part().and_then(relation) {
-            Some(relation) => format!("By {name}, {cells} {relation}."),
-            None => format!("{} joins {cells}.", capital(&name)),
-        }
-    }
-
     pub(super) fn partner(&self, cell: Cell, digits: Mask, source: usize) -> Lesson {
         let (pairs, others) = (&self.atlas.pairs, cells_of(&self.step.eliminations));
         let sides = pairs.of(cell).iter().filter(|side| {
@@ -48,31 +23,19 @@ impl Teacher<'_> {
         } else {
             format!("each of {}", self.cells(&others, "and"))
         };
-        let marked = if side.is_second { side.other } else { cell };
-        let rule = match (part.kind, part.values.as_slice()) {
-            (Kind::Minimum, _) => {
-                format!("A minimum, as {} is, lies below its neighbours", self.cell(marked))
+        let is_shared = sides.clone().all(|each| {
+            pairs.rule(each).kind == part.kind && pairs.rule(each).values == part.values
+        });
+        let rule = match relation(part).filter(|_| is_shared) {
+            Some(relation) => format!("By {name}, {own} and {them} {relation}"),
+            None => {
+                let mut demands = Vec::from_iter(sides.map(|side| {
+                    let pair = if side.is_second { [side.other, cell] } else { [cell, side.other] };
+                    self.demand(&name, pairs.rule(side), &pair)
+                }));
+                demands.dedup();
+                demands.join(". ")
             }
-            (Kind::Maximum, _) => {
-                format!("A maximum, as {} is, lies above its neighbours", self.cell(marked))
-            }
-            (Kind::RowIndexer, [_, digit]) => {
-                format!("{} names the row where its column has {digit}", self.cell(marked))
-            }
-            (Kind::ColumnIndexer, [_, digit]) => {
-                format!("{} names the column where its row has {digit}", self.cell(marked))
-            }
-            (Kind::BoxIndexer, [_, digit]) => {
-                format!("{} names the place where its region has {digit}", self.cell(marked))
-            }
-            _ => match relation(part).filter(|_| {
-                sides.clone().all(|each| {
-                    pairs.rule(each).kind == part.kind && pairs.rule(each).values == part.values
-                })
-            }) {
-                Some(relation) => format!("By {name}, {own} and {them} {relation}"),
-                None => format!("{} joins {own} to {them}", capital(&name)),
-            },
         };
         let (choice, victims) = (self.at(cell).choice(digits), &self.step.eliminations);
         let reason = match self.sheet.grid[cell] {

@@ -3,6 +3,7 @@
 mod alternating;
 mod cases;
 mod clues;
+mod demands;
 mod eureka;
 mod forcing;
 mod patterns;
@@ -228,14 +229,19 @@ impl Teacher<'_> {
         }
     }
 
-    /// Adds the constraints whose houses a lesson uses, and says why cells see each other where no
-    /// house of the grid tells.
+    /// Adds the constraints whose houses a lesson uses, states those that it has only named, and
+    /// says why cells see each other where no house of the grid tells.
     fn credit_constraints(&self, lesson: &mut Lesson) {
         let (atlas, mut sights) = (self.atlas, Vec::new());
         let houses = Vec::from_iter(lesson.houses.iter().chain(&lesson.covers).copied());
         lesson.constraints.extend(
             houses.iter().filter_map(|&house| Some(atlas.house(house).part.as_ref()?.source)),
         );
+        if let Pattern::Other(Argument::Exclusion { ties, .. } | Argument::Tied(_, ties)) =
+            &self.step.pattern
+        {
+            lesson.links.extend(self.demands_behind(ties));
+        }
         let sees_victims = match &self.step.pattern {
             Pattern::Other(Argument::Cases { required, .. }) => *required != 0,
             Pattern::Other(

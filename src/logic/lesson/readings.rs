@@ -21,62 +21,24 @@ impl Teacher<'_> {
             });
         match sorted(known).as_slice() {
             [] => None,
-            known if known.len() > MOST => Some(format!("the {} digits that it has", known.len())),
+            known if known.len() > MOST => {
+                Some(format!("the {} digits known in its cells", known.len()))
+            }
             known => Some(list(known.iter().map(|&known| self.candidate(known)), "and")),
         }
     }
 
     /// The sentences that state a clue, as far as it is still open.
     pub(super) fn premise(&self, clue: &Clue, options: &[Mask]) -> Vec<String> {
-        let name = capital(&self.clue(clue));
-        let (first, last) = (self.cell(clue.cells[0]), self.cell(clue.cells[clue.cells.len() - 1]));
-        let line = || {
-            list(self.atlas.shared_houses(&clue.cells).next().map(|house| self.house(house)), "and")
-        };
-        let rule = match &clue.logic {
-            Logic::Sum(sum) => {
-                return [self.derivation(clue, sum)]
-                    .into_iter()
-                    .chain(self.remainder(clue, sum, options))
-                    .collect();
+        match clue.sum() {
+            Some(sum) => {
+                let remainder = self.remainder(clue, sum, options);
+                [self.derivation(clue, sum)].into_iter().chain(remainder).collect()
             }
-            Logic::Run => format!("{name} holds {} in a run.", counted(clue.cells.len(), "digit")),
-            Logic::Spaced => format!("{name} has no two consecutive digits."),
-            Logic::Rising(step) => {
-                let cells = clue.cells.iter().map(|&cell| self.cell(cell));
-                format!(
-                    "By {}, {}.",
-                    self.clue(clue),
-                    joined(cells, if *step == 0 { " ≤ " } else { " < " })
-                )
-            }
-            Logic::Between => format!("{name} lies between {first} and {last}."),
-            Logic::Lockout(gap) => format!(
-                "{name} has ends that differ by at least {gap}, and its other digits lie outside their range."
+            None => Vec::from_iter(
+                clue.part().map(|part| self.demand(&self.part(part), part, &clue.cells) + "."),
             ),
-            Logic::Classes(classes) => {
-                format!(
-                    "{name} takes turns among {}.",
-                    list(classes.map(|class| self.set(class, "/")), "and")
-                )
-            }
-            Logic::Sandwich(sum) => {
-                format!("In {}, the digits between 1 and {} total {sum}.", line(), clue.cells.len())
-            }
-            Logic::XSum(sum) => {
-                format!("In {}, {first} counts the digits from there that total {sum}.", line())
-            }
-            Logic::Skyscraper(seen) => {
-                format!("From {first}, {} shows {}.", line(), counted(*seen, "skyscraper"))
-            }
-            Logic::Holds(digits) => format!(
-                "{name} must hold {}.",
-                list(digits.iter().map(|&digit| self.digit(digit)), "and")
-            ),
-            Logic::Pair => self.pair_rule(clue),
-            Logic::Machine(_) | Logic::Other => return Vec::new(),
-        };
-        vec![rule]
+        }
     }
 
     /// The sentence that gives the cases, and any lines that go with it.
@@ -150,11 +112,6 @@ impl Teacher<'_> {
                 counted(states, "case"),
                 narrowed()
             ),
-            (Logic::Machine(_) | Logic::Other, Form::Fillings) => format!(
-                "{given}{} allows ({}) to be only {cases}.",
-                self.clue(clue),
-                joined(open.iter().map(|&cell| self.cell(cell)), ", ")
-            ),
             (_, Form::Fillings) => format!(
                 "{given}({}) can only be {cases}.",
                 joined(open.iter().map(|&cell| self.cell(cell)), ", ")
@@ -179,7 +136,8 @@ impl Teacher<'_> {
             ),
             (_, Form::Direct) => {
                 let given = known.map(|known| format!("with {known}, ")).unwrap_or_default();
-                format!("{given}by {}, {}.", self.clue(clue), narrowed())
+                let culprits = self.candidates(&self.step.eliminations, "in", "or");
+                format!("{given}that rule would be broken by {culprits}.")
             }
             _ => format!("{given}that leaves {}{cases}.", if is_long { "" } else { "only " }),
         };

@@ -1,7 +1,9 @@
 //! Sums in words: where they come from, and what their cells can add up to.
 
+use super::demands::is_plain_sum;
 use super::words::{capital, joined, list};
 use super::{Lesson, Role, Teacher};
+use crate::logic::general::atlas::HouseId;
 use crate::logic::general::clues::sums::{Sum, extremes};
 use crate::logic::general::clues::{Clue, Origin, Reading};
 use crate::logic::general::step::sorted;
@@ -9,6 +11,9 @@ use crate::rules::geometry::{Cell, Digit, Mask, digits_of, mask_of};
 
 /// So many sums are named in a sentence. More are counted.
 const MOST_NAMED: usize = 8;
+
+/// How many times a number is added to a total, and that number.
+type Term = (i64, i64);
 
 impl Teacher<'_> {
     /// "r1c1 + r1c2 = 9", or "r1c1 + r1c2 = 10×r2c1 + r2c2 + 3".
@@ -36,72 +41,78 @@ impl Teacher<'_> {
     /// The sentences that say why a sum holds, and end with its equation.
     pub(super) fn derivation(&self, clue: &Clue, sum: &Sum) -> String {
         let equation = self.equation(clue.terms(), sum.total);
-        let (atlas, Origin::Area { area, taken, is_outside }) = (self.atlas, &clue.origin) else {
-            return format!("By {}, {equation}.", self.clue(clue));
+        let (area, taken, is_outside) = match &clue.origin {
+            Origin::Area { area, taken, is_outside } => (area, *taken, *is_outside),
+            Origin::Stated(part) if !is_plain_sum(part.kind) => {
+                let line = &part.constraint(self.atlas.rules()).cells;
+                return format!("{}, so {equation}.", self.demand(&self.part(part), part, line));
+            }
+            Origin::Stated(part) => return format!("By {}, {equation}.", self.part(part)),
         };
-        let whole: i64 = area.houses.iter().map(|&house| atlas.house_total(house)).sum();
-        let pieces = Vec::from_iter(
-            sorted(area.taken(*taken)).into_iter().map(|index| &*atlas.clues[index]),
-        );
-        let totals = |pieces: &[&Clue]| {
-            Vec::from_iter(pieces.iter().filter_map(|piece| Some(piece.sum()?.total)))
-        };
+        let whole: i64 = area.houses.iter().map(|&house| self.atlas.house_total(house)).sum();
+        let verb = if area.houses.len() == 1 { "totals" } else { "total" };
+        let mut facts =
+            vec![(format!("{} {verb} {whole}", capital(&self.houses(&area.houses))), (1, whole))];
+        let pieces = sorted(area.taken(taken)).into_iter().map(|index| &*self.atlas.clues[index]);
+        let pieces = Vec::from_iter(pieces);
+        facts.extend(self.totals(&pieces));
+        facts.extend(self.filled_cells(&area.houses, &pieces));
+
+        let (mut facts, terms): (Vec<_>, Vec<_>) = facts.into_iter().unzip();
+        let arithmetic = arithmetic(&terms, if is_outside == (sum.total < 0) { 1 } else { -1 });
+        let last = facts.pop().unwrap_or_default();
+        format!("{}, and {last}. So {equation}{arithmetic}.", facts.join(", "))
+    }
+
+    /// What the sums that are taken from some houses come to: the cages together, and each other.
+    fn totals(&self, pieces: &[&Clue]) -> Vec<(String, Term)> {
+        let total = |piece: &&Clue| piece.sum().map_or(0, |sum| sum.total);
         let (cages, others): (Vec<&Clue>, Vec<_>) =
             pieces.iter().partition(|piece| piece.is_cage());
-        let verb = if area.houses.len() == 1 { "totals" } else { "total" };
-        let mut facts = vec![format!("{} {verb} {whole}", capital(&self.houses(&area.houses)))];
-        let caged: i64 = totals(&cages).iter().sum();
-        facts.extend(match cages.len() {
+        let caged: i64 = cages.iter().map(total).sum();
+        let of_cages = match cages.len() {
             0 => None,
             1 => Some(format!("the cage at {} totals {caged}", self.cell(cages[0].cells[0]))),
             2..=MOST_NAMED => {
-                Some(format!("the cages of {} total {caged}", list(totals(&cages), "and")))
+                Some(format!("the cages of {} total {caged}", list(cages.iter().map(total), "and")))
             }
-            count => Some(format!("{count} cages in them total {caged}")),
+            count => Some(format!("{count} cages there total {caged}")),
+        };
+        let stated = others.iter().map(|piece| {
+            let equation = self.equation(piece.terms(), total(piece));
+            (format!("{} has {equation}", self.clue(piece)), (-1, total(piece)))
         });
-        let stated = |piece: &&Clue| {
-            Some(format!(
-                "{} has {}",
-                self.clue(piece),
-                self.equation(piece.terms(), piece.sum()?.total)
-            ))
-        };
-        facts.extend(others.iter().filter_map(stated));
+        of_cages.map(|words| (words, (-1, caged))).into_iter().chain(stated).collect()
+    }
 
+    /// What the filled cells add, once some sums are taken from some houses. Those that are in just
+    /// the houses, or count once in just one sum, go together. Any other, such as a bulb, is named.
+    fn filled_cells(&self, houses: &[HouseId], pieces: &[&Clue]) -> Vec<(String, Term)> {
         let in_houses =
-            area.houses.iter().flat_map(|&house| atlas.cells_of(house)).map(|&cell| (cell, 1));
-        let in_pieces =
-            pieces.iter().flat_map(|piece| piece.terms()).map(|(cell, weight)| (cell, -weight));
-        let (cells, left) = Sum::of(in_houses.chain(in_pieces), 0);
-        let filled = |sign: i64| -> i64 {
-            let terms = cells
-                .iter()
-                .zip(&left.weights)
-                .filter(|&(&cell, weight)| self.sheet.grid[cell] != 0 && weight * sign > 0);
-            terms
-                .map(|(&cell, weight)| {
-                    weight.abs() * i64::from(atlas.written(cell, self.sheet.grid[cell]))
-                })
-                .sum()
-        };
-        let (inside, outside, taken) = (filled(1), filled(-1), totals(&pieces).iter().sum::<i64>());
-        facts.extend((inside != 0).then(|| format!("the filled cells left inside make {inside}")));
-        facts.extend(
-            (outside != 0).then(|| format!("the filled cells that stick out make {outside}")),
-        );
-        let is_negated = *is_outside != (sum.total < 0);
-        let mut numbers = [whole, -taken, -inside, outside]
-            .map(|number| if is_negated { -number } else { number });
-        numbers.sort_by_key(|&number| number <= 0);
-        let rest = numbers[1..]
-            .iter()
-            .filter(|&&number| number != 0)
-            .map(|number| format!(" {} {}", if *number < 0 { '-' } else { '+' }, number.abs()));
-        let arithmetic = format!("{}{}", numbers[0], String::from_iter(rest));
-        let arithmetic =
-            if arithmetic.contains(' ') { format!(" ({arithmetic})") } else { String::new() };
-        let last = facts.pop().unwrap_or_default();
-        format!("{}, and {last}. So {equation}{arithmetic}.", facts.join(", "))
+            sorted(houses.iter().flat_map(|&house| self.atlas.cells_of(house)).copied());
+        let in_pieces = Vec::from_iter(pieces.iter().flat_map(|piece| piece.terms()));
+        let cells = sorted(in_pieces.iter().map(|term| term.0).chain(in_houses.iter().copied()));
+        let (mut facts, mut inside, mut outside) = (Vec::new(), 0, 0);
+        for cell in cells.into_iter().filter(|&cell| self.sheet.grid[cell] != 0) {
+            let digit = i64::from(self.atlas.written(cell, self.sheet.grid[cell]));
+            let weights = in_pieces.iter().filter(|term| term.0 == cell).map(|term| term.1);
+            let (is_in, taken) = (in_houses.contains(&cell), weights.clone().sum::<i64>());
+            match (is_in, weights.count(), taken) {
+                (true, 0, _) => inside += digit,
+                (true, _, 1) => {}
+                (false, 1, 1) => outside += digit,
+                _ => {
+                    let words = format!("{} is {digit}", self.cell(cell));
+                    facts.push((words, (taken - i64::from(is_in), digit)));
+                }
+            }
+        }
+        let other = if facts.is_empty() { "" } else { "other " };
+        for (place, term) in [("left inside", (-1, inside)), ("that stick out", (1, outside))] {
+            let words = format!("the {other}filled cells {place} make {}", term.1);
+            facts.extend((term.1 != 0).then_some((words, term)));
+        }
+        facts
     }
 
     /// "With 3 in r1c1, r1c2 + r1c3 = 12.", if some cells of a sum are decided and some are not.
@@ -193,9 +204,13 @@ impl Teacher<'_> {
         lines
     }
 
-    /// "r1c1 + r1c2 would be at least 10 (9+1), but r2c1 is at most 9".
+    /// "r1c1 + r1c2 would be at least 10 (9+1), and r2c1 + 2 at most 9 (7+2)".
     pub(super) fn shortfall(&self, clue: &Clue, sum: &Sum, options: &[Mask]) -> String {
         let groups = sum.groups(self.atlas, &clue.cells);
+        let [left, right] = [1, -1].map(|sign| self.side(clue.terms(), sign));
+        // Between two sides, the total stands where the equation has it.
+        let has_two_sides = !left.is_empty() && !right.is_empty();
+        let constant = |sign: i64| Some(-sign * sum.total).filter(|&it| has_two_sides && it > 0);
         let extreme = |sign: i64, is_high: bool| {
             let mut terms = Vec::new();
             for group in groups.iter().filter(|group| sum.weights[group[0]] * sign > 0) {
@@ -211,32 +226,42 @@ impl Teacher<'_> {
             }
             let (terms, bound) = (sorted(terms), if is_high { "most" } else { "least" });
             let total: i64 = terms.iter().map(|&(_, weight, digit)| weight * digit).sum();
-            let shown = joined(
-                terms.iter().map(|&(_, weight, digit)| times(weight, digit.to_string())),
-                "+",
-            );
-            Some((
-                total,
-                format!(
-                    "at {bound} {total}{}",
-                    if terms.len() > 1 { format!(" ({shown})") } else { String::new() }
-                ),
-            ))
+            let shown = terms.iter().map(|&(_, weight, digit)| times(weight, digit.to_string()));
+            let shown = joined(shown.chain(constant(sign).map(|it| it.to_string())), "+");
+            let working =
+                if shown.contains(['+', '×']) { format!(" ({shown})") } else { String::new() };
+            Some((total, format!("at {bound} {}{working}", total + constant(sign).unwrap_or(0))))
         };
-        let [left, right] = [1, -1].map(|sign| self.side(clue.terms(), sign));
+        let plus = |sign| constant(sign).map(|it| format!(" + {it}")).unwrap_or_default();
         let reason = [false, true].into_iter().find_map(|is_high| {
             let ((own, own_words), (other, other_words)) =
                 (extreme(1, is_high)?, extreme(-1, !is_high)?);
             let fails = if is_high { own - other < sum.total } else { own - other > sum.total };
             fails.then(|| match (left.is_empty(), right.is_empty()) {
-                (_, true) => format!("the sum would be {own_words}"),
-                (true, _) => format!("the sum would be {other_words}"),
-                _ => format!("{left} would be {own_words}, and {right} {other_words}"),
+                (_, true) => format!("the sum would be {own_words}, not {}", sum.total),
+                (true, _) => format!("the sum would be {other_words}, not {}", -sum.total),
+                _ => format!(
+                    "{left}{} would be {own_words}, and {right}{} {other_words}",
+                    plus(1),
+                    plus(-1)
+                ),
             })
         });
         reason.unwrap_or_else(|| {
             "the cells that see each other would lack different digits".to_owned()
         })
+    }
+}
+
+/// " (45 - 16 - 2×9)": the terms times `sign`, with those that add first. One alone needs no working.
+fn arithmetic(terms: &[Term], sign: i64) -> String {
+    let with_sign = |wanted: i64| {
+        let own = terms.iter().filter(|(count, number)| (sign * count * number).signum() == wanted);
+        Vec::from_iter(own.map(|(count, number)| times(count.abs(), number.abs().to_string())))
+    };
+    match (with_sign(1), with_sign(-1)) {
+        (added, taken) if added.len() + taken.len() < 2 => String::new(),
+        (added, taken) => format!(" ({})", joined([added.join(" + ")].iter().chain(&taken), " - ")),
     }
 }
 

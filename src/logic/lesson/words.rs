@@ -175,7 +175,7 @@ impl Teacher<'_> {
         clue.part().map_or_else(|| "that sum".to_owned(), |part| self.part(part))
     }
 
-    fn named(
+    pub(super) fn named(
         &self,
         Constraint { kind, cells, values, .. }: &Constraint,
         text: Option<&str>,

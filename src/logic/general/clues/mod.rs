@@ -60,6 +60,12 @@ impl Part {
     pub fn constraint<'a>(&'a self, rules: &'a Rules) -> &'a Constraint {
         self.inner.as_deref().unwrap_or(&rules.constraints()[self.source])
     }
+
+    /// The clause again, given its cells.
+    pub fn on<'a>(&'a self, rules: &'a Rules, cells: &'a [Cell]) -> Clause<'a> {
+        let Self { kind, ref values, source, .. } = *self;
+        Clause { kind, cells, values, constraint: self.constraint(rules), text: None, source }
+    }
 }
 
 /// How a clue is read. Its digits and sums are ranks, but for those of a [`Sum`].
@@ -152,12 +158,8 @@ impl Clue {
 
     /// The plain test of a stated clue that is no sum.
     fn allows(&self, atlas: &Atlas, digits: &[Entry]) -> bool {
-        self.part().is_none_or(|part| {
-            let (&Part { kind, ref values, source, .. }, rules) = (part, atlas.rules());
-            let constraint = part.constraint(rules);
-            Clause { kind, cells: &self.cells, values, constraint, text: None, source }
-                .holds(rules, digits)
-        })
+        let rules = atlas.rules();
+        self.part().is_none_or(|part| part.on(rules, &self.cells).holds(rules, digits))
     }
 }
 
