@@ -3,23 +3,33 @@
 
 use std::ops::Range;
 
-use memchr::{memchr2_iter, memrchr_iter};
+use memchr::{memchr3_iter, memrchr_iter};
 
 /// The tags that open and close thinking, in the formats of various models and prompts.
-const THINKING: [[&[u8]; 2]; 10] = [
+const THINKING: [[&[u8]; 2]; 14] = [
     [b"<think>", b"</think>"],
     [b"<thinking>", b"</thinking>"],
     [b"<thought>", b"</thought>"],
     [b"<reasoning>", b"</reasoning>"],
+    [b"<analysis>", b"</analysis>"],
+    REFLECTION,
     [b"<scratchpad>", b"</scratchpad>"],
     [b"<seed:think>", b"</seed:think>"],
     [b"[THINK]", b"[/THINK]"],
+    ["◁think▷".as_bytes(), "◁/think▷".as_bytes()],
+    [b"<|START_THINKING|>", b"<|END_THINKING|>"],
     [b"<|begin_of_thought|>", b"<|end_of_thought|>"],
     [b"<|channel|>analysis", b"<|channel|>final"],
     [b"<|channel>thought", b"<channel|>"],
 ];
+/// This may follow an answer, so a closing tag alone says nothing of what precedes it.
+const REFLECTION: [&[u8]; 2] = [b"<reflection>", b"</reflection>"];
 const END_OF_THINKING: &[u8] = THINKING[0][1];
 const ANSWER: [&[u8]; 2] = [b"<answer>", b"</answer>"];
+/// What stands between those tags where a text only mentions them.
+const PLACEHOLDERS: [&[u8]; 4] = [b"", b"...", "…".as_bytes(), b"and"];
+/// A bracket that is sought by its second byte, since frames share its first.
+const TRIANGLE: &[u8] = "◁".as_bytes();
 
 /// A piece of text that is no thinking.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +56,7 @@ pub fn said(text: &[u8]) -> impl Iterator<Item = Said<'_>> {
 fn said_in(text: &[u8]) -> (Vec<Said<'_>>, bool) {
     let (mut parts, mut start, mut is_all) = (Vec::new(), 0, false);
     let (mut awaited, mut opened, mut element) = (None, None, None);
-    for at in memchr2_iter(b'<', b'[', text).filter(|&at| may_be_tag(&text[at..])) {
+    for at in likely_tags(text) {
         let is = |tag| has_tag(text, at, tag);
         if let Some(close) = awaited {
             if is(close) {
@@ -55,11 +65,15 @@ fn said_in(text: &[u8]) -> (Vec<Said<'_>>, bool) {
         } else if is(ANSWER[0]) {
             opened = Some(at);
         } else if is(ANSWER[1]) {
-            element = opened.take().map(|start| start..at).or(element);
+            let content = |start: usize| text[start + ANSWER[0].len()..at].trim_ascii();
+            let start = opened.take().filter(|&start| !PLACEHOLDERS.contains(&content(start)));
+            element = start.map(|start| start..at).or(element);
         } else if let Some(&[_, close]) = THINKING.iter().find(|[open, _]| is(open)) {
             parts.push(start..at);
             awaited = Some(close);
-        } else if let Some([_, close]) = THINKING.iter().find(|[_, close]| is(close)) {
+        } else if let Some([_, close]) = THINKING.iter().find(|[_, close]| is(close))
+            && *close != REFLECTION[1]
+        {
             // The prompt opened this thinking.
             parts.clear();
             (start, opened, element, is_all) = (at + close.len(), None, None, true);
@@ -81,11 +95,16 @@ fn said_in(text: &[u8]) -> (Vec<Said<'_>>, bool) {
     (spans.flat_map(within).collect(), is_all || is_tagged)
 }
 
-/// Rules out at a glance the brackets of lists and the tags of tables.
-fn may_be_tag(text: &[u8]) -> bool {
-    let name = text.get(1..).map(|name| name.strip_prefix(b"/").unwrap_or(name));
-    let start = name.and_then(|name| name.get(..3));
-    start.is_some_and(|start| start.iter().all(|&it| it.is_ascii_alphabetic() || it == b'|'))
+/// Where tags may start. This rules out at a glance the brackets of lists and the tags of tables.
+fn likely_tags(text: &[u8]) -> impl Iterator<Item = usize> {
+    memchr3_iter(b'<', b'[', TRIANGLE[1], text).filter_map(|at| {
+        let (start, name) = match text[at].is_ascii() {
+            true => (at, &text[at + 1..]),
+            false => (at.checked_sub(1)?, text[at - 1..].strip_prefix(TRIANGLE)?),
+        };
+        let letters = name.strip_prefix(b"/").unwrap_or(name).get(..3)?;
+        letters.iter().all(|&it| it.is_ascii_alphabetic() || it == b'|').then_some(start)
+    })
 }
 
 /// Whether a tag starts here, in either case. One between backticks is only being talked about.

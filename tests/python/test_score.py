@@ -194,7 +194,7 @@ def test_blanks(blank):
         *["", "I cannot solve this.", "1234", SOLUTION[:80], SOLUTION + "1", SOLUTION[:36]],
         f"<think>{SOLUTION}</think>I give up.",
         f"{SOLUTION} <answer>unsolvable</answer>",
-        f"<answer>{SOLUTION}</answer><answer></answer>",
+        f"<answer>{SOLUTION}</answer><answer>none</answer>",
         "\n".join(Written(SOLUTION, Rules()).rows[1:]),
         "\n".join(Written(SOLUTION, Rules()).headed("---").splitlines()[:-1]),
         Written(SOLUTION, Rules()).spaced.replace("\n", "\n\n", 1),

@@ -9,6 +9,7 @@ import pytest
 
 import bitdoku
 from bitdoku import Grid, Verdict, score
+from helpers.shapes import grids_of
 from helpers.support import PUZZLE, SOLUTION, houses_of
 
 FOUR, FOUR_SOLVED = Grid("1.....2..3.....4", rules=4), "1243342143122134"
@@ -76,6 +77,20 @@ PADDINGS = [
     "<reasoning>{solution}</reasoning>{answer}",
     "[THINK]{solution}[/THINK]{answer}",
     "<|channel|>analysis<|message|>{solution}<|end|><|channel|>final<|message|>{answer}",
+    "◁think▷{solution}◁/think▷ {answer}",
+    "{solution}◁/think▷ {answer}",
+    "{answer} ◁think▷{solution}",
+    "<|START_THINKING|>{solution}<|END_THINKING|>{answer}",
+    "<analysis>{solution}</analysis>{answer}",
+    "<reflection>{solution}</reflection>{answer}",
+    "{answer}<reflection>{solution}</reflection>",
+    "{answer}<reflection>At first I had\n{wrong}",
+    "<answer>{answer}</answer> That looks right.</reflection>",
+    "<answer>{answer}</answer><answer></answer>",
+    "<answer>{answer}</answer> (in the <answer></answer> tags, as asked)",
+    "<answer>{answer}</answer> lies between <answer> and </answer>",
+    "You asked for <answer>...</answer>, but here it is:\n{answer}",
+    "{answer}\n<answer>\n</answer>",
     "{answer}<think>{solution}</think>",
     "{answer}<think>{solution} hmm, wait",
     "{answer}<think><answer>{solution}</answer>",
@@ -129,6 +144,37 @@ def test_a_digit_too_many_is_no_label(puzzle):
         for digit in range(1, len(rows) + 1):
             text = lines([*rows[:at], [digit, *row], *rows[at + 1 :]])
             assert score(text, puzzle).verdict is Verdict.NO_ANSWER, text
+
+
+def one_by_one(grids):
+    """The ways to write some grids in turn."""
+    yield "\n\n".join(f"Grid {at}:\n{grid}" for at, grid in enumerate(grids))
+    yield "\n".join(f"**Grid {at + 1}**: {grid.tolist()}" for at, grid in enumerate(grids))
+    yield "\n\n".join(map(lines, grids))
+    yield "\n".join("".join(map(str, grid.flat)) for grid in grids)
+    yield json.dumps(grids.tolist())
+    yield str(grids)
+
+
+@pytest.mark.parametrize("layout", ["samurai", "twodoku", "butterfly"])
+def test_overlapping_grids_may_be_written_one_by_one(layout):
+    puzzle = bitdoku.generate(rules=layout, seed=1)
+    echo, made = next(one_by_one(grids_of(puzzle))), attempts(puzzle)
+    solution, wrong = (lines(made[verdict]) for verdict in (Verdict.CORRECT, Verdict.WRONG))
+    for verdict, grid in made.items():
+        for text in one_by_one(grids_of(Grid(grid, rules=puzzle.rules))):
+            result = score(f"At first:\n{solution}\nNo, it is:\n{text}\nfor:\n{echo}", puzzle)
+            assert (result.verdict, result.grid.tolist()) == (verdict, grid.tolist()), text
+            assert score(f"{text}\nOr rather:\n{wrong}", puzzle).verdict is Verdict.WRONG
+            assert score(f"<think>{text}</think>", puzzle).verdict is Verdict.NO_ANSWER
+
+
+def test_the_five_grids_of_a_samurai_must_fit_together():
+    puzzle = bitdoku.generate(rules="samurai", seed=1)
+    grids = grids_of(bitdoku.solve(puzzle))
+    orders = [0, 1, 2, 3, 4], [2, 0, 1, 3, 4], [0, 1, 3, 4, 2], [1, 0, 2, 3, 4], [0, 1, 2, 3]
+    texts = [next(one_by_one(grids[order])) for order in orders]
+    assert score(texts, puzzle).verdict.tolist() == [4, 4, 4, 0, 0]
 
 
 def says(role, content):

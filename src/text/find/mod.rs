@@ -4,6 +4,7 @@
 //! rows make a grid if only frames and row labels lie between them. The text is read backwards, so
 //! a search for the last grid stops there. It takes one pass, and memory for one grid.
 
+mod overlapping;
 mod prose;
 mod rows;
 mod shaped;
@@ -11,10 +12,10 @@ mod tokens;
 
 use std::ops::Range;
 
+use self::overlapping::Overlapping;
 use self::prose::skip_prose;
 pub use self::rows::Found;
 use self::rows::Rows;
-use self::shaped::ShapedGrids;
 use self::tokens::{Token, Tokens};
 use crate::rules::Shape;
 use crate::rules::geometry::{MAX_SIZE, SIZES};
@@ -25,10 +26,10 @@ pub fn grids_of<'a>(text: &'a [u8], shape: &'a Shape) -> impl Iterator<Item = Fo
     let size = shape.digit_count();
     let is_usual = shape.is_square() && shape.digits().lowest == 1 && SIZES.contains(&size);
     let mut usual = is_usual.then(|| Grids::new(text, size));
-    let mut shaped = (!is_usual).then(|| ShapedGrids::new(text, shape));
+    let mut others = (!is_usual).then(|| Overlapping::new(text, shape));
     std::iter::from_fn(move || match &mut usual {
         Some(grids) => grids.next(),
-        None => shaped.as_mut()?.next(),
+        None => others.as_mut()?.next(),
     })
 }
 

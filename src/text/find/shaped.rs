@@ -1,11 +1,12 @@
 //! The grids in free text, for rectangles, overlapping grids and digits that do not start at 1.
 //!
 //! A run of cells is a row if it has that row's width, with blanks in the holes, or just its cells.
-//! A run may also be the whole grid, in either form. Digits are as they are written.
+//! A run may also be the whole grid, in either form, or one grid after another. Digits are as they are written.
 
 use std::ops::Range;
 
 use super::Found;
+use super::overlapping::{join, listed_cells};
 use super::tokens::{Token, Tokens};
 use crate::rules::Shape;
 use crate::rules::geometry::{Cell, Digit};
@@ -81,17 +82,21 @@ impl<'a> ShapedGrids<'a> {
         let (shape, digits) = (self.shape, self.shape.digits());
         let places = rows.start * shape.width()..rows.end * shape.width();
         let has_holes = cells.len() == places.len();
+        let rank = |cell: Written| match cell {
+            Some(0) if digits.lowest > 0 => 0,
+            Some(number) => digits.rank(number.into()).unwrap_or(digits.count + 1),
+            None => 0,
+        };
         if !has_holes && cells.len() != self.lengths[rows].iter().sum::<usize>() {
-            return false;
+            let is_listed = places.len() == self.grid.len() && cells.len() == listed_cells(shape);
+            let ranks = is_listed.then(|| Vec::from_iter(cells.iter().copied().map(rank)));
+            return ranks.and_then(|it| join(shape, &it)).map(|grid| self.grid = grid).is_some();
         }
         self.grid[places.clone()].fill(0);
         let places = places.filter(|&place: &Cell| has_holes || shape.is_cell(place));
         for (place, &cell) in places.zip(cells) {
-            self.grid[place] = match cell {
-                Some(0) if digits.lowest > 0 || !shape.is_cell(place) => 0,
-                Some(number) => digits.rank(number.into()).unwrap_or(digits.count + 1),
-                None => 0,
-            };
+            self.grid[place] =
+                if cell == Some(0) && !shape.is_cell(place) { 0 } else { rank(cell) };
         }
         true
     }
@@ -131,7 +136,7 @@ impl Iterator for ShapedGrids<'_> {
                 }
                 self.span.start = self.tokens.text.len();
                 // A run that is longer than any grid only has to stay too long.
-                if self.run.len() <= 2 * self.grid.len() {
+                if self.run.len() <= 2 * self.grid.len().max(listed_cells(self.shape)) {
                     self.run.push(word);
                 }
                 continue;
