@@ -117,7 +117,7 @@ def generate(
         rules: As for `solve`.
         variant: One or a list of "killer", "jigsaw", "thermo", "arrow", "kropki", "xv",
             "sandwich", "renban" and "whispers". Each puzzle gets constraints of its own, beyond
-            `rules`.
+            `rules`. A jigsaw needs one square grid, and a sandwich one grid.
         threads, timeout, progress: As for `solve`.
 
     Raises:

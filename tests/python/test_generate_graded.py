@@ -18,6 +18,7 @@ KINDS = {
     "jigsaw": {"variant": "jigsaw"},
     "killer": {"variant": "killer"},
     "thermo": {"variant": "thermo"},
+    "killer from zero": {"rules": Rules(6, digits=range(6)), "variant": "killer jigsaw"},
     "mixed": {"rules": 6, "variant": "jigsaw arrow whispers"},
 }
 
@@ -108,6 +109,18 @@ def test_bands_of_one_seed_have_unrelated_solutions():
     ("options", "words"),
     [
         ({"rules": 4, "difficulty": "hard"}, r"rated 2.5 to 4.9 is impossible .* met only 1\.\d"),
+        (
+            {"rules": Rules(4, digits=range(1, 6)), "difficulty": "easy"},
+            r"options: no step rated up to 1\.4 could fill a cell",
+        ),
+        (
+            {"rules": 4, "difficulty": "easy", "clues": 16},
+            "rated 1.0 to 1.4 is impossible .* options$",
+        ),
+        (
+            {"rules": 6, "variant": "killer", "difficulty": (1.0, 1.1), "clues": 0},
+            r"options: the search met none with fewer than \d+ clues",
+        ),
         ({"rules": 6, "difficulty": 0.5}, "no puzzle rated 0.5: ratings in reach are 1.0 to"),
         ({"rules": 6, "difficulty": "easy", "technique": "x_wing"}, "those of x_wing are 3.2"),
         ({"rules": 4, "technique": "innie"}, "hardest step is innie needs a variant"),

@@ -57,7 +57,12 @@ def test_symmetry_and_clues(layout, symmetry):
         ({"rules": "twodoku", "symmetry": "mirror"}, "do not have that symmetry"),
         ({"rules": Rules((4, 6)), "symmetry": "diagonal"}, "do not have that symmetry"),
         ({"rules": "samurai", "clues": 40}, r"clues must be from \d+ to 369"),
-        ({"rules": "samurai", "variant": "jigsaw"}, "variants need one square grid"),
+        ({"rules": "samurai", "variant": "jigsaw"}, "'jigsaw' needs one square grid"),
+        ({"rules": Rules(6, digits=range(7)), "variant": "jigsaw"}, "whose rows hold every digit"),
+        ({"rules": "twodoku", "variant": "sandwich"}, "'sandwich' needs one grid"),
+        ({"rules": Rules(4, digits=range(6, 10)), "variant": "xv"}, "'xv' needs two digits"),
+        ({"rules": Rules(4, digits=range(6, 10)), "variant": "arrow"}, "no room"),
+        ({"rules": Rules(4, Hidden("shade", 2)), "variant": "killer"}, "hidden cells"),
         ({"rules": Rules(4, Hidden("shade", 2))}, "hidden cells"),
     ],
 )

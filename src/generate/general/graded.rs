@@ -7,11 +7,10 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::dig::LARGEST_MINIMAL;
 use super::goal::{Goal, Grade, Span, WITHOUT_TRIAL};
 use super::guess::spans_the_grid;
 use super::{Attempted, MOST_MISFITS, Maker, NO_ROOM, Request, refusal};
-use crate::generate::variant::{edits, pick};
+use crate::generate::variant::{can_be_bare, edits, pick};
 use crate::generate::{Variant, Variants};
 use crate::logic::Tenths;
 use crate::logic::general::Atlas;
@@ -132,10 +131,42 @@ struct Attempt<'a> {
 /// What the attempts at one result have met.
 #[derive(Default)]
 struct Seen {
-    /// The lowest and the highest rating of their finished drafts.
+    /// The lowest and the highest rating of their finished drafts that had the clues asked for.
     ratings: Option<RangeInclusive<Tenths>>,
+    /// The fewest clues of any finished draft.
+    fewest_clues: Option<usize>,
     /// The ratings that the goal's technique has had within its band, in ascending order.
     wanted: Vec<Tenths>,
+}
+
+impl Seen {
+    fn note(&mut self, draft: &Draft, request: &Request) {
+        let (rating, count) = (draft.grade.rating, draft.clue_count());
+        self.fewest_clues = Some(self.fewest_clues.map_or(count, |fewest| fewest.min(count)));
+        // A full grid has no steps, and so no rating.
+        if rating > 0 && request.allows(count) {
+            let (low, high) =
+                self.ratings.take().map_or((rating, rating), RangeInclusive::into_inner);
+            self.ratings = Some(low.min(rating)..=high.max(rating));
+        }
+    }
+
+    /// What stood in the way of a goal, as far as the drafts show.
+    fn obstacle(&self, goal: &Goal, request: &Request) -> Option<String> {
+        let (fewest, cells) = (self.fewest_clues?, request.rules.shape().cells().count());
+        if fewest == cells && request.clue_counts.first() != Some(&cells) {
+            return Some(format!(
+                "no step rated up to {} could fill a cell",
+                Span(&(goal.highest..=goal.highest))
+            ));
+        }
+        if request.clue_counts.last().is_some_and(|&most| fewest > most) {
+            return Some(format!("the search met none with fewer than {fewest} clues"));
+        }
+        let ratings = self.ratings.as_ref()?;
+        (goal.technique.is_none() && *ratings.end() < goal.lowest)
+            .then(|| format!("the search met only {}", Span(ratings)))
+    }
 }
 
 impl Maker<'_> {
@@ -164,10 +195,10 @@ impl Maker<'_> {
             }
         })?;
         made.unwrap_or_else(|| {
-            let met = seen.ratings.map(|it| format!(": the search met only {}", Span(&it)));
-            let met = met.filter(|_| goal.technique.is_none()).unwrap_or_default();
+            let obstacle = seen.obstacle(goal, self.request).map(|words| format!(": {words}"));
+            let why = obstacle.unwrap_or_default();
             Err(refusal(format!(
-                "a {goal} is impossible or out of practical reach with these rules and options{met}"
+                "a {goal} is impossible or out of practical reach with these rules and options{why}"
             )))
         })
     }
@@ -198,7 +229,7 @@ impl Maker<'_> {
             let floor = pick(clue_counts, &mut stream).unwrap_or(0);
             let is_usual = number < USUAL_ATTEMPTS || number % 2 == 1;
             let is_bare = variants.contains(Variant::Killer)
-                && rules.digit_count() <= LARGEST_MINIMAL
+                && can_be_bare(rules)
                 && (is_usual && floor == 0 && ceiling >= LOWEST_BARE);
             if !is_usual {
                 let own = own_rules.constraints().len() - rules.constraints().len();
@@ -318,9 +349,7 @@ impl Attempt<'_> {
         let mut draft = Draft { givens, grade };
         if draft.grade.blanks.is_empty() {
             self.dig(tools, &mut draft, &order, self.ceiling)?;
-            let (rating, seen) = (draft.grade.rating, self.seen.ratings.take());
-            let (low, high) = seen.map_or((rating, rating), RangeInclusive::into_inner);
-            self.seen.ratings = Some(low.min(rating)..=high.max(rating));
+            self.seen.note(&draft, self.request);
         }
         Ok(Some(draft))
     }
@@ -375,9 +404,7 @@ impl Attempt<'_> {
     }
 
     fn is_met(&self, draft: &Draft) -> bool {
-        let counts = &self.request.clue_counts;
-        self.goal.is_met(&draft.grade)
-            && (counts.is_empty() || counts.contains(&draft.clue_count()))
+        self.goal.is_met(&draft.grade) && self.request.allows(draft.clue_count())
     }
 
     fn miss(&self, draft: &Draft) -> Miss {

@@ -65,11 +65,7 @@ impl<'a> Request<'a> {
         if !rules.shape().hidden().is_empty() {
             return Err(Impossible("puzzles with hidden cells cannot be generated".into()));
         }
-        if !variants.is_empty() && !rules.shape().is_ordinary() {
-            let cause =
-                "variants need one square grid of size 4 or more, with digits from 1 to its size";
-            return Err(Impossible(cause.into()));
-        }
+        variants.check(rules.shape())?;
         let (first_rules, groups) =
             (variants.first_rules(rules)?, symmetry.groups_in(rules.shape())?);
         // On larger grids there is no such proof, and a result must not depend on those before it.
@@ -142,6 +138,11 @@ impl<'a> Request<'a> {
             .map(|count| count.map_or(0, |&count| count as u64));
         let (size, variants) = (self.rules.digit_count() as u64, u64::from(self.variants.code()));
         self.symmetry as u64 | fewest << 8 | most << 20 | size << 32 | variants << 40
+    }
+
+    /// Whether a result may have so many clues.
+    fn allows(&self, clue_count: usize) -> bool {
+        self.clue_counts.is_empty() || self.clue_counts.contains(&clue_count)
     }
 
     /// The number of clues that result `index` must have, if any.
@@ -223,7 +224,8 @@ impl<'a> Maker<'a> {
                     own_rules = variants.draw(self.first_rules, &mut grid, stream, watch)?;
                 }
                 let order = self.request.order(clue_count, stream);
-                let fewest = fewest_clues(own_rules.as_ref().unwrap_or(rules));
+                let fewest = fewest_clues(own_rules.as_ref().unwrap_or(rules))
+                    .max(variants.fewest_clues(rules.shape()));
                 digs.push(GeneralDig::new(grid, order, clue_count.unwrap_or(floor).max(fewest)));
             }
             match (&mut self.prover, &own_rules) {

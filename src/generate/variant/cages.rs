@@ -1,11 +1,11 @@
 //! Killer cages that cover the grid, and leave it one solution with no givens.
 
-use super::{first_piece, neighbours, pick};
+use super::{first_piece, neighbours, pick, written};
 use crate::generate::general::Attempted;
 use crate::generate::general::dig::{GeneralDig, LARGEST_MINIMAL, Prover};
 use crate::rules::chunk::Puzzle;
 use crate::rules::geometry::{Cell, Digit};
-use crate::rules::{Constraint, Kind, Rules, Value};
+use crate::rules::{Constraint, Kind, Rules};
 use crate::runtime::random::Stream;
 use crate::runtime::threads::{Stopped, Watch};
 
@@ -14,6 +14,18 @@ const SIZES: [usize; 10] = [2, 2, 2, 2, 3, 3, 3, 4, 4, 5];
 
 /// How often cages are grown again around an ambiguity, before it is cut out as a cage of one cell.
 const REGROWTHS: usize = 6;
+
+/// The most cells among which cages have their usual sizes, if some house lacks a digit.
+const MOST_LOOSE_CELLS: usize = 64;
+
+/// The most digits with which overlapping grids do without givens.
+const LARGEST_OVERLAPPING: usize = 12;
+
+/// Whether a killer of this shape can be proved to need no givens in a bearable time.
+pub fn can_be_bare(rules: &Rules) -> bool {
+    let is_overlapping = rules.shape().corners().len() > 1;
+    rules.digit_count() <= if is_overlapping { LARGEST_OVERLAPPING } else { LARGEST_MINIMAL }
+}
 
 /// The rules with cages over every cell that has none.
 pub fn add(
@@ -28,7 +40,7 @@ pub fn add(
     let (mut cages, mut regrowths) = (Vec::new(), 0..REGROWTHS);
     loop {
         grow(rules, grid, &mut is_free, &mut cages, &SIZES, stream);
-        let added = cages.iter().map(|cage| summed(cage, grid));
+        let added = cages.iter().map(|cage| summed(rules, cage, grid));
         let killer =
             rules.with_constraints(rules.constraints().iter().cloned().chain(added).collect())?;
         let needed = needed_givens(&killer, grid, &cages, watch)?;
@@ -47,8 +59,8 @@ pub fn add(
 }
 
 /// The cage over some cells of a full grid.
-pub fn summed(cells: &[Cell], grid: &[Digit]) -> Constraint {
-    Constraint::new(Kind::Cage, cells, [cells.iter().map(|&cell| Value::from(grid[cell])).sum()])
+pub fn summed(rules: &Rules, cells: &[Cell], grid: &[Digit]) -> Constraint {
+    Constraint::new(Kind::Cage, cells, [cells.iter().map(|&cell| written(rules, grid, cell)).sum()])
 }
 
 /// Grows a cage from each free cell, in a random order, to one of `sizes`. One that stays alone
@@ -61,13 +73,19 @@ pub fn grow(
     sizes: &[usize],
     stream: &mut Stream,
 ) {
-    // Large cages on a large grid take too long to prove, and one with every digit says nothing.
-    let (sizes, largest): (&[usize], _) =
-        if rules.digit_count() > 12 { (&[2], 3) } else { (sizes, 5.min(rules.digit_count() - 1)) };
+    // Large cages take too long to prove on a large grid, or without the totals of full houses.
+    // One with every digit says nothing.
+    let shape = rules.shape();
+    let is_loose =
+        shape.cell_count() > MOST_LOOSE_CELLS && !shape.houses().all(|it| shape.is_full(it));
+    let (sizes, largest): (&[usize], _) = match rules.digit_count() {
+        count if count > 12 || is_loose => (&[2], 3),
+        count => (sizes, 5.min(count - 1)),
+    };
     let takes = |cage: &[Cell], cell: Cell| {
         cage.len() < largest && cage.iter().all(|&member| grid[member] != grid[cell])
     };
-    let mut starts = Vec::from_iter((0..grid.len()).filter(|&cell| is_free[cell]));
+    let mut starts = Vec::from_iter(rules.shape().cells().filter(|&cell| is_free[cell]));
     stream.shuffle(&mut starts);
     for first in starts {
         if !std::mem::take(&mut is_free[first]) {
@@ -101,7 +119,7 @@ fn needed_givens(
     cages: &[Vec<Cell>],
     watch: &dyn Watch,
 ) -> Result<Vec<Cell>, Stopped> {
-    if killer.digit_count() > LARGEST_MINIMAL {
+    if !can_be_bare(killer) {
         return Ok(Vec::new());
     }
     let (mut prover, mut bare, mut count) = (Prover::new(killer), grid.to_vec(), 0);

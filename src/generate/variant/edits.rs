@@ -4,12 +4,12 @@
 
 use std::cmp::Ordering;
 
-use super::{Variant, Variants, cages, neighbours, pick};
+use super::{Variant, Variants, cages, jigsaw, neighbours, pick};
 use crate::rules::check::solves;
 use crate::rules::chunk::Puzzle;
 use crate::rules::constraints::Placement;
 use crate::rules::geometry::{Cell, Digit};
-use crate::rules::{Constraint, Impossible, Kind, Rules, Shape};
+use crate::rules::{Constraint, Impossible, Kind, Rules};
 use crate::runtime::random::Stream;
 
 /// The fewest lines or marks of a kind that thinning leaves.
@@ -24,7 +24,8 @@ pub fn recage(
     stuck: &[Cell],
     stream: &mut Stream,
 ) -> Result<Option<Rules>, Impossible> {
-    let centre = pick(stuck, stream).unwrap_or_else(|| stream.below(grid.len() as u32) as Cell);
+    let anywhere = Vec::from_iter(rules.shape().cells());
+    let centre = pick(if stuck.is_empty() { &anywhere } else { stuck }, stream).unwrap_or(0);
     let side = pick(&Vec::from_iter(neighbours(rules, centre)), stream).unwrap_or(centre);
     let mut constraints = rules.constraints().to_vec();
     let own = constraints.extract_if(base.constraints().len().., |own| own.kind == Kind::Cage);
@@ -35,7 +36,7 @@ pub fn recage(
     freed.flatten().for_each(|cell| is_free[cell] = true);
     let sizes: &[usize] = if stuck.is_empty() { &[3, 4, 5, 5] } else { &[2, 2, 3] };
     cages::grow(rules, grid, &mut is_free, &mut areas, sizes, stream);
-    constraints.extend(areas.iter().map(|cells| cages::summed(cells, grid)));
+    constraints.extend(areas.iter().map(|cells| cages::summed(rules, cells, grid)));
     (loners(&areas) <= loners_before).then(|| rules.with_constraints(constraints)).transpose()
 }
 
@@ -70,7 +71,7 @@ pub fn in_standard_order(rules: &Rules, variants: Variants) -> Result<Rules, Imp
             labels.extend((!labels.contains(label)).then_some(*label));
             labels.iter().take_while(|&other| other != label).count() as u8
         });
-        shape = Shape::with_regions(shape.width(), regions.collect())?;
+        shape = jigsaw::shape_with(&shape, regions.collect())?;
     }
     for Constraint { kind, cells, .. } in &mut constraints {
         match kind {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{SIDES, Variant, Variants};
+use super::{SIDES, Variant, Variants, written};
 use crate::rules::geometry::{Cell, Digit, Offset};
 use crate::rules::{Constraint, Kind, Rules, Value};
 use crate::runtime::random::Stream;
@@ -30,12 +30,12 @@ pub fn draw(
 ) -> Option<Vec<Constraint>> {
     let mut styles = Vec::from_iter(STYLES.iter().filter(|style| variants.contains(style.0)));
     let (mut canvas, mut lines, wanted) = (Canvas::new(rules, grid), Vec::new(), styles.len());
-    let mut covered = 0;
-    while !styles.is_empty() && 100 * covered < COVERAGE * grid.len() {
+    let (mut covered, cells) = (0, rules.shape().cells().count());
+    while !styles.is_empty() && 100 * covered < COVERAGE * cells {
         styles.retain(|(_, kind, lengths)| {
             // On a small grid, short lines leave room for every kind.
             let (shortest, longest) = (*lengths.start(), *lengths.end());
-            let longest = longest.min(rules.digit_count() - 1);
+            let longest = (rules.digit_count() - 1).clamp(shortest, longest);
             let length = shortest + stream.below((longest + 1 - shortest) as u32) as usize;
             let line = canvas.add(*kind, shortest..=length, stream);
             covered += line.as_ref().map_or(0, |line| line.cells.len());
@@ -77,7 +77,8 @@ impl<'a> Canvas<'a> {
         lengths: RangeInclusive<usize>,
         stream: &mut Stream,
     ) -> Option<Constraint> {
-        let mut starts = Vec::from_iter((0..self.grid.len()).filter(|&cell| !self.is_taken[cell]));
+        let mut starts =
+            Vec::from_iter(self.rules.shape().cells().filter(|&cell| !self.is_taken[cell]));
         // One order of steps for the whole line keeps it fairly straight.
         let mut steps = [SIDES, CORNERS];
         stream.shuffle(&mut starts);
@@ -122,7 +123,8 @@ impl<'a> Canvas<'a> {
 
     /// Whether the last digit of a line suits those before it, and the length that it is to have.
     fn suits(&self, line: &[Cell], &Wish { kind, length, .. }: &Wish) -> bool {
-        let mut digits = line.iter().rev().map(|&cell| usize::from(self.grid[cell]));
+        let mut digits =
+            line.iter().rev().map(|&cell| written(self.rules, self.grid, cell) as usize);
         let (Some(last), Some(before)) = (digits.next(), digits.clone().next()) else {
             return true;
         };

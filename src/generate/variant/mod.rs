@@ -8,11 +8,12 @@ mod jigsaw;
 mod lines;
 mod marks;
 
+pub(super) use self::cages::can_be_bare;
 use super::general::Attempted;
 use crate::rules::check::solves;
 use crate::rules::chunk::Puzzle;
-use crate::rules::geometry::{Cell, Digit};
-use crate::rules::{Impossible, Rules};
+use crate::rules::geometry::{Cell, Digit, SIZES};
+use crate::rules::{Impossible, Rules, Shape, Value};
 use crate::runtime::random::Stream;
 use crate::runtime::threads::Watch;
 
@@ -75,6 +76,35 @@ impl Variants {
         self.0
     }
 
+    /// Fails if one of them has no meaning on a shape.
+    pub(super) fn check(self, shape: &Shape) -> Result<(), Impossible> {
+        let (rows, columns) = shape.grid_size();
+        for (name, variant) in Variant::NAMED.into_iter().filter(|named| self.contains(named.1)) {
+            let need = match variant {
+                Variant::Jigsaw if !shape.is_square() || !SIZES.contains(&rows) => {
+                    "one square grid of size 4 or more, whose rows hold every digit"
+                }
+                // Its clues stand outside, where the inner grids of an overlap have no room.
+                Variant::Sandwich if shape.corners().len() != 1 || rows.max(columns) < 3 => {
+                    "one grid, with rows or columns of 3 cells or more"
+                }
+                Variant::Kropki | Variant::Xv if !marks::can_join(variant, shape.digits()) => {
+                    "two digits that its marks can join"
+                }
+                _ => continue,
+            };
+            return Err(Impossible(format!("variant '{name}' needs {need}")));
+        }
+        Ok(())
+    }
+
+    /// The number of clues that no dig goes below, on the shapes whose last ones could take minutes.
+    pub(super) fn fewest_clues(self, shape: &Shape) -> usize {
+        let is_slow = !shape.is_ordinary() && shape.digit_count() > 9;
+        let has_floor = is_slow && !self.is_empty() && !self.contains(Variant::Killer);
+        if has_floor { shape.cells().count().div_ceil(4) } else { 0 }
+    }
+
     /// The rules under which to draw the grid that [`Variants::draw`] starts from.
     pub(super) fn first_rules(self, rules: &Rules) -> Result<Rules, Impossible> {
         if self.contains(Variant::Jigsaw) { jigsaw::first_rules(rules) } else { Ok(rules.clone()) }
@@ -112,6 +142,11 @@ impl Variants {
             false => Ok(Some(rules)),
         }
     }
+}
+
+/// The digit of a cell of a full grid, as it is written and summed.
+fn written(rules: &Rules, grid: &[Digit], cell: Cell) -> Value {
+    rules.shape().digits().written(grid[cell]) as Value
 }
 
 /// The cells that share an edge with a cell, in reading order.
