@@ -135,10 +135,12 @@ def _as_fpuzzles(columns: Columns) -> Iterator[bytes]:
 def _as_lines(columns: Columns, gaps: list[str]) -> bytes:
     """A line for each puzzle, with its grids between the gaps."""
     count, cells = columns[0].givens.shape
-    pieces = [np.tile(np.frombuffer(gap.encode(), np.uint8), (count, 1)) for gap in gaps]
-    for at, chunk in enumerate(columns):
-        text = np.frombuffer(format_text(chunk.givens, chunk.rules_of(0)._shape), np.uint8)
-        pieces.insert(2 * at + 1, text.reshape(count, cells + 1)[:, :cells])
+    texts = [format_text(chunk.givens, chunk.rules_of(0)._shape) for chunk in columns]
+    if gaps == ["", "\n"]:
+        return texts[0]
+    pieces = [np.frombuffer(gap.encode() * count, np.uint8).reshape(count, len(gap)) for gap in gaps]
+    for at, text in enumerate(texts):
+        pieces.insert(2 * at + 1, np.frombuffer(text, np.uint8).reshape(count, cells + 1)[:, :cells])
     return np.hstack(pieces).tobytes()
 
 

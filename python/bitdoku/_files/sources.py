@@ -115,7 +115,20 @@ def _scan(file: IO[Any], reading: Reading, encoding: str) -> Iterator[Run | Dama
         from .workbooks import scan_workbook
 
         return scan_workbook(_held(chunks), reading)
-    return scan_text(map(as_utf8, codecs.iterdecode(chunks, encoding)), reading)
+    return scan_text(_recoded(chunks, encoding), reading)
+
+
+def _recoded(chunks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
+    """A text in any encoding as UTF-8."""
+    decoder = codecs.getincrementaldecoder(encoding)()
+    is_utf8 = codecs.lookup(encoding).name.startswith("utf-8")
+    for chunk in chunks:
+        if is_utf8 and chunk.isascii():
+            decoder.decode(chunk[:1])  # This raises if the last chunk ended within a character.
+            yield chunk
+        else:
+            yield as_utf8(decoder.decode(chunk))
+    yield as_utf8(decoder.decode(b"", final=True))
 
 
 def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
