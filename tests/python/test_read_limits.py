@@ -6,6 +6,7 @@ import io
 import json
 import lzma
 import random
+import string
 import tracemalloc
 import warnings
 from unittest.mock import ANY
@@ -116,6 +117,33 @@ def test_hostile_file_is_refused(data, cause):
 def test_junk_is_refused_even_where_bad_rows_keep_their_places(text):
     with pytest.raises(bitdoku.InvalidPuzzleError, match="bad items are over the limit"):
         bitdoku.read(io.StringIO(text), errors="blank")
+
+
+JUNK_LINES = {
+    "random rows": lambda rng: "".join(rng.choices(string.digits, k=9)),
+    "titles": lambda rng: "".join(rng.choices(string.ascii_lowercase + "    ", k=60)),
+    "numbers": lambda rng: " ".join(map(str, rng.choices(range(100), k=30))),
+    "bad grids": lambda rng: json.dumps([rng.choices(range(12), k=9) for _ in range(9)]),
+    "new keys": lambda rng: json.dumps({"puzzle": P} | {f"k{rng.random()}": 1 for _ in range(20)}),
+    "new tags": lambda rng: f"<t{rng.randrange(10**6)}/>",
+}
+
+
+@pytest.mark.parametrize("kind", JUNK_LINES)
+def test_junk_that_takes_long_is_refused_within_a_megabyte(kind):
+    rng, lines = random.Random(kind), []
+    while sum(map(len, lines)) < 900_000:
+        lines.append("".join(f"{JUNK_LINES[kind](rng)}\n" for _ in range(500)))
+    text = "".join(lines)
+    with pytest.raises(bitdoku.InvalidPuzzleError, match="bad items are over the limit"):
+        bitdoku.read(io.StringIO(f"<a>{text}</a>" if "<" in text else text), errors="blank")
+
+
+def test_prose_between_puzzles_and_answers_with_a_slip_are_no_junk():
+    prose = "The next one was found by a reader, who thought that it was too easy.\n" * 60
+    assert len(bitdoku.read(f"{prose}{P}\n\n" * 80)) == 80
+    slip = SOLUTIONS[0][1] + SOLUTIONS[0][1:]
+    assert len(bitdoku.read(f"{bitdoku.to_string(slip, style='grid')}\n\n" * 2500)) == 2500
 
 
 @pytest.mark.parametrize("module", [gzip, bz2, lzma])

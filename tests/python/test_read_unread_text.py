@@ -49,6 +49,13 @@ def test_bad_rows_keep_their_places_up_to_the_limit():
     assert "limit of 20,000" in error_of(text * 2, errors="blank").cause
 
 
+@pytest.mark.parametrize("labels", ["ABCDEFGHI", "123456789"])
+def test_a_labelled_row_without_clues_is_no_title(labels):
+    puzzle = P[:27] + "." * 9 + P[36:]
+    rows = (f"{label} {puzzle[9 * at :][:9]}" for at, label in enumerate(labels))
+    assert read_text("\n".join(rows)) == [puzzle]
+
+
 def test_a_row_of_units_is_no_row_of_a_grid():
     error = error_of(f"id,puzzle,solution,clues,difficulty\n-,-,-,-,%\n1,{P},{S},27,2.2")
     assert (error.line, error.cause) == (2, "1 cell, not 81")

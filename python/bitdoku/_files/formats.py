@@ -138,9 +138,13 @@ def _as_lines(columns: Columns, gaps: list[str]) -> bytes:
     texts = [format_text(chunk.givens, chunk.rules_of(0)._shape) for chunk in columns]
     if gaps == ["", "\n"]:
         return texts[0]
-    pieces = [np.frombuffer(gap.encode() * count, np.uint8).reshape(count, len(gap)) for gap in gaps]
+    pieces = [
+        np.frombuffer(gap.encode() * count, np.uint8).reshape(count, len(gap)) for gap in gaps
+    ]
     for at, text in enumerate(texts):
-        pieces.insert(2 * at + 1, np.frombuffer(text, np.uint8).reshape(count, cells + 1)[:, :cells])
+        pieces.insert(
+            2 * at + 1, np.frombuffer(text, np.uint8).reshape(count, cells + 1)[:, :cells]
+        )
     return np.hstack(pieces).tobytes()
 
 

@@ -74,13 +74,15 @@ def _numbers(size: int) -> dict[str, int]:
 
 def read_cells(words: Sequence[str], size: int) -> bytes:
     """The values of a grid's cells, from a word for each. An empty word is a blank."""
-    if size <= 9 and all(words) and (cells := plain_cells("".join(words), size)):
-        return cells
+    if size <= 9:
+        symbols = "".join(words if all(words) else [word or "." for word in words])
+        if cells := plain_cells(symbols, size):
+            return cells
     distinct = set(words)
     blanks = distinct.intersection(["", *BLANKS, *_LONE_BLANKS])
-    zeros = sum(map(words.count, ("0", "00")))
+    zeros = sum(map(words.count, ("0", "00"))) if size > 9 else 0
     # Beside another blank, a few zeros are a digit if the highest one is absent.
-    is_from_zero = size > 9 and 0 < zeros <= size and len(blanks - {"0"}) == 1
+    is_from_zero = 0 < zeros <= size and len(blanks - {"0"}) == 1
     is_from_zero = is_from_zero and str(size) not in distinct
     for blank in _LONE_BLANKS:
         if blanks - ({"0"} if is_from_zero else set()) == {blank}:
@@ -101,6 +103,7 @@ def read_cells(words: Sequence[str], size: int) -> bytes:
     raise Stray(size, cell, words[cell])
 
 
+@cache
 def shortest_puzzle(size: int) -> int:
     """A shorter word is a row, or a label such as an id or a rating. See src/text/scan.rs."""
     return max(2 * size + 2, size * size // 4)
@@ -108,7 +111,7 @@ def shortest_puzzle(size: int) -> int:
 
 def is_puzzle_like(word: str, size: int) -> bool:
     """Whether `word` is a one-line puzzle, or was one before it was damaged."""
-    if _SCIENTIFIC.fullmatch(word):
+    if "+" in word and _SCIENTIFIC.fullmatch(word):
         return True
     if len(word) < shortest_puzzle(size):
         return False

@@ -1,6 +1,7 @@
 """What the readers find: runs of puzzles, and the damaged ones between them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple, cast
 
@@ -11,7 +12,7 @@ from .._errors import CandidatesError, InvalidPuzzleError
 from .._heading import Heading
 from .._rules import Rules
 from .._unread import Unread
-from .limits import IDLE_ITEMS, ITEMS_A_PUZZLE
+from .limits import FREE_EFFORT, IDLE_ITEMS, ITEMS_A_PUZZLE
 
 REGION_MAP = "this is a map of regions, with no puzzle of its own beside it"
 
@@ -26,19 +27,33 @@ class Damage(Exception):
 
 
 class Patience:
-    """Bounds the time that a text can take for its length."""
+    """Bounds the time that a text can take for its length, in points. See `limits`."""
 
     def __init__(self) -> None:
         self._left = float(IDLE_ITEMS)
+        self._effort = 0.0
+        """Since the last sound puzzle."""
+        self._names: set[str] = set()
 
     def earn(self, puzzles: int) -> None:
-        self._left += ITEMS_A_PUZZLE * puzzles
+        if puzzles:
+            self._left += ITEMS_A_PUZZLE * puzzles
+            self._effort = 0
 
-    def spend(self, line: int | None, items: float = 1) -> None:
-        self._left -= items
+    def spend(self, line: int | None, items: float = 1, effort: float = 0) -> None:
+        """Count some items. The `effort` that they took counts too, once far from any puzzle."""
+        self._effort += effort
+        self._left -= items + effort if self._effort > FREE_EFFORT else items
         if self._left < 0:
-            limit = f"{IDLE_ITEMS:,}, and {ITEMS_A_PUZZLE} more for each sound puzzle"
+            limit = f"{IDLE_ITEMS:,} points, and {ITEMS_A_PUZZLE} more for each sound puzzle"
             raise refusal(f"short lines and bad items are over the limit of {limit}", line)
+
+    def meet(self, line: int | None, name: str) -> None:
+        """Count a key or a tag if it is new, since it takes long to judge what a name means."""
+        if name not in self._names:
+            if len(self._names) < IDLE_ITEMS:
+                self._names.add(name)
+            self.spend(line, 2)
 
 
 class Entry(NamedTuple):
@@ -159,7 +174,12 @@ def collect(found: Iterable[Run | Damage], rules: Rules, candidates: bool) -> ND
 
 def candidates_of(givens: NDArray[np.uint8], size: int) -> NDArray[np.bool_]:
     """A flag for each digit of each cell. A blank has them all."""
-    return np.vstack([np.ones(size, np.bool_), np.eye(size, dtype=np.bool_)])[givens]
+    return _flags_by_value(size).take(givens, axis=0)
+
+
+@cache
+def _flags_by_value(size: int) -> NDArray[np.bool_]:
+    return np.vstack([np.ones(size, np.bool_), np.eye(size, dtype=np.bool_)])
 
 
 def refusal(cause: str, line: int | None = None) -> InvalidPuzzleError:

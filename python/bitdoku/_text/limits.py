@@ -10,10 +10,16 @@ IDLE_LINES = 100_000
 """Consecutive lines, or lists and objects, that yield no puzzle."""
 
 IDLE_ITEMS = 20_000
-"""Short lines and bad items. Each takes about as long as a puzzle, and has far fewer bytes."""
+"""Points for short lines and bad items. One takes about as long as a puzzle on a line."""
 
 ITEMS_A_PUZZLE = 8
 """How many more of them each sound puzzle allows."""
+
+FREE_EFFORT = 1000
+"""Points of effort, on what gives no puzzle, that may lie between two puzzles at no cost."""
+
+CHARACTERS_A_POINT = 12
+"""The effort of a line of words is a point, and another for so many characters."""
 
 SHORT_LINE = 50
 """A line counts as the share of so many characters that it lacks."""

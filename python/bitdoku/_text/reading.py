@@ -100,11 +100,20 @@ class Reading:
             return True
         return not _native.conflicts(_chunk(cells, rules)).any()
 
+    def is_noise(self, entry: Entry) -> bool:
+        """Whether most cells clash, as those of random digits do, and no puzzle's or answer's."""
+        cells, size = entry.cells, self.size
+        if entry.has_marks or max(map(cells.count, range(1, size + 1))) <= size:
+            return False
+        clashes = _native.conflicts(_chunk(cells, entry.rules))
+        return 2 * int(np.count_nonzero(clashes)) > len(cells)
+
     def is_proper(self, cells: bytes, rules: Rules | None = None) -> bool:
         """Whether there is just one solution. Rows of two grids almost never have that."""
         chunk = _chunk(cells, rules or self.rules)._replace(marks=None)
-        is_legal = self.is_legal(cells, rules)
-        return is_legal and _native.count_solutions(_native.Job(), chunk, 2)[0] == 1
+        return (
+            self.is_legal(cells, rules) and _native.count_solutions(_native.Job(), chunk, 2)[0] == 1
+        )
 
     def variant(self, value: object, line: int) -> Entry | None:
         """The puzzle in a link, an f-puzzles object or the stated shape, if `value` is one."""

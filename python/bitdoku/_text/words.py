@@ -6,7 +6,7 @@ unread that is not known to be harmless.
 
 import re
 import string
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -40,8 +40,8 @@ _RULE_TERMS = (
 _TERM = _RULE_TERMS.replace(" ", ".?")
 _RULE_WORD = re.compile(rf"\b(?:anti.?|non)?(?:{_TERM})s?\b(?!\W*symmetr)(?<!symmetry: diagonal)")
 _RULE_COLUMN = (
-    r"rule(s|set)?|variants?|constraints?|dots|sandwiches|(killer.?)?(cage|region)s?.?(sums|map|ids)?"
-    rf"|{_RULE_WORD.pattern}"
+    r"^(?:rule(s|set)?|variants?|constraints?|dots|sandwiches"
+    rf"|(killer.?)?(cage|region)s?.?(sums|map|ids)?|{_RULE_WORD.pattern})$"
 )
 _SIGNS = (
     f"{_RULE_TERMS}|[|{{|grid(|fpuzzles|sudokupad|cryptic".replace(" ", "").encode().split(b"|")
@@ -82,6 +82,7 @@ _METADATA_KEY = r"meta|info|extra$|config|reward"
 _SCALAR = r"[\w.:/+@#-]{1,64}(?: [\w.:+#-]{1,20}){0,2}|https?://\S+"
 _CELLS = r"r\d\d?c\d|\b[a-i][1-9]\W{1,3}[a-i][1-9]\b"
 _NO_RULE = r"none|null|false|no|\[\]"
+_DENIAL = rf"(?i)classic|standard|normal|nan|\d{{1,6}}|{_NO_RULE}"
 _LONGEST_TASK = 1 << 16
 _CLASSIC_NUMBERS = r"\A\s*(\d\d?)(?:[ ,]\1)?\n|\b\d\d? ?[x\xd7] ?\d\d?\b|(?<![\d.-])1-\d\d?\b(?!-)"
 _CLASSIC_WORDS = frozenset(
@@ -98,10 +99,15 @@ _CLASSIC_WORDS = frozenset(
 )
 """Enough to ask for a classic's solution, and too few to state another rule."""
 
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_compiled = cache(re.compile)
+"""Patterns are compiled only when needed, since most programs need few of them."""
+
 
 @lru_cache(1024)
 def _has(pattern: str, name: str) -> bool:
-    return re.search(pattern, re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).casefold()) is not None
+    words = name if name.islower() else _CAMEL_HUMP.sub("_", name)
+    return _compiled(pattern).search(words.casefold()) is not None
 
 
 def names_a_puzzle(name: str) -> bool:
@@ -131,15 +137,14 @@ def names_a_rule(name: str) -> bool:
 
 
 def names_a_variant(text: str) -> bool:
-    return re.search(VARIANT, text.casefold()) is not None
+    return _compiled(VARIANT).search(text.casefold()) is not None
 
 
 def states_a_rule(column: str, text: str | None = None) -> bool:
     """Whether a table's column is named for a rule, and its field does not deny having one."""
-    is_denial = text is not None and re.fullmatch(
-        rf"(?i)classic|standard|normal|nan|\d{{1,6}}|{_NO_RULE}", text
-    )
-    return _has(f"^(?:{_RULE_COLUMN})$", column) and not is_denial
+    if not (column and _has(_RULE_COLUMN, column)):
+        return False
+    return text is None or not re.fullmatch(_DENIAL, text)
 
 
 def rule_in(text: str, *, only_words: bool = False) -> str | None:
@@ -189,7 +194,7 @@ def is_harmless(name: str, value: object, rules: Rules) -> bool:
         is_nested = isinstance(value, list) and list in map(type, value)
         return not (is_nested or names_a_variant(str(value)))
     if isinstance(value, str):
-        is_scalar = len(value) != rules.size**2 and re.fullmatch(_SCALAR, value)
+        is_scalar = len(value) != rules.size**2 and _compiled(_SCALAR).fullmatch(value)
         return not (_hints_at_rule(value) if is_scalar else left_in(value))
     if isinstance(value, list):
         return name == "columns" and set(map(type, value)) == {str}
@@ -203,12 +208,12 @@ def is_label(name: str, value: object) -> bool:
 
 
 def _hints_at_rule(text: str) -> bool:
-    return names_a_variant(text) or re.search(_CELLS, text.casefold()) is not None
+    return names_a_variant(text) or _compiled(_CELLS).search(text.casefold()) is not None
 
 
 def are_labels(name: str, texts: set[str], size: int) -> bool:
     """Whether texts are each a word or three, an id or an address, and too short for a grid."""
-    is_short = names_a_label(name) or all(map(re.compile(_SCALAR).fullmatch, texts))
+    is_short = names_a_label(name) or all(map(_compiled(_SCALAR).fullmatch, texts))
     longest = max(map(len, texts), default=0)
     return is_short and longest < min(size**2, 70) and not _hints_at_rule("\n".join(texts))
 

@@ -6,7 +6,7 @@ from ..._errors import InvalidPuzzleError
 from ..._unread import Unread
 from ..cells import is_region_map
 from ..found import REGION_MAP, Damage, Entry, Run, entries_of, gather, refusal
-from ..limits import IDLE_LINES, SHORT_LINE
+from ..limits import CHARACTERS_A_POINT, IDLE_LINES, SHORT_LINE
 from ..reading import Reading
 
 MOST_HELD = 5000
@@ -109,14 +109,16 @@ class Findings:
             item = self._reading.with_unread(item, self.notes.values())
         self._held.append(item)
 
-    def spend(self, line: int, text: str, *, is_quick: bool) -> None:
-        """Count a line against the limits on those that give no puzzle. A quick one counts less."""
+    def spend(self, line: int, text: str, *, is_quick: bool, is_row: bool = False) -> None:
+        """Count a line against the limits on those that give no puzzle.
+
+        A quick one counts less. So does a row of a list or table, which has a right to its place.
+        """
         if line - self.last_line > IDLE_LINES:
             raise refusal(f"no puzzle in {IDLE_LINES:,} lines, which is the limit", line)
-        if len(text) < SHORT_LINE:
-            self._reading.patience.spend(
-                line, (1 - len(text) / SHORT_LINE) / (10 if is_quick else 1)
-            )
+        lack = max(1 - len(text) / SHORT_LINE, 0)
+        effort = 0 if is_quick or is_row else 1 + len(text) / CHARACTERS_A_POINT
+        self._reading.patience.spend(line, lack / 10 if is_quick else lack, effort)
 
     def add_map(self, labels: Entry) -> None:
         """A map belongs to the puzzle above it, unless the text opened with a map."""

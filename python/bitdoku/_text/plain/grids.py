@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, filterfalse, repeat
 
 from ..._native import SYMBOLS
-from ..cells import Stray, cell_words, count_of, marks_of, miscount, quote, read_cells
+from ..cells import Stray, cell_words, count_of, marks_of, miscount, plain_cells, quote, read_cells
 from ..found import Damage, Entry
+from ..limits import ITEMS_A_PUZZLE
 from ..reading import Reading
 from .findings import MOST_HELD, Findings
 from .rows import Row, Spacing, is_ruler, label_of, last_labels, without_labels
@@ -35,11 +37,11 @@ class Blocks:
 
     def add(self, row: Row) -> None:
         size, rows = self._size, self._paragraph
-        label, label_above = label_of(row), self._last_label
+        label, label_above = label_of(row) if row.fault else "", self._last_label
         self._last_label, above = label, rows or self._unfinished
         if label in ("a", "1") and len(above) % size == 1 and is_ruler(above[-1], size):
             above.pop()
-        elif label_above in last_labels(size) and is_ruler(row, size):
+        elif label_above and label_above in last_labels(size) and is_ruler(row, size):
             return
         rows.append(row)
         if len(rows) == (size if self.is_stacked else 2 * size) and all(map(_is_sure, rows)):
@@ -48,10 +50,10 @@ class Blocks:
                 self._found.settle()
             self._paragraph, self.is_stacked = [], True
             for item in _read_grids(rows, self._reading):
-                self._found.add(item, is_doubtful=True)
+                self._pass_on(item, is_doubtful=True)
         # A long stretch with a fault in it is lost already, and its fault should not wait.
-        elif len(rows) == size * MOST_HELD or (
-            len(rows) % (20 * size) == 0 and any(r.fault and not label_of(r) for r in rows[-size:])
+        elif len(rows) % (20 * size) == 0 and (
+            len(rows) >= size * MOST_HELD or _is_lost(rows[-size:])
         ):
             self.close()
 
@@ -65,6 +67,10 @@ class Blocks:
             self._found.settle()
             return
         if not paragraph:
+            return
+        if not self._unfinished and (entry := _plain_grid(paragraph, self._reading)):
+            self._pass_on(entry, is_doubtful=False)
+            self._doubtful_heights = {size}
             return
         held, new = (len(_without_rules(rows, size)) for rows in (self._unfinished, paragraph))
         gap = paragraph[0].line - self._unfinished[-1].line if self._unfinished else 0
@@ -87,6 +93,8 @@ class Blocks:
         self._last_label = ""
 
     def _finish(self) -> None:
+        if not self._unfinished:
+            return
         rows, self._unfinished = _without_rules(self._unfinished, self._size), []
         items = [*_read_grids(rows, self._reading)] if rows else []
         if self.is_stacked:
@@ -97,13 +105,45 @@ class Blocks:
             return
         is_joined = len(self._heights) > 1 and not self.is_stacked
         for item in items:
-            self._found.add(item, is_doubtful=is_joined and isinstance(item, Entry))
+            self._pass_on(item, is_doubtful=is_joined and isinstance(item, Entry))
             self._doubtful_heights = {*self._heights}
+
+    def _pass_on(self, item: Entry | Damage, *, is_doubtful: bool) -> None:
+        is_noise = isinstance(item, Entry) and self._reading.is_noise(item)
+        self._found.add(item, is_doubtful=is_doubtful)
+        if is_noise:  # It is read as it stands, but costs more than it earned.
+            self._reading.patience.spend(item.line, ITEMS_A_PUZZLE + 3 * self._size // 2)
+        elif isinstance(item, Damage):
+            self._reading.patience.spend(item.line, effort=self._size)
 
 
 def _is_sure(row: Row) -> bool:
     """Whether a row is neither damaged, nor perhaps a margin or a border."""
     return not row.fault and any(row.words) and not row.may_be_rule
+
+
+def _is_lost(rows: list[Row]) -> bool:
+    """Whether a grid's worth of rows have faults that no labels can explain."""
+    labels = [label_of(row) for row in rows if row.fault]
+    return len({*labels} - {""}) < len(labels)
+
+
+def _plain_grid(rows: list[Row], reading: Reading) -> Entry | None:
+    """The puzzle, if these are just its rows, with a digit or a blank for each cell and no bars."""
+    size = reading.size
+    if len(rows) != size or size > 9:
+        return None
+    lines, words, spacings, faults, _, bars, _ = zip(*rows, strict=True)
+    if any(faults) or any(bars) or {*map(len, words)} != {size}:
+        return None
+    written = "".join(map("".join, words))
+    blanks = "" if Spacing.POSITION in spacings else ".0"  # Beside spaces, they show a cut row.
+    if written.strip(SYMBOLS[:size] + blanks):
+        return None
+    if not all(map(all, words)):
+        written = "".join([word or "." for word in chain(*words)])
+    cells = plain_cells(written, size)
+    return Entry(cells, reading.rules, lines[0]) if cells else None
 
 
 def _without_rules(rows: list[Row], size: int) -> list[Row]:
@@ -124,6 +164,9 @@ def _without_rules(rows: list[Row], size: int) -> list[Row]:
 
 def _read_grids(rows: list[Row], reading: Reading) -> Iterator[Entry | Damage]:
     """Read one grid, or several with no gap between them."""
+    if entry := _plain_grid(rows, reading):
+        yield entry
+        return
     if _has_walls(rows) and reading.rules.regions is None:
         cause = "the walls show a jigsaw's regions, which are not read from a drawing"
         yield Damage(f"{cause}: put a map of them below a plain grid", rows[0].line)
@@ -233,16 +276,20 @@ def _read_grid(rows: list[Row], reading: Reading) -> bytes:
             raise Damage(row.fault, row.line)
     if any(row.spacing is Spacing.FIELDS and len(row.words) > size for row in rows):
         return _read_wide_grid(rows, reading)
-    if _is_pencil_marks([w for row in rows if len(row.words) == size for w in row.words], size):
+    words = [*chain.from_iterable(row.words for row in rows if len(row.words) == size)]
+    if _is_pencil_marks(words, size):
         return b"".join(_read_marks(row, size) for row in rows)
     # A row that was cut short may look like one with spaces for blanks.
-    bars = max(row.bars for row in rows)
-    for row in rows:
-        if row.spacing is Spacing.POSITION and (row.bars < bars or any(r.blanks for r in rows)):
-            raise Damage(miscount(sum(map(bool, row.words)), size), row.line)
-    cells = (row.words if len(row.words) == size else "".join(row.words) for row in rows)
+    if spaced := [row for row in rows if row.spacing is Spacing.POSITION]:
+        bars, has_blanks = max(row.bars for row in rows), any(row.blanks for row in rows)
+        if short := next((row for row in spaced if has_blanks or row.bars < bars), None):
+            raise Damage(miscount(sum(map(bool, short.words)), size), short.line)
+    if len(words) < size**2:
+        cells = (row.words if len(row.words) == size else "".join(row.words) for row in rows)
+        words = [*chain.from_iterable(cells)]
     try:
-        return read_cells([word.removeprefix("u") or word for row in cells for word in row], size)
+        has_moves = "u" in "".join(words)
+        return read_cells([w.removeprefix("u") or w for w in words] if has_moves else words, size)
     except Stray as stray:
         raise Damage(stray.cause, rows[stray.cell // size].line) from None
 
@@ -269,15 +316,14 @@ def _is_pencil_marks(words: list[str], size: int) -> bool:
     """Pencil marks have lists and no blanks. One list among blanks is a slip of the finger."""
     if max(map(len, words), default=0) <= 1:
         return False
-    counts = Counter(words).items()
-    lists = sum(n for word, n in counts if len(word) > 1 and word not in cell_words(size))
-    return lists > 0 and lists >= sum(n for word, n in counts if marks_of(word, size) is None)
+    lists = sum(len(word) > 1 for word in filterfalse(cell_words(size).__contains__, words))
+    return lists > 0 and lists >= [*map(marks_of, words, repeat(size))].count(None)
 
 
 def _read_marks(row: Row, size: int) -> bytes:
     if len(row.words) != size:
         raise Damage(miscount(len(row.words), size), row.line)
-    flags = [_flags_of(word, size) for word in row.words]
+    flags = [*map(_flags_of, row.words, repeat(size))]
     if not all(flags):
         stray = row.words[flags.index(b"")]
         raise Damage(f"a cell among pencil marks holds {quote(stray)}", row.line)

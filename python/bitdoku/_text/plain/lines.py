@@ -27,6 +27,8 @@ from ..words import names_a_solution, rule_in, states_a_rule
 
 _REPR = re.compile(r"Grid\('[^']*', (?:rules=(?!Rules\(\d+\))|unread=)")
 _LONG_WORD = re.compile(r"""[^\s,;:|#="'`]{5,}""")  # A spreadsheet may have made it "4E+80".
+_MAY_BE_LINK = re.compile(r"""[^\s,;"'<>()|]{9,}""")
+_SIGN = re.compile(r"[+~{]")  # Of a number in scientific notation, of ISS text, or of JSON.
 _GROUP = re.compile(r"""[^\s,;|/"'`]+""")
 _HODOKU = re.compile(r"\s*:[\w-]*:\w*:([0-9.+]++):([0-9 ]*+)(?::.*)?")
 # Without HoDoKu's prefix, one number alone is likelier a count of solutions or an id.
@@ -45,8 +47,9 @@ class Layout(NamedTuple):
 def is_one_line_puzzle(text: str, reading: Reading) -> bool:
     """Whether a line holds a puzzle, damaged or not."""
     size = reading.size
-    if len(text) < min(shortest_puzzle(size), size**2 - 1) and not ("+" in text or "~" in text):
-        return False
+    shortest = min(shortest_puzzle(size), 20)
+    if max(map(len, text.split()), default=0) < shortest and not _SIGN.search(text):
+        return spread_cells(text, reading) is not None
     if any(is_puzzle_like(word[0], size) for word in _words(text, size)):
         return True
     return spread_cells(text, reading) is not None or bool(_variants_in(text))
@@ -61,7 +64,7 @@ def _words(text: str, size: int) -> Iterator[re.Match[str]]:
 
 def _variants_in(text: str) -> list[str]:
     """The links and other strings in a line that are puzzles with their own rules."""
-    words = [text] if text.startswith("{") else re.findall(r"""[^\s,;"'<>()|]{9,}""", text)
+    words = [text] if text.startswith("{") else _MAY_BE_LINK.findall(text)
     whole = text.strip() if len(text) >= 20 else None
     return [w for w in words if is_link(w) or (w == whole and _exchange.recognizes(w))]
 
@@ -225,10 +228,12 @@ def weigh(entry: Entry, fields: Iterable[tuple[str, str]], reading: Reading) -> 
     size = entry.rules.size
     others, parts, solution = [], [], None
     for name, text in fields:
+        if not text or (len(text) < 4 and not name):  # No rule or grid is so short.
+            continue
         where = f"in column {quote(name)}" if name else f"on line {entry.line}"
         if is_region_map(text, size):
             entry = reading.jigsaw(entry, text)
-        elif reading.column is not None or not text:
+        elif reading.column is not None:
             continue
         elif other := _puzzle_in(text, entry, reading):
             if 0 not in other.cells and other.rules == entry.rules:

@@ -27,7 +27,7 @@ _FAILED_VALUE = re.compile(r"(?i)nan|-?inf|#?n/?a|null|none|#[\w/]+[!?]")
 _LABEL = re.compile(
     r"\s*+(?:\| *+\**+)?((?:[Rr]ow ?|[Rr])?([1-9][0-9]?)|[A-Za-z])(?:\*\*)?(?:[,;\t]|[:)]? |(?=\|))"
 )
-_PLAIN_CELLS = frozenset("0123456789.")
+_PLAIN_ROW = re.compile(r" *+[0-9.][0-9. ]*+|(?:[0-9.]?,)++[0-9.]?")
 _WRITTEN_BLANKS = frozenset(f"{BLANKS}?")
 
 
@@ -79,12 +79,25 @@ def split_fields(text: str, delimiter: str) -> list[str]:
         raise Damage(f"not valid CSV: {error}") from None
 
 
+def plain_row(line: int, text: str, size: int) -> Row | None:
+    """The row if it is short and has just digits and blanks: packed, spaced or between commas."""
+    if len(text) >= 2 * size or not _PLAIN_ROW.fullmatch(text):
+        return None
+    if "," in text:
+        words, spacing = text.split(","), Spacing.FIELDS
+    elif len(text) == size <= 9 and " " in text and _SPACED_DIGITS.fullmatch(text):
+        words, spacing = [*map(str.strip, text)], Spacing.POSITION
+    else:
+        words, spacing = list(text.replace(" ", "")), Spacing.WORDS
+        if size > 9 and len(text.split()) not in (1, size):
+            return None  # Some may be numbers of two digits.
+    return Row(line, words, spacing, None, 0, 0, text) if len(words) == size else None
+
+
 def split_row(line: int, text: str, reading: Reading) -> Row | None:
     """Split `text` into cells, or give `None` if it is a title."""
-    words = text.split() if len(text) > reading.size else list(text)
-    if len(words) == reading.size and _PLAIN_CELLS.issuperset(words) and "\t" not in text:
-        return Row(line, words, Spacing.WORDS, text=text)
-    text = _TRAILING_COMMENT.sub("", text)
+    if "#" in text or "//" in text:
+        text = _TRAILING_COMMENT.sub("", text)
     delimiter = max(",;\t", key=text.count)
     content = text.strip(f"{delimiter} ")
     # A row that is one word, with empty fields after it, is read like the word alone.
@@ -125,19 +138,28 @@ def _by_spaces(line: int, written: str, reading: Reading) -> Row | None:
     bars = text.count("|")
     if cells := _by_position(text, reading):
         return Row(line, cells, Spacing.POSITION, bars=bars, text=written)
-    bays = _bays(text, reading)
+    bays = _bays(text, reading) if bars else [text]
     if len(bays) == size and all(len(bay.split()) <= 1 for bay in bays):
         words, spacing = [bay.strip() for bay in bays], Spacing.FIELDS
     else:
         words, spacing = text.translate(_SPACES).split(), Spacing.WORDS
     if len(words) == size:
-        words = words if cell_words(size).issuperset(words) else [*map(whole, words)]
+        words = [*map(whole, words)] if "." in text or "+" in text else words
         fault, count = _stray_word(words, size), 0
     else:
         fault, count = _packing_fault(words, bays, reading)
-    if fault and (is_rule(written, size) or is_title(written)):
+    if fault and not _is_labelled(written, size) and (is_rule(written, size) or is_title(written)):
         return None
-    return Row(line, words, spacing, fault or _other_boxes(text, reading), count, bars, written)
+    if bars and not fault:
+        fault = _other_boxes(text, reading)
+    return Row(line, words, spacing, fault, count, bars, written)
+
+
+def _is_labelled(text: str, size: int) -> bool:
+    """Whether `text` is a label and a row. Without clues, that looks like a title's ornament."""
+    label = _LABEL.match(text)
+    rest = text[label.end() :].translate(_SPACES).replace(" ", "") if label else ""
+    return len(rest) == size and not rest.strip("0123456789.")
 
 
 def whole(word: str) -> str:
@@ -147,9 +169,10 @@ def whole(word: str) -> str:
 
 
 def _stray_word(words: list[str], size: int) -> str | None:
-    others = filterfalse(cell_words(size).__contains__, dict.fromkeys(words))
-    stray = next((word for word in others if word and marks_of(word, size) is None), None)
-    return stray and f"a cell holds {quote(stray)}"
+    for word in filterfalse(cell_words(size).__contains__, words):
+        if word and marks_of(word, size) is None:
+            return f"a cell holds {quote(word)}"
+    return None
 
 
 def _packing_fault(words: list[str], bays: list[str], reading: Reading) -> tuple[str | None, int]:
@@ -201,12 +224,13 @@ def _by_position(text: str, reading: Reading) -> list[str] | None:
     size, width = reading.size, reading.box_width
     if "|" in text:
         text = text.strip("\t")
+    elif len(text) not in (size, 2 * size - 1):
+        return None
     if not (_SPACED_DIGITS if size <= 9 else _SPACED_SYMBOLS).fullmatch(text):
         return None
-    bays = _bays(text, reading)
-    if "|" not in text and len(text) in (size, 2 * size - 1):
+    if "|" not in text:
         cells = _evenly_spaced(text, size, size)
-    elif "|" in text and len(bays) * width == size:
+    elif len(bays := _bays(text, reading)) * width == size:
         length = max(map(len, bays[1:-1]), default=len(bays[0]))
         if text.count("|") == len(bays) - 1:
             # Without an outer frame a row may be indented, lack its margin, or be trimmed.
@@ -224,6 +248,8 @@ def _by_position(text: str, reading: Reading) -> list[str] | None:
 
 def _evenly_spaced(text: str, count: int, size: int) -> list[str]:
     """`count` cells spread around the middle of `text`, with only spaces between them."""
+    if len(text) == count:
+        return [*map(str.strip, text)]
     step = (len(text) + 1) // count
     for digits in (1, 2) if size > 9 and step > 2 else (1,):
         margin = len(text) - digits - step * (count - 1)
@@ -288,7 +314,8 @@ def _unlabelled(row: Row, reading: Reading) -> Row:
     # A digit after the last bar is the label again only if that bar closes a frame.
     if not text.lstrip().startswith("|") and match[1].isdigit():
         text = row.text[match.end() :]
-    return split_row(row.line, text, reading) or row._replace(fault=f"{quote(text)} is not a row")
+    found = plain_row(row.line, text, reading.size) or split_row(row.line, text, reading)
+    return found or row._replace(fault=f"{quote(text)} is not a row")
 
 
 def _without_index(rows: list[Row], size: int) -> list[Row]:

@@ -13,7 +13,7 @@ from .findings import Findings
 from .grids import Blocks
 from .kinds import COMMENT, PADDING, Kind, classify
 from .lines import Layout, Lines
-from .rows import Row, is_rule, label_of
+from .rows import Row, is_rule, label_of, plain_row
 from .tables import Table, find_table, header_width, may_be_header, wide_table
 from .titles import Numbers, is_missing
 
@@ -21,6 +21,9 @@ NAME_THE_ENCODING = (
     'name the file\'s encoding, such as encoding="utf-16" (--encoding on the command line)'
 )
 
+_QUICK = Kind.ROW, Kind.GAP, Kind.COMMENT, Kind.FRAME
+_BREAKS = Kind.END, Kind.SECTION, Kind.SKIPPED_SECTION
+_SEPARATORS = str.maketrans("", "", ",;|")
 _FORUM_MARKUP = re.compile(r"\A(?: {0,3}> ?)++|\[/?(?:code|quote)\]", re.IGNORECASE)
 
 
@@ -85,10 +88,14 @@ class Sorter:
         return self._form.layout if self._form and self.state is State.BELOW_PUZZLE else None
 
     def feed(self, line: int, raw: str) -> None:
+        if self._blocks.has_rows and (row := plain_row(line, raw, self._reading.size)):
+            self._blocks.add(row)  # Most lines of most grids need no more thought.
+            self.state = State.OPEN
+            return
         if ">" in raw or "[" in raw:
             raw = _FORUM_MARKUP.sub("", raw)
         if isinstance(self._form, Table):
-            self.found.spend(line, raw, is_quick=not raw.strip(PADDING))
+            self.found.spend(line, raw, is_quick=not raw.strip(PADDING), is_row=True)
             self._table_line(self._form, line, raw)
             return
         if "\0" in raw and not self.found.count and raw.count("\0") > 1:
@@ -97,22 +104,31 @@ class Sorter:
         if len(raw) < SHORT_LINE and len(self._kinds) < 1000:
             self._kinds[raw] = kind, row
         if row and row.line != line:
-            row = row._replace(line=line)
-        is_quick = kind in (Kind.GAP, Kind.COMMENT, Kind.FRAME, Kind.ROW) or (row and label_of(row))
-        self.found.spend(line, raw, is_quick=bool(is_quick))
-        if kind in (Kind.END, Kind.SKIPPED_SECTION) and self._has_header and self.is_in_preamble:
-            kind = Kind.WORDS  # A table's first row.
-        if kind is Kind.SECTION or kind is Kind.SKIPPED_SECTION:
-            self._title(line, raw)
-            self.state = State.OPEN if kind is Kind.SECTION else State.SKIPPING
-        elif kind is Kind.END:
-            self.state = State.ENDED
+            row = Row(line, *row[1:])
+        is_quick = kind in _QUICK or bool(
+            row and row.cells < 2 * self._reading.size and label_of(row)
+        )
+        is_row = len(raw) >= SHORT_LINE and kind is Kind.PUZZLE
+        self.found.spend(line, raw, is_quick=is_quick, is_row=is_row)
+        if kind in _BREAKS:
+            self._break(kind, line, raw)
         elif self.state is not State.SKIPPING:
             self.state = self._sort(kind, row, line, raw)
 
+    def _break(self, kind: Kind, line: int, raw: str) -> None:
+        """The end, or the heading of a section."""
+        if kind is not Kind.SECTION and self._has_header and self.is_in_preamble:
+            if self.state is not State.SKIPPING:  # It is a table's first row.
+                self.state = self._sort(Kind.WORDS, None, line, raw)
+        elif kind is Kind.END:
+            self.state = State.ENDED
+        else:
+            self._title(line, raw)
+            self.state = State.OPEN if kind is Kind.SECTION else State.SKIPPING
+
     def _sort(self, kind: Kind, row: Row | None, line: int, raw: str) -> State:
         size, blocks = self._reading.size, self._blocks
-        if row and kind is Kind.ROW:
+        if row and not row.fault:
             if '"' in raw and self._opens_table(kind, line, raw):
                 return State.BELOW_PUZZLE
             if any(row.words) or not self._form or self._is_in_grid:
@@ -157,16 +173,20 @@ class Sorter:
             self._title(line, raw)
         elif row and is_in_place:
             cause = miscount(row.cells, self._reading.size**2) if row.cells else str(row.fault)
-            self.found.add(Damage(cause, line))
-            return self.state
+            return self._in_place(Damage(cause, line))
         elif row and not (self.is_in_preamble and self._is_table_row(row)):
             self._blocks.add(row)
         elif (kind is Kind.MISSING and self._form) or (is_in_place and not self._may_head(raw)):
-            self.found.add(_no_puzzle(line, content))
-            return self.state
+            return self._in_place(_no_puzzle(line, content))
         else:
             self._title(line, raw)
         return State.OPEN
+
+    def _in_place(self, damage: Damage) -> State:
+        """A line that is nothing like a puzzle takes the place of one, as a bad item."""
+        self.found.add(damage)
+        self._reading.patience.spend(damage.line)
+        return self.state
 
     def _is_table_row(self, row: Row) -> bool:
         """Whether `row` is as wide as the header above it, and too narrow for a grid."""
@@ -176,7 +196,8 @@ class Sorter:
         """Words right below a one-line puzzle may be a broken one, unless the file uses titles."""
         if isinstance(self._form, Lines) and self._form.has_same_fields(text):
             return False
-        is_map = len(self._labels(text)) == self._reading.size > len(set(self._labels(text))) + 2
+        labels = self._labels(text)
+        is_map = len(labels) == self._reading.size > len(set(labels)) + 2
         return ":" in tidy(text) or is_map or len(self._titles) > bool(self._numbers.opening)
 
     def _title(self, line: int, raw: str) -> None:
@@ -198,7 +219,7 @@ class Sorter:
 
     @staticmethod
     def _labels(text: str) -> str:
-        labels = re.sub(r"[\s,;|]", "", text) if len(text) < 200 else ""
+        labels = "".join(text.translate(_SEPARATORS).split()) if len(text) < 200 else ""
         return labels if labels.isascii() and labels.isalnum() else ""
 
     def _statement(self, line: int, text: str) -> None:

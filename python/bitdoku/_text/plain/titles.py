@@ -11,11 +11,16 @@ _NO_CELLS = dict.fromkeys(map(ord, _CELLS))
 _MISSING = re.compile(
     r"(?i)-|<?n/?an?>?|null|none|nil|missing|failed|time[d ]*out|\w*error(?::.*)?"
 )
+_SENTENCE = re.compile(r"(?:[\w.']++ ){2,}+[A-Za-z]++[.!]")
+_SIDES = re.compile(r"([0-9]{1,2})[\s,]++([0-9]{1,2})")
+_NUMBER = re.compile(r"([1-9][0-9]{0,7}|0[0-9]?)\.?")
 _NUMBERING = r"\(?\d{1,4}[):]|\[\d{1,4}\]|[-*=]+ \d{1,4} [-*=]+|\d{1,3} ?/ ?\d{1,3}|[★☆]+ ?\d{1,4}"
 
 
 def is_title(text: str) -> bool:
     """Whether `text` is words about a puzzle, and too unlike cells to be what is left of one."""
+    if text.replace(" ", "").isalpha() and "x" not in text.lower():
+        return True
     rest = NOT_PUZZLE_TEXT.sub(" ", text)
     words = _WORD.findall(rest)
     if sum(map(_CELLS.__contains__, words)) >= 7 or any(map(_is_run_of_cells, set(words))):
@@ -36,12 +41,12 @@ def _is_run_of_cells(word: str) -> bool:
     """A number of up to twelve digits may be an id, unless it has blanks in it."""
     if len(word) < 9 or not _CELLS.issuperset(word):
         return False
-    return len(word) > 12 or sum(not char.isdigit() for char in word) >= 2
+    return len(word) > 12 or len(word) - sum(map(str.isdigit, word)) >= 2
 
 
 def is_sentence(text: str) -> bool:
     """Whether `text` is a remark, such as a solver prints below a puzzle or a table."""
-    return re.fullmatch(r"(?:[\w.']++ ){2,}+[A-Za-z]++[.!]", text) is not None and is_title(text)
+    return _SENTENCE.fullmatch(text) is not None and is_title(text)
 
 
 def is_missing(text: str) -> bool:
@@ -51,7 +56,7 @@ def is_missing(text: str) -> bool:
 
 def is_size(text: str, size: int) -> bool:
     """Whether `text` gives the sides of the grid or of a box, as `9 9` and `3 3` do."""
-    match = re.fullmatch(r"([0-9]{1,2})[\s,]++([0-9]{1,2})", text)
+    match = _SIDES.fullmatch(text)
     return match is not None and int(match[1]) * int(match[2]) in (size, size * size)
 
 
@@ -68,7 +73,7 @@ class Numbers:
 
     def take(self, line: int, text: str, is_in_preamble: bool) -> bool:
         """Note `text` if it is such a number."""
-        if not (match := re.fullmatch(r"([1-9][0-9]{0,7}|0[0-9]?)\.?", text)):
+        if not (match := _NUMBER.fullmatch(text)):
             return False
         number, last = int(match[1]), self.last
         is_first = is_in_preamble and last is None

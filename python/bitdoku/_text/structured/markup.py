@@ -77,8 +77,12 @@ class _Games:
         if len(self._open) == NESTING:
             raise refusal(TOO_DEEP, line)
         self.root = self.root or name
+        for word in name, *attributes:
+            self._reading.patience.meet(line, word)
         data = attributes.pop("data", attributes.pop("cells_data", None))
-        is_in_game = name.lower() in _GAMES or any(is_in for *_, is_in in self._open[-1:])
+        is_in_game = name.lower() in _GAMES or bool(self._open and self._open[-1][-1])
+        if not is_in_game:  # A game may have an element for each cell.
+            self._reading.patience.spend(line, 0, effort=0.25)
         self._open.append((line, data, self.count, len(self.text), is_in_game))
         if names_a_rule(name) or (
             attributes
@@ -88,7 +92,7 @@ class _Games:
 
     def end(self, name: str) -> None:
         line, data, count, start, is_in_game = self._open.pop()
-        is_game = name.lower() in _GAMES or is_puzzle_like(data or "", self._reading.size)
+        is_game = name.lower() in _GAMES or bool(data and is_puzzle_like(data, self._reading.size))
         is_aside = names_a_solution(name) or names_a_label(name)
         if is_in_game and not (is_game or is_aside or self.count > count):
             self.text.append(" " if name.lower() in ("cell", "td", "c") else "\n")

@@ -77,6 +77,8 @@ class Records:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self.has_used_column = False
+        self.effort = 0
+        """Points for the values that were searched, which a caller may reset."""
         self._size = reading.size
         self._solution_names: set[str] = set()
         """Fields that have held a full grid beside a puzzle."""
@@ -85,6 +87,7 @@ class Records:
         """What `value` holds. A list is a table's row only from `depth` 2 on."""
         if len(path) > NESTING:
             raise refusal(TOO_DEEP, line)
+        self.effort += 1 if isinstance(value, str) else 3
         try:
             if isinstance(value, Held):
                 yield from value
@@ -150,6 +153,7 @@ class Records:
             try:
                 cells = (lists.read_flat if is_flat else lists.read_rows)(values, size)
             except Flaw as flaw:
+                self.effort += 2 if is_flat else len(values)
                 flaw.is_absence = not lists.is_grid_like(values, size)
                 raise
             yield Entry(cells, self.reading.rules, line)
@@ -190,6 +194,8 @@ class Records:
         for at, (name, value) in enumerate(items):
             fields.append(self._field(name, value, line, (*path, at), Rank.UNFINISHED))
             idle = idle + 1 if fields[-1].rank is Rank.NONE and not names_a_solution(name) else 0
+            if idle:
+                self.reading.patience.meet(line or None, name)
             if idle > IDLE_VALUES:
                 raise Flaw(_IDLE, is_absence=min(f.rank for f in fields) is Rank.NONE)
         if min(field.rank for field in fields) > Rank.UNFINISHED:
@@ -258,11 +264,15 @@ class Records:
 
     def _is_clue_map(self, name: str, value: object, item: Finding) -> bool:
         """Whether something of a grid's shape is rather regions, cages or the like."""
-        if isinstance(value, dict | Held) or _exchange.recognizes(value):
+        if isinstance(value, dict | Held):
             return False
         if isinstance(item, Entry):
-            return is_map(item) or (names_a_rule(name) and not self.reading.is_legal(item.cells))
-        return names_a_rule(name) or (isinstance(value, str) and is_region_map(value, self._size))
+            is_like = is_map(item) or (names_a_rule(name) and not self.reading.is_legal(item.cells))
+        else:
+            is_like = names_a_rule(name) or (
+                type(value) is str and is_region_map(value, self._size)
+            )
+        return is_like and not _exchange.recognizes(value)
 
     def _distinct(self, chosen: list[Field]) -> list[Finding]:
         """Take each puzzle once, where a few fields show the same."""

@@ -20,6 +20,8 @@ from .records import Rank, Records, is_message, rank_of
 from .values import TOO_MANY_FLAWS, Finding, Flaw
 
 _FEWEST_ROWS = 100
+_MOST_EFFORT = 30
+"""For one bad item. More was spent on the sound ones that were read along with it."""
 
 
 class Rows:
@@ -168,6 +170,7 @@ class Series:
     ) -> Iterator[Run | Damage]:
         def finish(item: Finding) -> Entry | Damage:
             self._is_first = False
+            effort, self.records.effort = min(self.records.effort, _MOST_EFFORT), 0
             if isinstance(item, Entry):
                 self._reading.patience.earn(1)
                 is_map = is_region_map(item.cells, item.rules.size)
@@ -175,7 +178,7 @@ class Series:
                 return Damage(REGION_MAP, item.line or None) if is_map else entry
             if item.cause == TOO_MANY_FLAWS:
                 raise refusal(item.cause, locate(item))
-            self._reading.patience.spend(line := locate(item))
+            self._reading.patience.spend(line := locate(item), effort=max(effort - 1, 0))
             return Damage(item.cause, line)
 
         return gather(map(finish, found))

@@ -21,7 +21,7 @@ from ..reading import Reading
 from ..words import count_digits, left_in
 from .values import Flaw, is_map
 
-_COST_OF_A_TEXT = 7
+_COST_OF_A_TEXT = 11
 """A damaged grid in a string takes as long as so many other bad items."""
 _LETTER = re.compile("[a-wyz]")
 _REMAINS = "numbers beside the grid make no grid: they are a damaged one, or clues such as sums"

@@ -1,8 +1,9 @@
 """Parsed values that are one grid: a list of cells, or a list of rows."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from operator import eq
+from types import NoneType
 from typing import Any, TypeAlias
 
 from ..._exchange import is_iss_text
@@ -23,6 +24,11 @@ from ..found import Damage, Entry
 from ..limits import IDLE_VALUES, NESTING, WHOLE_LENGTH
 
 TOO_MANY_FLAWS = f"a list has over {IDLE_VALUES:,} more bad items than puzzles, which is the limit"
+
+_NUMBERS: dict[object, str] = {None: "", **{number: str(number) for number in range(-1, 100)}}
+_CONTAINERS = list, dict
+_NO_CELL = "no cell"
+_CUT_SHORT = "the array was cut short when it was printed: save it with bitdoku.write"
 
 Path: TypeAlias = tuple[int, ...]
 """The place of a value in each list or object that leads to it."""
@@ -66,13 +72,17 @@ def is_slight(value: object, size: int, depth: int) -> bool:
     for _ in range(depth):
         below: list[object] = []
         for item in level:
-            if isinstance(item, Held) or (isinstance(item, dict) and "grid" in item):
+            if isinstance(item, str):
+                room -= len(item)
+                if item.startswith(".") and is_iss_text(item):
+                    return False
+            elif isinstance(item, Held) or (isinstance(item, dict) and "grid" in item):
                 return False  # An f-puzzles object may be of any size.
-            if isinstance(item, str) and item.startswith(".") and is_iss_text(item):
-                return False
-            if item and isinstance(item, list | dict):
+            elif item and isinstance(item, _CONTAINERS):
                 below += item.values() if isinstance(item, dict) else item
-            elif (room := room - (len(item) if isinstance(item, str) else 1)) <= 0:
+            else:
+                room -= 1
+            if room <= 0:
                 return False
         if not (level := below):
             return True
@@ -98,7 +108,11 @@ def mostly(values: list[Any], test: Callable[[Any], bool]) -> bool:
 def is_cell(value: object) -> bool:
     if isinstance(value, str):
         return len(value) <= 1 or (len(value) == 2 and value[1].isdigit())
-    return not isinstance(value, list | dict)
+    return not isinstance(value, _CONTAINERS)
+
+
+def _are_numbers(values: Iterable[object]) -> bool:
+    return {int, NoneType}.issuperset(map(type, values))
 
 
 def is_row(value: object, size: int) -> bool:
@@ -107,17 +121,19 @@ def is_row(value: object, size: int) -> bool:
         return len(value) < max(shortest_puzzle(size), 4 * size * (" " in value and size > 9))
     if not isinstance(value, list) or not size // 2 < len(value) < 2 * size + 2:
         return False
+    if _are_numbers(value):
+        return True
     has_puzzle = any(isinstance(item, str) and len(item) > 2 * size for item in value)
     return mostly(value, is_cell) and not has_puzzle and not isinstance(value, Held)
 
 
 def is_grid_like(values: list[Any], size: int) -> bool:
     """Whether a list that is no grid may have been one, and is not other numbers or words."""
-    rows = (
-        _cells_of_row(row, size) if is_row(row, size) else [row] for row in values[: 2 * size**2]
-    )
-    words = [_word_of(cell) or "." for row in rows for cell in row]
-    count = sum(map(cell_words(size).__contains__, words))
+    cells = values[: 2 * size**2]
+    if not _are_numbers(cells):
+        cells = [*chain(*(_cells_of_row(it, size) if is_row(it, size) else [it] for it in cells))]
+    words = _words_of(cells)
+    count = sum(map(cell_words(size).__contains__, words)) + words.count("")
     return size**2 < 2 * count < 4 * size**2 - 2 and 5 * count > 4 * len(words)
 
 
@@ -126,9 +142,9 @@ def read_rows(rows: list[Any], size: int) -> bytes:
     cells = [_cells_of_row(row, size) for row in rows[: 2 * size]]
     for at, row in enumerate(cells):
         if not isinstance(row, list):
-            raise Flaw(_cut_short(row) or f"{quote(row)} is not a row", (at,))
+            raise Flaw(f"{quote(row)} is not a row", (at,))
         if len(row) != size:
-            raise Flaw(next(filter(None, map(_cut_short, row)), miscount(len(row), size)), (at,))
+            raise Flaw(_CUT_SHORT if "..." in row else miscount(len(row), size), (at,))
     if len(rows) != size:
         raise Flaw(f"the grid has {count_of(len(rows), 'row')}, not {size}")
     try:
@@ -147,26 +163,26 @@ def _cells_of_row(row: object, size: int) -> Any:
 def read_flat(cells: Sequence[object], size: int) -> bytes:
     """Read a list of cells."""
     if len(cells) != size * size:
-        raise Flaw(next(filter(None, map(_cut_short, cells)), wrong_length(len(cells), size)))
+        raise Flaw(_CUT_SHORT if "..." in cells else wrong_length(len(cells), size))
     try:
-        return read_cells(list(map(_word_of, cells)), size)
+        return read_cells(_words_of(cells), size)
     except Stray as stray:
         cell = cells[stray.cell]
-        raise Flaw(_cut_short(cell) or Stray(size, stray.cell, cell).cause, (stray.cell,)) from None
+        cause = _CUT_SHORT if cell == "..." else Stray(size, stray.cell, cell).cause
+        raise Flaw(cause, (stray.cell,)) from None
+
+
+def _words_of(cells: Sequence[object]) -> list[str]:
+    if _are_numbers(cells):
+        return [*map(_NUMBERS.get, cells, repeat(_NO_CELL))]
+    return [*map(_word_of, cells)]
 
 
 def _word_of(cell: object) -> str:
-    if cell is None or cell == " ":
-        return ""
-    if isinstance(cell, int | float) and not isinstance(cell, bool) and cell in range(-1, 100):
-        return str(int(cell))
-    return cell if isinstance(cell, str) else "no cell"
-
-
-def _cut_short(value: object) -> str | None:
-    if value == "...":
-        return "the array was cut short when it was printed: save it with bitdoku.write"
-    return None
+    if isinstance(cell, str):
+        return "" if cell == " " else cell
+    is_number = isinstance(cell, int | float | NoneType) and not isinstance(cell, bool)
+    return _NUMBERS.get(cell, _NO_CELL) if is_number else _NO_CELL
 
 
 def as_record(pairs: list[tuple[str, object]]) -> dict[str, object]:
