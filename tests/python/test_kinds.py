@@ -315,3 +315,21 @@ def test_a_vast_number_of_empty_lists_is_refused():
 @pytest.mark.parametrize("truth", [True, np.True_])
 def test_a_truth_value_among_numbers_is_no_digit(truth):
     assert bitdoku.analyze([0] * 80 + [truth]).status == bitdoku.Status.INVALID
+
+
+def test_strings_and_grids_in_one_list_are_each_read_as_themselves():
+    killer, large = (
+        bitdoku.generate(seed=1, **it) for it in [{"variant": "killer"}, {"rules": 16}]
+    )
+    large = Grid(large, rules=16)
+    answer = bitdoku.solve(killer)
+    assert bitdoku.solve([PUZZLE, Grid(PUZZLE), Board(PUZZLE), killer, large]) == [
+        *[SOLUTION] * 3,
+        str(answer),
+        str(bitdoku.solve(large)),
+    ]
+    assert bitdoku.solve([Grid(PUZZLE), PUZZLE, str(killer)]) == [*[Grid(SOLUTION)] * 2, answer]
+    unique, invalid = bitdoku.Status.UNIQUE, bitdoku.Status.INVALID
+    assert bitdoku.analyze([killer, "junk", PUZZLE]).status.tolist() == [unique, invalid, unique]
+    with pytest.raises(InvalidPuzzleError, match="puzzle 1: expected 81 cells, found 4"):
+        bitdoku.solve([killer, "junk"])

@@ -11,7 +11,7 @@ each cell. For two inputs or `copies`, loop over `Batch.spans` with `Batch.check
 For one puzzle, use `as_single` and `Batch.call`.
 
 containers   what holds the puzzles, and gives the results their shape; `columns` feeds it
-items        how one puzzle is written: as `cells`, `strings` or `objects`
+items        how one puzzle is written: as `cells`, `strings` or `objects`; `parsing` reads a string
 recognize    which container and items an input has
 batch        the two together, a chunk at a time
 answers      a batch of answers beside one of puzzles

@@ -2,17 +2,20 @@
 
 import functools
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import cycle, repeat
 
 import numpy as np
 
 from .._chunk import MALFORMED, Chunk, Grids, shared
+from .._errors import InvalidPuzzleError
 from .._heading import Heading
 from .._native import Job
 from .._rules import Rules
 from .._unread import Unread
 from .containers import Block, Container, as_list
 from .items import Items
+from .parsing import parse_string
 
 
 class Puzzle:
@@ -64,6 +67,25 @@ class Puzzle:
         raise NotImplementedError
 
 
+def chunk_of(objects: list[Puzzle]) -> Chunk:
+    rules, rows = shared([item._rules for item in objects]), [item._cells for item in objects]
+    if isinstance(rules, list):
+        width = max(map(len, rows))
+        rows = [row.ljust(width, b"\0") for row in rows]
+    givens = np.frombuffer(bytearray().join(rows), np.uint8).reshape(len(rows), -1)
+    chunk = Chunk(rules, givens)
+    if not any(True for item in objects if item._marks or item._unread or item._heading):
+        return chunk
+    boards = {
+        row: chunk.row(row)._replace(marks=np.array([marks], np.uint32))
+        for row, item in enumerate(objects)
+        if (marks := item._marks)
+    }
+    unread, headings = [it._unread for it in objects], [it._heading for it in objects]
+    notes = unread if any(unread) else None, headings if any(headings) else None
+    return Chunk(*chunk.patched(boards)[:3], *notes)
+
+
 class Objects(Items):
     """`Grid`s and `Board`s, which both come back as `Grid`s."""
 
@@ -82,31 +104,34 @@ class Objects(Items):
         if self.holds_only_objects(objects):
             return objects
         rules = self.sample._rules
-        malformed = self.sample._of(rules, bytes([MALFORMED]) * rules._shape.cell_count)
-        return [item if isinstance(item, Puzzle) else malformed for item in objects]
+        taken = [self.sample._of(rules, bytes([MALFORMED]) * rules._shape.cell_count)] * len(
+            objects
+        )
+        for row, item in enumerate(objects):
+            with suppress(InvalidPuzzleError):  # The row stays malformed, and `describe` says why.
+                taken[row] = self._as_object(item)
+        return taken
+
+    def _as_object(self, item: object) -> Puzzle:
+        if isinstance(item, Puzzle):
+            return item
+        if not isinstance(item, str):
+            raise InvalidPuzzleError(f"expected a Grid, found {type(item).__name__}")
+        chunk = parse_string(item, self.rules)
+        if chunk.marks is not None:
+            raise InvalidPuzzleError("expected a Grid, found a string of pencil marks")
+        [unread], [heading] = chunk.unread or [None], chunk.headings or [None]
+        return self.sample._of(chunk.rules_of(0), chunk.givens.tobytes(), None, unread, heading)
 
     def read(self, container: Container, start: int, stop: int, job: Job | None) -> Chunk:
-        objects = self._take(container, start, stop)
-        rules, rows = shared([item._rules for item in objects]), [item._cells for item in objects]
-        if isinstance(rules, list):
-            width = max(map(len, rows))
-            rows = [row.ljust(width, b"\0") for row in rows]
-        givens = np.frombuffer(bytearray().join(rows), np.uint8).reshape(len(rows), -1)
-        chunk = Chunk(rules, givens)
-        if not any(True for item in objects if item._marks or item._unread or item._heading):
-            return chunk
-        boards = {
-            row: chunk.row(row)._replace(marks=np.array([marks], np.uint32))
-            for row, item in enumerate(objects)
-            if (marks := item._marks)
-        }
-        unread, headings = [it._unread for it in objects], [it._heading for it in objects]
-        notes = unread if any(unread) else None, headings if any(headings) else None
-        return Chunk(*chunk.patched(boards)[:3], *notes)
+        return chunk_of(self._take(container, start, stop))
 
     def describe(self, container: Container, index: int) -> str | None:
-        item = container.take(index, index + 1)[0]
-        return None if isinstance(item, Puzzle) else f"expected a Grid, found {type(item).__name__}"
+        try:
+            self._as_object(container.take(index, index + 1)[0])
+        except InvalidPuzzleError as error:
+            return error.cause
+        return None
 
     def render(self, grids: Grids, container: Container, start: int, source: Chunk) -> Block:
         return self._grids(grids, source, repeat(None))

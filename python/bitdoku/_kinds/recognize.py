@@ -21,7 +21,8 @@ from .columns import fetch_from, is_a
 from .containers import Array, Block, Container, Fetch, Series, Shape, unmasked
 from .items import Items, size_hint
 from .objects import Objects, Puzzle
-from .strings import AS_TEXT, FROM_FILE, Parts, Rows, Strings, is_long_number
+from .parsing import AS_TEXT, FROM_FILE, is_long_number
+from .strings import Parts, Rows, Strings
 
 Kind: TypeAlias = tuple[Container, Items]
 

@@ -1,100 +1,24 @@
 """Items made of strings: one for each puzzle, or one for each row."""
 
-import re
 import reprlib
-import unicodedata
-from contextlib import suppress
 from itertools import cycle
 from typing import Any
 
 import numpy as np
 
 from .. import _exchange, _native
-from .._arrangements import by_grid, read_value
+from .._arrangements import by_grid
 from .._chunk import Chunk, Grids
 from .._errors import InvalidPuzzleError
 from .._lines import format_lines, parse_lines
 from .._native import Job
 from .._rules import CLASSIC, Rules
-from .._text import parse_text
-from .cells import as_lists, cut_lines, describe_cells
+from .cells import as_lists, cut_lines
 from .columns import packed_text
 from .containers import Block, Container
 from .items import Items, size_hint
-
-AS_TEXT = ": read the column with dtype=str"
-FROM_FILE = ": read() gives the puzzles of a file"
-
-_LONGEST_GRID = 10_000
-"""In characters, however it is laid out."""
-_FILE_NAME = r"(?i).+\.(txt|[ct]sv|jsonl?|npy|parquet|xlsx|sd[km]|gz|bz2|xz)"
-
-
-def _as_text(string: str | bytes) -> str:
-    return string if isinstance(string, str) else string.decode(errors="replace")
-
-
-def is_long_number(item: object) -> bool:
-    """Whether this looks like a puzzle that a CSV reader took for a number."""
-    return isinstance(item, int) and item > 10**10
-
-
-def parse_string(string: Any, rules: Rules) -> Chunk:
-    """Read one puzzle that is not a plain line, or say what is wrong with it."""
-    is_square = rules._shape.is_square
-    if marked := is_square and _native.parse_marks(string, rules.size):
-        return Chunk(rules, *marked)
-    if _exchange.recognizes(string):
-        rules, cells, unread, heading = _exchange.decode(string)
-        givens = np.frombuffer(cells, np.uint8)[None]
-        return Chunk(rules, givens, None, unread and [unread], heading and [heading])
-    if not isinstance(string, str | bytes):
-        advice = AS_TEXT if is_long_number(string) else ""
-        raise InvalidPuzzleError(f"expected a string, found {reprlib.repr(string)}{advice}")
-    text = _as_text(string)
-    if not is_square:
-        with suppress(InvalidPuzzleError):  # The reader of files knows more forms, and says why.
-            cells = read_value(text, rules._shape)
-            return Chunk(rules, np.frombuffer(cells, np.uint8)[None])
-        return _parse_text(text, rules)
-    try:
-        return _parse_text(text, rules)
-    except InvalidPuzzleError as error:
-        if "rules=" in error.cause or len(text) > _LONGEST_GRID:
-            raise
-        # A string of another size has a character for each cell, or separated numbers.
-        counts = (len(re.findall(cell, text)) for cell in (r"[\w.*]", r"\w+|[.*]", r"\S"))
-        hint = next(filter(None, (size_hint(count, rules) for count in counts)), "")
-        raise InvalidPuzzleError(error.cause + hint) from None
-
-
-def _parse_text(text: str, rules: Rules) -> Chunk:
-    cells = rules.size**2 if rules._shape.is_square else 0
-    line = text.strip()
-    is_one_line = "\n" not in line and "\r" not in line
-    if is_one_line and len(line) < cells:
-        advice = FROM_FILE if re.fullmatch(_FILE_NAME, line) else ""
-        raise InvalidPuzzleError(f"expected {cells} cells, found {len(line)}{advice}")
-    is_packed = is_one_line and len(line) == cells > 0
-    if is_packed and line.isascii() and (cause := describe_cells(line, rules)):
-        raise InvalidPuzzleError(cause)
-
-    try:
-        runs = parse_text(text, rules)
-    except InvalidPuzzleError as error:
-        if is_packed:
-            cause = describe_cells([unicodedata.normalize("NFKC", cell) for cell in line], rules)
-            raise InvalidPuzzleError(cause or error.cause) from None
-        # The string is no file, so its line belongs in the cause.
-        where = "" if is_one_line or error.line is None else f"line {error.line}: "
-        raise InvalidPuzzleError(where + error.cause) from None
-    if (count := sum(len(run.puzzles) for run in runs)) != 1:
-        advice = ": use read() for several" if count else ""
-        raise InvalidPuzzleError(f"the string holds {count} puzzles, not one{advice}")
-    run = next(run for run in runs if len(run.puzzles))
-    if run.has_marks:
-        return Chunk.of_candidates(run.rules, run.puzzles)._replace(unread=run.unread)
-    return Chunk(run.rules, run.puzzles.reshape(1, -1), None, run.unread, run.headings)
+from .objects import Puzzle, chunk_of
+from .parsing import as_text, parse_string
 
 
 class Strings(Items):
@@ -123,16 +47,19 @@ class Strings(Items):
             if job:
                 job.check()
             try:
-                rows[row] = parse_string(strings[start + row], self.rules)
+                rows[row] = self._parse(strings[start + row])
             except InvalidPuzzleError:
                 continue  # The row stays malformed, and `describe` says why if anyone asks.
         return Chunk(self.rules, givens).patched(rows)
+
+    def _parse(self, item: object) -> Chunk:
+        return chunk_of([item]) if isinstance(item, Puzzle) else parse_string(item, self.rules)
 
     def describe(self, container: Container, index: int) -> str | None:
         strings, index, _ = self.window(container, index, index + 1)
         try:
             if parse_lines(strings, index, index + 1, self.rules._shape)[1]:
-                parse_string(strings[index], self.rules)
+                self._parse(strings[index])
         except InvalidPuzzleError as error:
             string = strings[index]
             is_row = isinstance(string, str) and container.shape[-1:] == (len(string),)
@@ -146,7 +73,7 @@ class Strings(Items):
         is_lettered = size > 9 and self.rules._shape.is_square
         if is_lettered and isinstance(text, str | bytes) and not _exchange.recognizes(text):
             line = _native.format_lines(np.full((1, size**2), digit, np.uint8), [text], size)[0]
-            if len(line) == size**2 and line[0] in _as_text(text):
+            if len(line) == size**2 and line[0] in as_text(text):
                 return line[0]
         return str(digit)
 
@@ -233,7 +160,7 @@ class Rows(Strings):
 
     def window(self, container: Container, start: int, stop: int) -> tuple[list[Any], int, int]:
         puzzles = (as_lists(rows, 1) for rows in container.take(start, stop))
-        lines = [None if self._describe_rows(it) else "".join(map(_as_text, it)) for it in puzzles]
+        lines = [None if self._describe_rows(it) else "".join(map(as_text, it)) for it in puzzles]
         return lines, 0, len(lines)
 
     def describe(self, container: Container, index: int) -> str | None:
@@ -261,7 +188,7 @@ class Parts(Strings):
         if not (isinstance(parts, list) and all(isinstance(it, str | bytes) for it in parts)):
             return None
         is_rectangle = [*map(len, parts)] == [self.rules.shape[1]] * self.rules.shape[0]
-        return ("" if is_rectangle else "\n").join(map(_as_text, parts))
+        return ("" if is_rectangle else "\n").join(map(as_text, parts))
 
     def _held(self, lines: list[str], grids: Grids) -> Block:
         if self._count != self.rules.shape[0]:
