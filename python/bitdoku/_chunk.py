@@ -164,7 +164,8 @@ def is_plain(rules: Rules) -> bool:
 def shared(rules: list[Rules]) -> Rules | list[Rules]:
     """The rules of some rows, as one if they are all the same."""
     first = rules[0]
-    return first if rules.count(first) == len(rules) else rules
+    # Comparing rules that differ is slow, and the last is the likeliest to.
+    return first if rules[-1] == first and rules.count(first) == len(rules) else rules
 
 
 def mixed_sizes() -> ValueError:

@@ -56,8 +56,11 @@ def to_string(
     container, results = batch.container.for_text(), None
     for start, stop in batch.spans(count=batch.count):
         chunk = batch.checked(start, stop)
-        parts = map(chunk.row, range(stop - start)) if isinstance(chunk.rules, list) else [chunk]
-        strings = [text for part in parts for text in _texts(part, blank, style, alphabet)]
+        if isinstance(chunk.rules, list):
+            rows = map(chunk.row, range(stop - start))
+            strings = [_texts(row, blank, style, alphabet)[0] for row in rows]
+        else:
+            strings = _texts(chunk, blank, style, alphabet)
         results = container.gather(results, batch.count, start, strings)
     return container.arrange(results, ())
 
