@@ -1,13 +1,14 @@
 """What constraints share: their cells, their behaviour as values, and their native form."""
 
 import functools
+import inspect
 import itertools
 import operator
 import reprlib
-from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, NoReturn, Self, SupportsIndex, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, Never, NoReturn, Self, SupportsIndex, TypeAlias, TypeVar
 
-from ._shape import HiddenGroup, Path, Position, Shape, cell_name, read_cell
+from ._shape import HiddenGroup, Path, Position, Shape, cell_name, look_up, read_cell
 
 CellLike: TypeAlias = str | Sequence[SupportsIndex | str]
 CellsLike: TypeAlias = CellLike | Iterable[CellLike]
@@ -20,6 +21,16 @@ _CLUES = range(25**3 + 1)
 _LONGEST_TEXT = 10_000
 _PLAIN_CELLS = {cell: cell for cell in itertools.product(range(-1, 26), repeat=2)}
 """The positions that need no reading."""
+
+_Init = TypeVar("_Init", bound=Callable[..., None])
+
+
+def _hiding_strays(init: _Init) -> _Init:
+    """Keep `*strays`, which is only there to word an error, out of a signature."""
+    signature = inspect.signature(init)
+    *parameters, _ = signature.parameters.values()
+    vars(init)["__signature__"] = signature.replace(parameters=parameters)
+    return init
 
 
 class Constraint:
@@ -45,6 +56,13 @@ class Constraint:
         """Set the attributes, which are the constructor's arguments in order."""
         self.__dict__.update(fields)
 
+    @classmethod
+    def _of(cls, **fields: object) -> Self:
+        """One with these attributes, which must be as the constructor would leave them."""
+        made = object.__new__(cls)
+        made.__dict__.update(fields)
+        return made
+
     def _keep_text(self, text: str | None) -> None:
         if text is None:
             return
@@ -53,7 +71,7 @@ class Constraint:
         if len(text) > _LONGEST_TEXT:
             raise self._error(f"text may have {_LONGEST_TEXT:,} characters")
         if text.strip():
-            self._keep(text=text.encode(errors="replace").decode())
+            self.__dict__["text"] = text.encode(errors="replace").decode()
 
     def _covered(self, shape: Shape) -> Path:
         """The cells of the native form."""
@@ -81,7 +99,7 @@ class Constraint:
 
     def _flat(self, cells: Path, shape: Shape) -> tuple[int, ...]:
         try:
-            return tuple(map(shape.numbers.__getitem__, cells))
+            return look_up(shape.numbers, cells)
         except KeyError as missing:
             raise self._error(shape.describe_missing(missing.args[0])) from None
 
@@ -95,12 +113,17 @@ class Constraint:
             return found  # type: ignore[return-value]
         raise self._error(f"a cell is (row, column) or like 'r1c2', not {reprlib.repr(cell)}")
 
+    def _too_many_arguments(self) -> Exception:
+        example = f'{type(self).__name__}(["r1c1", "r1c2"])'
+        return self._error(f"the cells go in one list, as in {example}", TypeError)
+
     def _read_cells(self, cells: CellsLike) -> Path:
         if type(cells) in (tuple, list) and cells:
             try:
-                return tuple(map(_PLAIN_CELLS.__getitem__, cells))  # type: ignore[arg-type]
+                return look_up(_PLAIN_CELLS, cells)  # type: ignore[arg-type, misc]
             except (KeyError, TypeError):
-                pass
+                if set(map(type, cells)) == {tuple}:
+                    return tuple(map(self._read_cell, cells))
         if isinstance(cells, str):
             cells = cells.replace(",", " ").split()
         elif not isinstance(cells, Iterable):
@@ -183,8 +206,20 @@ class OnCells(Constraint):
 
     cells: Path
 
-    def __init__(self, cells: CellsLike) -> None:
+    @_hiding_strays
+    def __init__(self, cells: CellsLike, *strays: Never) -> None:
+        if strays:
+            raise self._too_many_arguments()
         self._keep(cells=self._arrange(self._read_cells(cells)))
+
+    @classmethod
+    def _through(cls, cells: Path, **clues: object) -> Self:
+        """The same as the constructor, for a reader whose cells and clues need no checking."""
+        made = object.__new__(cls)
+        fields = made.__dict__
+        fields["cells"] = made._arrange(cells)
+        fields |= clues
+        return made
 
     def _arrange(self, cells: Path) -> Path:
         """One order for all that mean the same, so that equal rules compare equal."""
@@ -192,6 +227,9 @@ class OnCells(Constraint):
 
     def _covered(self, shape: Shape) -> Path:
         return self.cells
+
+    def _lower(self, shape: Shape) -> Wire:
+        return self._kind, self._flat(self.cells, shape), self._values(shape)
 
     def _label(self) -> str:
         """The clue that a setter would write on it, if any."""
@@ -236,7 +274,7 @@ class Line(OnCells):
     """A rule on a line that reads the same from either end."""
 
     def _arrange(self, cells: Path) -> Path:
-        return min(cells, cells[::-1])
+        return cells if cells[0] < cells[-1] else min(cells, cells[::-1])
 
 
 class GapLine(Line):
@@ -244,7 +282,10 @@ class GapLine(Line):
 
     gap: int | None
 
-    def __init__(self, cells: CellsLike, gap: SupportsIndex | None = None) -> None:
+    @_hiding_strays
+    def __init__(self, cells: CellsLike, gap: SupportsIndex | None = None, *strays: Never) -> None:
+        if strays:
+            raise self._too_many_arguments()
         path = self._arrange(self._read_cells(cells))
         self._keep(cells=path, gap=None if gap is None else self._read_number("the gap", gap))
 
@@ -255,11 +296,7 @@ class GapLine(Line):
         raise NotImplementedError
 
     def _fitted(self, shape: Shape) -> Constraint:
-        if self.gap != self._usual_gap(shape):
-            return self
-        usual = object.__new__(type(self))
-        usual._keep(cells=self.cells, gap=None)
-        return usual
+        return self._of(cells=self.cells, gap=None) if self.gap == self._usual_gap(shape) else self
 
     def _values(self, shape: Shape) -> Sequence[int]:
         return (self._usual_gap(shape) if self.gap is None else self.gap,)
@@ -289,12 +326,14 @@ class Outside(Constraint):
 
     def _step(self, shape: Shape) -> Position:
         row, column = self.cell[:2]
-        down, across = (row < 0) - (row >= shape.height), (column < 0) - (column >= shape.width)
-        return (0, 0) if down and across else (down, across)
+        return (row < 0) - (row >= shape.height), (column < 0) - (column >= shape.width)
+
+    def _line(self, shape: Shape) -> Path:
+        """The cells that it points along, if it lies outside the grid."""
+        return shape.sights.get(self.cell, ())
 
     def _covered(self, shape: Shape) -> Path:
-        line = shape.ray(self.cell, self._step(shape))
-        if self.cell in shape.numbers or len(self.cell) > 2 or not line:
+        if not (line := self._line(shape)):
             beyond = " or ".join(str(side + 1) for side in dict.fromkeys(shape[:2]))
             raise self._error(
                 f"{cell_name(self.cell)} must lie just outside the {shape} grid, "

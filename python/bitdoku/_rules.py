@@ -13,7 +13,7 @@ from ._constraint import Constraint, Marks, Wire
 from ._layouts import LAYOUTS, read_grids, read_size, shape_of, spelling, split_size, split_words
 from ._layouts import check_size as check_size
 from ._regions import Box, box_labels, default_box, label_text, read_layout, windows
-from ._shape import MOST_HIDDEN, ONE_GRID, SIZES, HiddenGroup, Shape, read_digits
+from ._shape import MOST_HIDDEN, ONE_GRID, SIZES, HiddenGroup, Shape, look_up, read_digits
 from .constraints import Chaos, Diagonal, ExtraRegion, Hidden, Windoku
 
 _WORDS: dict[str, list[Constraint]] = {
@@ -29,6 +29,12 @@ _KINDS: dict[str, type[Constraint]] = {
     kind._kind: kind for kind in vars(constraints).values() if hasattr(kind, "_kind")
 }
 _CLASSES = frozenset(_KINDS.values())
+_SETTLED = frozenset(
+    kind
+    for kind in _CLASSES
+    if kind._fitted is Constraint._fitted and not issubclass(kind, Marks | ExtraRegion)
+)
+"""The classes that `Rules` keep just as they are stated."""
 
 
 class Rules(_native.Rules):
@@ -54,7 +60,7 @@ class Rules(_native.Rules):
 
     _box: Box | None
     _constraints: tuple[Constraint, ...]
-    _hash: int
+    _hash: int | None
     _jigsaw: bytes | None
     _shape: Shape
     _sides: tuple[int, int]
@@ -81,27 +87,30 @@ class Rules(_native.Rules):
             classes = set(map(type, stated))
         if box is None and regions is None and shape.grids and Chaos in classes:
             box = 1, sides[1]
-        box, jigsaw = read_layout(shape, box, regions)
-        declared = {}
-        if any(issubclass(kind, (Chaos, Hidden)) for kind in classes):
-            groups = [group for each in stated for group in each._groups(shape)]
-            shape = shape._replace(hidden=_in_order(groups))
-            declared = {each.name: each._fitted(shape) for each in stated if type(each) is Hidden}
-            stated = [each for each in stated if type(each) is not Hidden]
-        lowered = {each._lower(shape): each for each in _gather(stated, classes, shape)}
+        return cls._of(shape, *read_layout(shape, box, regions), stated)
+
+    @classmethod
+    def _of(
+        cls, shape: Shape, box: Box | None, jigsaw: bytes | None, stated: Sequence[Constraint]
+    ) -> Self:
+        """The rules of what `shape_of` and `read_layout` give, with some constraints."""
+        declared: list[Constraint] = []
+        if not (classes := set(map(type, stated))) <= _SETTLED:
+            if any(issubclass(kind, (Chaos, Hidden)) for kind in classes):
+                shape, declared = _declare(stated, shape)
+                stated = [each for each in stated if type(each) is not Hidden]
+            stated = _gather(stated, classes, shape)
+        lowered = {each._lower(shape): each for each in stated}
         # Sorted, so that equal rules are searched alike.
         wire = tuple(sorted(lowered))
 
         hidden = [(it.name, (it.height, it.width), _span(it.digits)) for it in shape.hidden]
         rules = super().__new__(
-            cls, sides, box, jigsaw, wire, _span(shape.digits), shape.grids, hidden
+            cls, shape.size, box, jigsaw, wire, _span(shape.digits), shape.grids, hidden
         )
         rules._shape, rules._box, rules._jigsaw, rules._wire = shape, box, jigsaw, wire
-        rules._constraints = (
-            *map(declared.__getitem__, sorted(declared)),
-            *map(lowered.__getitem__, wire),
-        )
-        rules._sides, rules._hash = sides, hash(rules._key())
+        rules._constraints = (*declared, *look_up(lowered, wire))
+        rules._sides, rules._hash = shape.size, None
         return rules
 
     @property
@@ -187,16 +196,18 @@ class Rules(_native.Rules):
         return layout
 
     def _key(self) -> tuple[object, ...]:
-        return self._shape, self._box, self._jigsaw, self._wire
+        return self._jigsaw, self._wire, self._box, self._shape
 
     def __eq__(self, other: object) -> bool:
         if self is other:
             return True
         if not isinstance(other, Rules):
             return NotImplemented
-        return self._hash == other._hash and self._key() == other._key()
+        return self._key() == other._key()
 
     def __hash__(self) -> int:
+        if self._hash is None:
+            self._hash = hash(self._key())
         return self._hash
 
     def __repr__(self) -> str:
@@ -220,14 +231,23 @@ def _span(digits: range) -> tuple[int, int]:
     return digits.start, len(digits)
 
 
-def _in_order(hidden: list[HiddenGroup]) -> tuple[HiddenGroup, ...]:
+def _declare(stated: Sequence[Constraint], shape: Shape) -> tuple[Shape, list[Constraint]]:
+    """The shape with the hidden cells that some constraints bring, and each `Hidden` by name."""
+    shape = _with_hidden(shape, *[group for each in stated for group in each._groups(shape)])
+    declared = {each.name: each._fitted(shape) for each in stated if type(each) is Hidden}
+    return shape, [declared[name] for name in sorted(declared)]
+
+
+@functools.lru_cache(16)
+def _with_hidden(shape: Shape, *hidden: HiddenGroup) -> Shape:
+    """Rules share a shape, so that its tables are made once."""
     groups: dict[str, HiddenGroup] = {}
     for group in hidden:
         if groups.setdefault(group.name, group) != group:
             raise ValueError(f"two different groups of hidden cells are named {group.name!r}")
     if (count := sum(group.height * group.width for group in groups.values())) > MOST_HIDDEN:
         raise ValueError(f"there may be {MOST_HIDDEN} hidden cells, not {count}")
-    return tuple(groups[name] for name in sorted(groups))
+    return shape._replace(hidden=tuple(groups[name] for name in sorted(groups)))
 
 
 def is_rule_word(word: str) -> bool:
@@ -258,18 +278,27 @@ def spell_out(item: Constraint | str) -> Iterator[Constraint]:
 
 def _gather(stated: Sequence[Constraint], classes: set[type], shape: Shape) -> list[Constraint]:
     """Constraints in one spelling: marks of a kind together, and windoku's windows by its name."""
-    marks: dict[type[Marks], list[tuple[int, int]]] = {
-        kind: [] for kind in classes if issubclass(kind, Marks)
-    }
-    for constraint in stated if marks else ():
-        if isinstance(constraint, Marks):
-            marks[type(constraint)] += constraint.cells
-    gathered = [each._fitted(shape) for each in stated if type(each) not in marks]
-    if ExtraRegion in classes and shape.is_ordinary:
-        panes = {ExtraRegion(window) for window in windows(shape.width)}
-        if panes and (Windoku() in gathered or panes.issubset(gathered)):
+    gathered: list[Constraint] = []
+    marks: dict[type[Marks], list[Marks]] = {}
+    for each in stated:
+        if type(each) in _SETTLED:
+            gathered.append(each)
+        elif isinstance(each, Marks):
+            marks.setdefault(type(each), []).append(each)
+        else:
+            gathered.append(each._fitted(shape))
+    if ExtraRegion in classes and shape.is_ordinary and (panes := _panes(shape.width)):
+        regions = {each for each in gathered if type(each) is ExtraRegion}
+        if Windoku in classes or panes <= regions:
             gathered = [Windoku(), *(each for each in gathered if each not in panes)]
-    return gathered + [kind(cells) for kind, cells in marks.items()]
+    for kind, alike in marks.items():
+        gathered.append(kind._through(tuple([cell for each in alike for cell in each.cells])))
+    return gathered
+
+
+@functools.cache
+def _panes(side: int) -> frozenset[ExtraRegion]:
+    return frozenset(map(ExtraRegion, windows(side)))
 
 
 RulesLike: TypeAlias = Rules | SupportsIndex | tuple[int, int] | str | None

@@ -5,13 +5,17 @@ import operator
 import re
 import reprlib
 import string
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 Position: TypeAlias = tuple[int, int]
 """A row and a column, from 0. A clue outside the grid has -1, or the height or width."""
 Cell: TypeAlias = Position | tuple[int, int, str]
 """A position in the grid, or in the hidden group of that name."""
 Path: TypeAlias = tuple[Position, ...]
+
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 
 SIZES = range(4, 26)
 """The sides of the squares that a bare size states."""
@@ -21,6 +25,7 @@ GROUP_NAME = "[A-Za-z_][A-Za-z_0-9]{0,39}"
 
 _SYMBOLS = string.digits + string.ascii_uppercase
 _CELL_NAME = re.compile(rf"(?:({GROUP_NAME})\.)?[rR]([0-9]{{1,4}})[cC]([0-9]{{1,4}})")
+_GROUP_NAME = re.compile(GROUP_NAME)
 
 
 class HiddenGroup(NamedTuple):
@@ -99,6 +104,22 @@ class Shape(_Parts):
         count = self.cell_count + sum(group.height * group.width for group in self.hidden)
         return {self.position_of(at): at for at in range(count) if at not in self.holes}
 
+    @functools.cached_property
+    def neighbours(self) -> frozenset[tuple[Position, Position]]:
+        """Every two cells of the grid that share an edge, both ways round."""
+        pairs = (((r, c), (r + down, c + 1 - down)) for r, c in self.cells() for down in (0, 1))
+        return frozenset(it for pair in pairs if self.has(pair[1]) for it in (pair, pair[::-1]))
+
+    @functools.cached_property
+    def sights(self) -> dict[Position, Path]:
+        """The row or column that a clue points along, for each place beside the grid."""
+        height, width = self[:2]
+        starts = [((row, -1), (0, 1)) for row in range(height)]
+        starts += [((row, width), (0, -1)) for row in range(height)]
+        starts += [((-1, column), (1, 0)) for column in range(width)]
+        starts += [((height, column), (-1, 0)) for column in range(width)]
+        return {start: line for start, step in starts if (line := self.ray(start, step))}
+
     def cells(self) -> Path:
         """The grid's cells in reading order, without the holes."""
         return tuple(self.numbers)[: self.cell_count - len(self.holes)]
@@ -107,10 +128,7 @@ class Shape(_Parts):
         return next((group for group in self.hidden if group.name == name), None)
 
     def has(self, cell: Cell) -> bool:
-        area = self if len(cell) == 2 else self.group(cell[2])
-        if area is None or not (0 <= cell[0] < area.height and 0 <= cell[1] < area.width):
-            return False
-        return len(self.grids) < 2 or area is not self or self.number_of(cell) not in self.holes
+        return cell in self.numbers
 
     def describe_missing(self, cell: Cell) -> str:
         """Say why there is no such cell."""
@@ -163,6 +181,13 @@ def _ray(shape: Shape, start: Position, step: Position) -> Path:
     return tuple(cells[1:])
 
 
+def look_up(table: Mapping[_Key, _Value], keys: Sequence[_Key]) -> tuple[_Value, ...]:
+    """The value of each key, in half the time that `map` takes."""
+    if len(keys) > 1:
+        return operator.itemgetter(*keys)(table)  # type: ignore[no-any-return]
+    return (table[keys[0]],) if keys else ()
+
+
 def cell_name(cell: Cell) -> str:
     name = f"r{cell[0] + 1}c{cell[1] + 1}"
     return name if len(cell) == 2 else f"{cell[2]}.{name}"
@@ -182,7 +207,7 @@ def read_cell(cell: Any) -> Cell | None:
         return None
     if not name:
         return row, column
-    is_named = len(name) == 1 and isinstance(name[0], str) and re.fullmatch(GROUP_NAME, name[0])
+    is_named = len(name) == 1 and isinstance(name[0], str) and _GROUP_NAME.fullmatch(name[0])
     return (row, column, name[0]) if is_named else None
 
 

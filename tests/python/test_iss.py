@@ -291,6 +291,9 @@ def test_public_puzzles_are_solved_and_survive_text_and_pickling():
     texts = zip(bitdoku.to_string(grids), grids, strict=True)
     copies = [Grid(text, rules=None if text[0] == "{" else it.rules.size) for text, it in texts]
     assert copies == pickle.loads(pickle.dumps(grids)) == grids
+    # The reader makes many constraints without their constructors, which a pickle calls.
+    constraints = [grid.rules.constraints for grid in grids]
+    assert pickle.loads(pickle.dumps(constraints)) == constraints
     quick = [(grid, row) for grid, row in zip(grids, rows, strict=True) if row["iss_ms"] < 10]
     for grid, row in quick:
         found, status = bitdoku.analyze(grid, timeout=60)

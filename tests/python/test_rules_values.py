@@ -165,6 +165,8 @@ def test_what_is_impossible_is_named(call, message):
         ("Rules(9, box=3)", r"\(rows, columns\)"),
         ("Cage('r1c1', 1.5)", "Cage: the sum must be a whole number"),
         ("Cage(15, ['r1c1'])", "Cage: expected cells"),
+        ("Thermo('r1c1', 'r1c2')", "^Thermo: the cells go in one list"),
+        ("Whispers('r1c1', 'r1c2', 'r1c3')", "^Whispers: the cells go in one list"),
     ],
 )
 def test_a_wrong_type_is_named(call, message):

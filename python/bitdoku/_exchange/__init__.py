@@ -82,8 +82,6 @@ def recognizes(source: object) -> bool:
 
 def decode(source: str | dict[str, Any]) -> Decoded:
     """Read an object, its JSON, a link, ISS's text or a JSudoku killer."""
-    from . import reader
-
     try:
         if isinstance(source, str):
             text = source.strip()
@@ -93,6 +91,8 @@ def decode(source: str | dict[str, Any]) -> Decoded:
                 text = links.unpack(text)
             source = _parse_json(text)
         if not _is_sudokumaker(source):
+            from . import reader
+
             return Decoded(*reader.read(source))
         from . import sudokumaker
 

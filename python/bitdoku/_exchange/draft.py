@@ -27,7 +27,8 @@ class Draft:
         self.shape = shape
         self.digits = shape.digits
         self._cells_left = _MOST_CELLS
-        self._steps: dict[Hashable, int] = {}
+        self._machines: dict[Hashable, c.Automaton] = {}
+        self._patterns: set[Hashable] = set()
         self._most_steps = self._steps_left = most_steps
 
     def charge(self, cells: int) -> None:
@@ -35,10 +36,9 @@ class Draft:
         if self._cells_left < 0:
             raise ValueError(f"the rules, with their copies, may name {_MOST_CELLS:,} cells")
 
-    def charge_machine(self, key: Hashable, steps: int) -> None:
+    def _charge_steps(self, steps: int) -> None:
         """A machine costs its steps once, however many lines share it."""
-        self._steps_left -= steps - self._steps.get(key, 0)
-        self._steps[key] = steps
+        self._steps_left -= steps
         if self._steps_left < 0:
             raise _too_many_steps(self._most_steps)
 
@@ -49,7 +49,9 @@ class Draft:
                 self.charge_patterns(rule.constraints)
             elif isinstance(rule, c.Regex):
                 key = rule.pattern, tuple(map(self.shape.digits_at, rule.cells))
-                self.charge_machine(key, _steps_to_compile(*key))
+                if key not in self._patterns:
+                    self._patterns.add(key)
+                    self._charge_steps(_steps_to_compile(*key))
 
     def line(
         self,
@@ -57,15 +59,26 @@ class Draft:
         recipe: Callable[..., Recipe],
         *clues: Hashable,
         text: str | None = None,
-        breaks: tuple[int, ...] = (),
     ) -> c.Automaton:
         """The automaton of `recipe(*clues)` on some cells."""
-        if not 1 <= len(cells) <= _LONGEST_LINE:
-            raise ValueError(f"it may have from 1 to {_LONGEST_LINE} cells, not {len(cells)}")
-        key = recipe, clues, self.digits, len(cells), breaks
-        machine, steps = _explored(*key)
-        self.charge_machine(key, steps)
-        return machine._on(cells, breaks, text)
+        return self.machine(len(cells), recipe, *clues)._along(cells, text)
+
+    def machine(
+        self,
+        length: int,
+        recipe: Callable[..., Recipe],
+        *clues: Hashable,
+        breaks: tuple[int, ...] = (),
+    ) -> c.Automaton:
+        """The same for a line of so many cells, which are yet to be chosen."""
+        key = recipe, clues, length, breaks
+        if not (machine := self._machines.get(key)):
+            if not 1 <= length <= _LONGEST_LINE:
+                raise ValueError(f"it may have from 1 to {_LONGEST_LINE} cells, not {length}")
+            machine, steps = _explored(self.digits, *key)
+            self._charge_steps(steps)
+            self._machines[key] = machine
+        return machine
 
 
 def never(cause: str) -> Constraint:
@@ -91,9 +104,9 @@ def _steps_to_compile(pattern: str, alphabets: tuple[range, ...]) -> int:
 
 @functools.lru_cache(256)
 def _explored(
+    digits: range,
     recipe: Callable[..., Recipe],
     clues: tuple[Hashable, ...],
-    digits: range,
     length: int,
     breaks: tuple[int, ...],
 ) -> tuple[c.Automaton, int]:

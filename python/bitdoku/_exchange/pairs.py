@@ -56,15 +56,16 @@ def opposite(digits: range, table: Table) -> Table:
 @functools.lru_cache(16)
 def edges_of(shape: Shape) -> frozenset[Edge]:
     """Every two cells of the grid that share an edge."""
-    cells = shape.cells()
-    pairs = (((r, k), (r + down, k + 1 - down)) for r, k in cells for down in (0, 1))
-    return frozenset(pair for pair in pairs if shape.has(pair[1]))
+    return frozenset(pair for pair in shape.neighbours if pair[0] < pair[1])
 
 
 def _on_pairs(make: Callable[..., Found], clue: int) -> _Maker:
-    return lambda draft, line: [
-        rule for pair in itertools.pairwise(line) for rule in make(draft, pair, clue)
-    ]
+    def on_pairs(draft: Draft, line: Path) -> Found:
+        if len(line) == 2:
+            return make(draft, line, clue)
+        return [rule for pair in itertools.pairwise(line) for rule in make(draft, pair, clue)]
+
+    return on_pairs
 
 
 @functools.lru_cache(16)
@@ -74,10 +75,10 @@ def _known(digits: range) -> dict[Table, _Maker]:
     for total in range(2 * digits[0], 2 * digits[-1] + 1):
         known[with_sum(digits, total)] = _on_pairs(rare.pair_sum, total)
     for ratio in range(2, digits[-1] + 1):
-        known[with_ratio(digits, ratio)] = _on_pairs(lambda _, *dot: [c.Ratio(*dot)], ratio)
+        known[with_ratio(digits, ratio)] = _on_pairs(rare.black_dot, ratio)
     for gap in range(1, len(digits)):
         known[_with_gap(digits, gap)] = functools.partial(rare.whispers, gap=gap)
-        known[with_difference(digits, gap)] = _on_pairs(lambda _, *dot: [c.Difference(*dot)], gap)
+        known[with_difference(digits, gap)] = _on_pairs(rare.white_dot, gap)
     return known | {
         _with_gap(digits, 1): _on_pairs(lambda draft, pair, _: rare.distinct(draft, pair), 0),
         table_of(digits, int.__lt__): rare.thermo,
@@ -96,22 +97,31 @@ def _fillings(digits: range, table: Table, is_reversed: bool) -> tuple[tuple[int
     return tuple(sorted(pair[::-1] if is_reversed else pair for pair in pairs))
 
 
+def _keeps_moving(line: Path) -> bool:
+    """Whether a line has steps, and each leads to another cell."""
+    if len(line) == 2:
+        return line[0] != line[1]
+    return len(line) > 2 and not any(map(operator.eq, line, line[1:]))
+
+
 def on_line(draft: Draft, table: Table, line: Path, text: str | None = None) -> Found:
     """A table that binds each two successive cells."""
     digits, make = draft.digits, _known(draft.digits).get(table)
-    if make and len(line) > 1 and not any(map(operator.eq, line, line[1:])):
+    if make and _keeps_moving(line):
         return make(draft, line)
     found: list[Constraint] = []
     for one, other in itertools.pairwise(line):
         # A Custom with no text sorts its cells.
-        fillings = _fillings(digits, table, other < one and not text)
+        is_reversed = other < one and not text
+        fillings = _fillings(digits, table, is_reversed)
         draft.charge(len(fillings) // 10)
         if one == other:
             found += rare.one_of(draft, one, [a for a, b in fillings if a == b])
         else:
             # The table is in its standard order already, and reading it again would be slow.
-            found.append(rule := c.Custom((one, other), (), text=text))
-            rule._keep(predicate=fillings)
+            cells = (other, one) if is_reversed else (one, other)
+            found.append(rule := c.Custom._of(cells=cells, predicate=fillings))
+            rule._keep_text(text)
     return found
 
 
@@ -155,10 +165,12 @@ class Pairs:
     def add(self, table: Table, line: Path, text: str | None = None) -> Found:
         """The rules for a table on a line, unless they must wait for `settle`."""
         parts = _joinable(self._draft.digits).get(table)
-        if not parts or any(map(operator.eq, line, line[1:])):
+        if not (parts and _keeps_moving(line)):
             return on_line(self._draft, table, line, text)
         for part in parts:
-            self.keep(part, [(min(pair), max(pair)) for pair in itertools.pairwise(line)], text)
+            kept = self._kept[part]
+            for one, other in itertools.pairwise(line):
+                kept[(one, other) if one < other else (other, one)] = text
         return []
 
     def keep(self, table: Table, edges: Iterable[Edge], text: str | None = None) -> None:
@@ -171,6 +183,8 @@ class Pairs:
             return []
         draft, digits = self._draft, self._draft.digits
         found = list(self._negatives(others))
+        if not any(self._kept.values()):
+            return found
         steps = self._kept[negatives(digits)[c.NonConsecutive()]]
         apart, spaced = self._kept[_with_gap(digits, 1)], self._kept[_with_gap(digits, 2)]
         if steps and steps is not spaced:
@@ -200,10 +214,15 @@ class Pairs:
             marks = (c.XV,) if isinstance(rule, c.NegativeXV) else (c.Difference, c.Ratio)
             if not (kept := self._kept.get(table)) or table in _known(shape.digits):
                 continue
-            unmarked = edges_of(shape) - {it.cells for it in others if isinstance(it, marks)}
-            ratios = {it.value for it in others if isinstance(it, c.Ratio)}
-            if unmarked <= kept.keys() and (ratios <= {2} or not isinstance(rule, c.NegativeRatio)):
-                self._kept[table] = {edge: kept[edge] for edge in kept.keys() - unmarked}
+            dots = [it for it in others if isinstance(it, marks)]
+            if isinstance(rule, c.NegativeRatio) and any(
+                isinstance(dot, c.Ratio) and dot.value != 2 for dot in dots
+            ):
+                continue
+            # Between two sets, no edge is hashed again.
+            unmarked, edges = edges_of(shape) - {dot.cells for dot in dots}, set(kept)
+            if unmarked <= edges:
+                self._kept[table] = {edge: kept[edge] for edge in edges - unmarked}
                 yield rule
 
 
@@ -212,8 +231,8 @@ def _houses(shape: Shape, labels: bytes, others: Found) -> dict[Position, set[ob
     houses: dict[Position, set[object]] = defaultdict(set)
     for cell in shape.cells():
         if len(shape.grids) == 1:
-            houses[cell] |= {("row", cell[0]), ("column", cell[1])}
-        if (label := labels[shape.number_of(cell)]) != NO_REGION:
+            houses[cell] = {("row", cell[0]), ("column", cell[1])}
+        if (label := labels[shape.numbers[cell]]) != NO_REGION:
             houses[cell].add(label)
     for at, rule in enumerate(others):
         for cell in rule.cells if isinstance(rule, c.Cage | c.ExtraRegion) else ():
@@ -229,13 +248,14 @@ def _cliques(edges: list[Edge]) -> Iterator[Path]:
         around[other].add(one)
     covered: set[tuple[Position, ...]] = set()
     for edge in sorted(edges):
-        clique, common = list(edge), set() if edge in covered else around[edge[0]] & around[edge[1]]
-        while common:
-            clique.append(cell := min(common))
-            common &= around[cell]
-        if len(clique) > 2:
-            covered.update(itertools.combinations(sorted(clique), 2))
-            yield tuple(sorted(clique))
+        if edge not in covered and (common := around[edge[0]] & around[edge[1]]):
+            clique = list(edge)
+            while common:
+                clique.append(cell := min(common))
+                common &= around[cell]
+            clique.sort()
+            covered.update(itertools.combinations(clique, 2))
+            yield tuple(clique)
 
 
 def is_symmetric(digits: range, table: Table) -> bool:

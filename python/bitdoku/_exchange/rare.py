@@ -4,6 +4,7 @@ A rule that no digits could keep is refused by its class, as a slip of the sette
 take it as a puzzle with no solution, and so do these.
 """
 
+import functools
 import itertools
 import re
 import reprlib
@@ -30,25 +31,29 @@ def distinct(draft: Draft, cells: Path) -> Found:
     cells, most = tuple(dict.fromkeys(cells)), len(draft.digits)
     if len(cells) > most:
         return unkept("group of different digits", cells)
-    return [(c.ExtraRegion if len(cells) == most else c.Cage)(cells)] if len(cells) != 1 else []
+    if len(cells) == 1:
+        return []
+    return [
+        c.ExtraRegion._through(cells) if len(cells) == most else c.Cage._through(cells, sum=None)
+    ]
 
 
 def cage(draft: Draft, cells: Path, total: int) -> Found:
     count, digits = len(cells), draft.digits
     least = count * digits.start + count * (count - 1) // 2
     if least <= total <= least + count * (len(digits) - count) and len(set(cells)) == count:
-        return [c.Cage(cells, total)]
+        return [c.Cage._through(cells, sum=total)]
     return [c.Sum(cells, total), *distinct(draft, cells)]
 
 
 def thermo(draft: Draft, cells: Path) -> Found:
     has_room = len(set(cells)) == len(cells) <= len(draft.digits)
-    return [c.Thermo(cells)] if has_room else unkept("thermometer", cells)
+    return [c.Thermo._through(cells)] if has_room else unkept("thermometer", cells)
 
 
 def renban(draft: Draft, cells: Path) -> Found:
     has_room = len(set(cells)) == len(cells) <= len(draft.digits)
-    return [c.Renban(cells)] if has_room else unkept("renban line", cells)
+    return [c.Renban._through(cells)] if has_room else unkept("renban line", cells)
 
 
 def nabner(draft: Draft, cells: Path) -> Found:
@@ -59,20 +64,38 @@ def nabner(draft: Draft, cells: Path) -> Found:
 def whispers(draft: Draft, cells: Path, gap: int) -> Found:
     if len(cells) == 1 or gap <= 0:
         return []
-    return [c.Whispers(cells, gap)] if gap < len(draft.digits) else unkept("whispers line", cells)
+    has_room = gap < len(draft.digits)
+    return [c.Whispers._through(cells, gap=gap)] if has_room else unkept("whispers line", cells)
 
 
 def pair_sum(draft: Draft, cells: Path, total: int) -> Found:
     is_xv = total in (5, 10) and 2 * draft.digits[0] <= total <= 2 * draft.digits[-1]
-    return [c.XV(cells, total) if is_xv else c.Sum(cells, total)]
+    return [c.XV._through(cells, value=total) if is_xv else c.Sum(cells, total)]
+
+
+def white_dot(draft: Draft, cells: Path, difference: int = 1) -> Found:
+    return [c.Difference._through(cells, value=difference)]
+
+
+def black_dot(draft: Draft, cells: Path, ratio: int = 2) -> Found:
+    return [c.Ratio._through(cells, value=ratio)]
 
 
 def one_of(draft: Draft, cell: tuple[int, int], digits: Sequence[int]) -> Found:
-    return [c.Given(cell, *digits)] if digits else unkept("pencil marks", (cell,))
+    """The digits must be in order, each once."""
+    return (
+        [c.Given._of(cell=cell, digits=(*digits,))] if digits else unkept("pencil marks", (cell,))
+    )
 
 
 def can_hold(draft: Draft, cells: Path, digits: Sequence[int]) -> bool:
-    return len(digits) <= len(cells) and all(digit in draft.digits for digit in digits)
+    return len(digits) <= len(cells) and all(map(draft.digits.__contains__, digits))
+
+
+@functools.lru_cache(64)
+def largest_filling(digits: range, length: int) -> int:
+    """The most that so many different digits can have between their lowest and their highest."""
+    return sum(digits[1:-1][::-1][: max(length - 2, 0)])
 
 
 def look_and_say(draft: Draft, cells: Path, clue: str) -> Found:
@@ -143,10 +166,12 @@ def constant_step(draft: Draft, cells: Path) -> Found:
     return [draft.line(cells, recipes.constant_step, text=text)]
 
 
+@functools.lru_cache(16)
 def residues(digits: range, modulus: int) -> Groups:
     return tuple(tuple(d for d in digits if d % modulus == rest) for rest in range(modulus))
 
 
+@functools.lru_cache(16)
 def _spelled(groups: Groups) -> str:
     return listed([f"({' '.join(map(str, group))})" for group in groups if group])
 
@@ -177,9 +202,15 @@ def squares(shape: Shape) -> Iterator[Path]:
 
 def in_every_square(draft: Draft, groups: Groups, name: str) -> Found:
     draft.charge(4 * draft.shape.cell_count)
-    parts = (draft.line(square, recipes.each_group, groups) for square in squares(draft.shape))
+    draft.machine(4, recipes.each_group, groups)  # For its charge.
+    return [_in_every_square(draft.shape, groups, name)]
+
+
+@functools.lru_cache(8)
+def _in_every_square(shape: Shape, groups: Groups, name: str) -> Constraint:
+    machine = Draft(shape).machine(4, recipes.each_group, groups)
     text = f"{name}: Every 2x2 square holds a digit from each of {_spelled(groups)}."
-    return [c.AllOf(*parts, text=text)]
+    return c.AllOf(*map(machine._along, squares(shape)), text=text)
 
 
 def flatmates(draft: Draft) -> Found:
@@ -193,7 +224,7 @@ def anti_taxicab(draft: Draft) -> Found:
     count, has_lines = draft.digits[-1], bool(draft.shape.grids)
     # One machine serves every cell, if it is explored for a cell at each distance.
     ring_starts = tuple(range(1, count + 1))
-    model = draft.line(cells[:1] * (count + 1), recipes.taxicab, breaks=ring_starts)
+    machine = draft.machine(count + 1, recipes.taxicab, breaks=ring_starts)
     for at, (row, column) in enumerate(cells):
         rings: list[list[tuple[int, int]]] = [[] for _ in range(count)]
         for other in cells[at + 1 :]:
@@ -201,6 +232,6 @@ def anti_taxicab(draft: Draft) -> Found:
             if down + across <= count and not (has_lines and 0 in (down, across)):
                 rings[down + across - 1].append(other)
         breaks = itertools.accumulate(map(len, rings[:-1]), initial=1)
-        parts.append(model._on([(row, column), *itertools.chain(*rings)], breaks))
+        parts.append(machine._on([(row, column), *itertools.chain(*rings)], breaks))
     text = "Anti-taxicab: Two Xs are never exactly X steps apart, counted along rows and columns."
     return [c.AllOf(*parts, text=text)]

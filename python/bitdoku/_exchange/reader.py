@@ -189,7 +189,7 @@ class _Entries:
 
     def take(self, key: str, fields: dict[str, Any]) -> Iterator[Constraint]:
         if kind := keys.LINES.get(key):
-            gap = self.value(fields) if issubclass(kind, GapLine) else []
+            gap: list[Any] = self.value(fields) if issubclass(kind, GapLine) else []
             yield from (kind(line, *gap) for line in self.lines(fields))
         elif key in keys.CELL_MARKS:
             yield keys.CELL_MARKS[key]([self.cell(fields)])

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Self, SupportsIndex
 
 from .._constraint import CellsLike, OnCells, Wire
-from .._shape import Shape
+from .._shape import Path, Shape
 from ._machine import BREAK, MOST_STATES, MOST_STEPS, Machine, Step, TooLarge, explore
 from ._regex import Pattern
 
@@ -53,9 +53,16 @@ class Automaton(OnCells):
         self, cells: CellsLike, breaks: Iterable[SupportsIndex] = (), text: str | None = None
     ) -> Self:
         """The same machine on another line, at no cost for its size."""
-        other = object.__new__(type(self))
+        other = self._along(())
         other._keep_line(cells, breaks, text)
-        other._keep(start=self.start, step=self.step, accept=self.accept, _packed=self._packed)
+        return other
+
+    def _along(self, cells: Path, text: str | None = None) -> Self:
+        """The same for a line with no breaks, whose cells need no checking."""
+        other = self._of(
+            cells=cells, start=self.start, step=self.step, accept=self.accept, _packed=self._packed
+        )
+        other._keep_text(text)
         return other
 
     def _keep_line(

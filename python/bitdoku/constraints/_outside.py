@@ -8,7 +8,7 @@ from .._constraint import (
     CellLike,
     Outside,
 )
-from .._shape import Position, Shape
+from .._shape import Path, Position, Shape
 
 
 class LittleKiller(Outside):
@@ -28,6 +28,10 @@ class LittleKiller(Outside):
 
     def _step(self, shape: Shape) -> Position:
         return -1 if "U" in self.direction else 1, -1 if "L" in self.direction else 1
+
+    def _line(self, shape: Shape) -> Path:
+        is_outside = len(self.cell) == 2 and self.cell not in shape.numbers
+        return shape.ray(self.cell, self._step(shape)) if is_outside else ()
 
 
 class Sandwich(Outside):

@@ -9,8 +9,10 @@ nfa       packed automata
 writing   rules and givens to text
 """
 
+import functools
 import math
 import re
+from collections.abc import Callable
 
 from ..._heading import Heading, heading_of
 from ..._rules import Rules
@@ -27,11 +29,17 @@ _COMMENT = re.compile(r"(?:^|(?<=\r))[ \t]*+(?:#|```)[^\r\n]*", re.MULTILINE)
 _DIGITS = re.compile(r"[0-9.]{16}|[0-9.]{36}|[0-9.]{81}")
 
 
-def read_text(text: str) -> tuple[Rules, bytes]:
-    from . import reader, syntax
+@functools.cache
+def _reader() -> Callable[[str], tuple[Rules, bytes]]:
+    """Imported on first use. An import in each call would add a tenth to a short text's time."""
+    from .reader import read
 
+    return read
+
+
+def read_text(text: str) -> tuple[Rules, bytes]:
     text = text.lstrip("\ufeff")
-    return reader.read(syntax.parse(_COMMENT.sub("", text) if "#" in text or "`" in text else text))
+    return _reader()(_COMMENT.sub("", text) if "#" in text or "`" in text else text)
 
 
 def read_link(link: str) -> tuple[Rules, bytes, Unread | None, Heading | None]:

@@ -4,13 +4,15 @@ import functools
 import re
 import reprlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ... import constraints as c
 from ..._constraint import Constraint
-from ..._regions import NO_REGION, box_labels, usual_box
-from ..._shape import ONE_GRID, Cell, Path, Position, Shape
+from ..._layouts import shape_of
+from ..._regions import NO_REGION, box_labels, read_layout, usual_box
+from ..._rules import Rules
+from ..._shape import ONE_GRID, Cell, Path, Position, Shape, look_up
 from ..draft import Draft
 from .syntax import number
 
@@ -30,7 +32,7 @@ def group_of(cell: Cell) -> str | None:
 
 def regions_along(shape: Shape, labels: bytes, cells: Path) -> list[int]:
     """The label of each cell. A hidden one is in no region."""
-    return [NO_REGION if group_of(cell) else labels[shape.number_of(cell)] for cell in cells]
+    return [NO_REGION if len(cell) > 2 else labels[shape.numbers[cell]] for cell in cells]
 
 
 @functools.lru_cache(16)
@@ -62,7 +64,7 @@ class Layout(Draft):
         super().__init__(shape)
         self.stated_size = region_size
         self.region_size = region_size or max(shape.height, shape.width)
-        self.box = usual_box(shape[:2], self.region_size) if shape.grids else None
+        self.box = usual_box(shape.size, self.region_size) if shape.grids else None
         self.has_boxes = has_boxes and self.box is not None
         self.pieces: list[Path] = []
         self.groups: dict[str, Path] = {}
@@ -76,16 +78,17 @@ class Layout(Draft):
         return self.shape.height == self.shape.width == len(self.digits) and bool(self.shape.grids)
 
     def cell(self, name: str) -> Position:
-        return self.cells([name])[0]
+        cell: Position | None = None if self.shift else self._names.get(name)
+        return cell or self.cells([name])[0]
 
     def cells(self, names: list[str]) -> Path:
         try:
-            cells: Path = tuple(map(self._names.__getitem__, names))
+            cells: Path = look_up(self._names, names)
         except KeyError:
             cells = tuple(map(self._spelt_otherwise, names))
         if not cells:
             raise ValueError("there are no cells")
-        return tuple(map(self._shifted, cells)) if self.shift else cells
+        return self._shifted(cells, *self.shift) if self.shift else cells
 
     def _spelt_otherwise(self, name: str) -> Any:
         usual = name.lower().replace("r", "R", 1)[:2] + name[2:3].upper() + name[3:].lower()
@@ -93,12 +96,15 @@ class Layout(Draft):
             raise ValueError(f"the {self.shape} grid has no cell {reprlib.repr(name)}")
         return cell
 
-    def _shifted(self, cell: Position) -> Position:
-        assert self.shift
-        down, across, group = self.shift
-        if cell[2:] != group:
-            raise ValueError("its cells must be in the same group as the origin of its Replicate")
-        return self.moved(cell, down, across)
+    def _shifted(self, cells: Path, down: int, across: int, group: tuple[object, ...]) -> Path:
+        moved = []
+        for cell in cells:
+            if cell[2:] != group:
+                raise ValueError(
+                    "its cells must be in the same group as the origin of its Replicate"
+                )
+            moved.append(self.moved(cell, down, across))
+        return tuple(moved)
 
     def moved(self, cell: Position, down: int, across: int) -> Position:
         to: Position = (cell[0] + down, cell[1] + across, *cell[2:])
@@ -118,7 +124,7 @@ class Layout(Draft):
         self.groups[prefix] = cells
         self._declared.update(cells)
         numbers = range(1, len(cells) + 1) if len(cells) > 1 else [""]
-        self._names.update((f"{prefix}{at}", cell) for at, cell in zip(numbers, cells, strict=True))
+        self._names.update(zip([f"{prefix}{at}" for at in numbers], cells, strict=True))
 
     def declare(self, prefix: str, label: str = "", size: str = "1") -> list[Constraint]:
         """A group whose last row is short is filled up with cells that hold the lowest digit."""
@@ -155,36 +161,35 @@ class Layout(Draft):
 
     def regions(self) -> list[Path]:
         """The pieces that our rules take as their jigsaw: all of them, if there is no conflict."""
-        is_one = len({cell for it in self.pieces for cell in it}) == sum(map(len, self.pieces))
-        return self.pieces if is_one and not self.has_boxes and self.region_size > 1 else []
+        if self.has_boxes or self.region_size == 1:
+            return []
+        is_one = len(set().union(*self.pieces)) == sum(map(len, self.pieces))
+        return self.pieces if is_one else []
 
     def labels(self) -> bytes:
         """Each cell's box, or else its jigsaw piece."""
         labels = bytearray(box_labels(self.shape, self.box if self.has_boxes else None))
         for label, piece in enumerate([] if self.has_boxes else self.pieces):
-            for cell in piece:
-                labels[self.shape.number_of(cell)] = label % NO_REGION
+            for at in look_up(self.shape.numbers, piece):
+                labels[at] = label % NO_REGION
         return bytes(labels)
 
-    def keywords(self) -> dict[str, Any]:
-        """Those of its `Rules`."""
-        shape = self.shape
-        layout: dict[str, Any] = {"digits": shape.digits, "grids": None if shape.grids else []}
+    def rules(self, constraints: Sequence[Constraint]) -> Rules:
+        shape = shape_of(self.shape.size, self.digits, self.shape.grids)
         if self.regions():
-            return layout | {"regions": [None if it == NO_REGION else it for it in self.labels()]}
-        return layout | {
-            "box": self.box if self.has_boxes else (1, shape.width) if shape.grids else None
-        }
+            labels = [None if it == NO_REGION else it for it in self.labels()]
+            return Rules._of(shape, *read_layout(shape, None, labels), constraints)
+        return Rules._of(shape, self.box if self.has_boxes else None, None, constraints)
 
     def outside(self, line: str, is_far: bool) -> Position:
         """Where the clue of a row or column, such as R10, stands."""
-        count, length = self.shape.height, self.shape.width
-        if not line.startswith(("R", "r")):
-            count, length = (length, count) if line.startswith(("C", "c")) else (0, 0)
+        count, length = self.shape.size
+        if not (is_row := line[:1] in ("R", "r")):
+            count, length = (length, count) if line[:1] in ("C", "c") else (0, 0)
         if not 1 <= (at := number(line[1:])) <= count:
             raise ValueError(f"the {self.shape} grid has no line {reprlib.repr(line)}")
         along = length if is_far else -1
-        return (at - 1, along) if line[0] in "Rr" else (along, at - 1)
+        return (at - 1, along) if is_row else (along, at - 1)
 
 
 def _gathered(labelled: Iterable[tuple[object, Position]]) -> list[Path]:

@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-import math
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -114,7 +113,7 @@ def _contains(layout: Layout, arguments: list[str], exact: bool) -> Found:
 
 def _quad(layout: Layout, arguments: list[str]) -> Found:
     corner, digits = layout.cell(arguments[0]), list(map(number, arguments[1:]))
-    cells = tuple(layout.moved(corner, down, across) for down in (0, 1) for across in (0, 1))
+    cells = corner, *[layout.moved(corner, *step) for step in ((0, 1), (1, 0), (1, 1))]
     if not rare.can_hold(layout, cells, digits):
         return rare.unkept("quadruple", cells)
     return [c.Quadruple(cells, digits)] if digits else []
@@ -122,7 +121,7 @@ def _quad(layout: Layout, arguments: list[str]) -> Found:
 
 def _lunchbox(layout: Layout, cells: Path, total: int) -> Found:
     has_room = len(set(cells)) == len(cells) <= len(layout.digits)
-    is_in_reach = 0 <= total <= sum(layout.digits[1:-1][::-1][: max(len(cells) - 2, 0)])
+    is_in_reach = 0 <= total <= rare.largest_filling(layout.digits, len(cells))
     return [Lunchbox(cells, total)] if has_room and is_in_reach else rare.unkept("lunchbox", cells)
 
 
@@ -152,6 +151,9 @@ def _regex(layout: Layout, arguments: list[str]) -> Found:
 def _nfa(layout: Layout, arguments: list[str]) -> Found:
     machine, found = nfa.read(arguments[0], layout.digits), []
     for name, line in lines(arguments[1:]):
+        if "-" not in line:
+            found.append(machine._along(layout.cells(line), name))
+            continue
         parts = segments(line)
         breaks = itertools.accumulate(map(len, parts[:-1]))
         found.append(machine._on(layout.cells([*itertools.chain(*parts)]), breaks, name))
@@ -160,8 +162,6 @@ def _nfa(layout: Layout, arguments: list[str]) -> Found:
 
 def touching(cells: Path) -> list[Path]:
     """Every two listed cells that share an edge, in the order that they are listed."""
-    if len(cells) == 2 == len(cells[0]) == len(cells[1]) and math.dist(*cells) == 1:
-        return [cells]
     later = set(cells)
     pairs: list[Path] = []
     for cell in cells:
@@ -175,9 +175,12 @@ def touching(cells: Path) -> list[Path]:
 
 
 def _dots(make: Callable[[Layout, Path], Found]) -> Lowering:
-    return lambda layout, it: [
-        rule for pair in touching(layout.cells(it)) for rule in make(layout, pair)
-    ]
+    def lower(layout: Layout, arguments: list[str]) -> Found:
+        if (cells := layout.cells(arguments)) in layout.shape.neighbours:
+            return make(layout, cells)
+        return [rule for pair in touching(cells) for rule in make(layout, pair)]
+
+    return lower
 
 
 def _inner_sum(kind: Callable[[Path], Constraint], shortest: int) -> Lowering:
@@ -188,8 +191,8 @@ def _inner_sum(kind: Callable[[Path], Constraint], shortest: int) -> Lowering:
 LOCAL: dict[str, Lowering] = {
     "AllDifferent": _on_cells(rare.distinct),
     "Arrow": _inner_sum(lambda cells: c.Arrow(cells[:1], cells[1:]), 2),
-    "Between": _on_cells(lambda _, cells: [c.Between(cells)] if len(cells) > 2 else []),
-    "BlackDot": _dots(lambda _, pair: [c.Ratio(pair)]),
+    "Between": _on_cells(lambda _, cells: [c.Between._through(cells)] if len(cells) > 2 else []),
+    "BlackDot": _dots(rare.black_dot),
     "Cage": _cage,
     "ContainAtLeast": functools.partial(_contains, exact=False),
     "ContainExact": functools.partial(_contains, exact=True),
@@ -206,7 +209,7 @@ LOCAL: dict[str, Lowering] = {
     "Lunchbox": _with_number(_lunchbox),
     "Modular": _with_number(_modular),
     "NFA": _nfa,
-    "Palindrome": _on_cells(lambda _, cells: [c.Palindrome(cells)]),
+    "Palindrome": _on_cells(lambda _, cells: [c.Palindrome._through(cells)]),
     "PillArrow": _with_number(_pill_arrow),
     "Quad": _quad,
     "Regex": _regex,
@@ -218,10 +221,10 @@ LOCAL: dict[str, Lowering] = {
     "Sum": _sum,
     "SumLine": _sum_line,
     "Thermo": _on_cells(rare.thermo),
-    "V": _dots(functools.partial(rare.pair_sum, total=5)),
+    "V": _dots(lambda layout, pair: rare.pair_sum(layout, pair, 5)),
     "ValueIndexing": _on_cells(rare.value_indexing),
     "Whisper": _whisper,
-    "WhiteDot": _dots(lambda _, pair: [c.Difference(pair)]),
-    "X": _dots(functools.partial(rare.pair_sum, total=10)),
-    "Zipper": _on_cells(lambda _, cells: [c.Zipper(cells)]),
+    "WhiteDot": _dots(rare.white_dot),
+    "X": _dots(lambda layout, pair: rare.pair_sum(layout, pair, 10)),
+    "Zipper": _on_cells(lambda _, cells: [c.Zipper._through(cells)]),
 }

@@ -1,10 +1,7 @@
 """ISS's clues beside the grid."""
 
-import functools
-from collections.abc import Iterator
-
 from ... import constraints as c
-from ..._shape import Path, Position, Shape
+from ..._shape import Position
 from ...constraints._outside import FullRank
 from .. import rare
 from ..rare import Found
@@ -22,21 +19,20 @@ OUTSIDE = {
 }
 
 
-def clues(
-    layout: Layout, kind: str, arguments: list[str], may_tie: bool
-) -> Iterator[tuple[Position, Found]]:
-    """The place of each clue in an item, and its rules."""
+def clues(layout: Layout, kind: str, arguments: list[str], may_tie: bool) -> dict[object, Found]:
+    """The rules of each clue in an item, by its type and its place."""
     if layout.shift:
         raise ValueError("it cannot stand within Replicate")
     if kind == "LittleKiller":
         first = layout.cell(arguments[1])
-        yield first, _little_killer(layout, first, number(arguments[0]))
-        return
+        return {(kind, first): _little_killer(layout, first, number(arguments[0]))}
+    found: dict[object, Found] = {}
     line, *values = [arguments[1], arguments[0]] if kind == "Sandwich" else arguments[:3]
-    for is_far, value in zip((False, True), values, strict=False):
+    for end, value in enumerate(values):
         if value:
-            place = layout.outside(line, is_far)
-            yield place, _clue(layout, kind, place, number(value), may_tie)
+            place = layout.outside(line, is_far=end == 1)
+            found[kind, place] = _clue(layout, kind, place, number(value), may_tie)
+    return found
 
 
 def _little_killer(layout: Layout, first: Position, total: int) -> Found:
@@ -51,24 +47,19 @@ def _little_killer(layout: Layout, first: Position, total: int) -> Found:
     return [c.LittleKiller(place, total, direction) if is_in_reach else c.Sum(cells, total)]
 
 
-@functools.lru_cache(256)
-def _line_from(place: Position, shape: Shape) -> Path:
-    return c.Sandwich(place, 0)._covered(shape)
-
-
 def _clue(layout: Layout, kind: str, place: Position, value: int, may_tie: bool) -> Found:
-    line, digits = _line_from(place, layout.shape), layout.digits
+    line, digits = layout.shape.sights[place], layout.digits
     layout.charge(len(line))
     if kind == "NumberedRoom":
         return rare.numbered_room(layout, line, value)
     if kind == "HiddenSkyscraper":
         return rare.hidden_skyscraper(layout, line, value)
-    if kind == "Sandwich" and 0 <= value <= sum(digits[1:-1][::-1][: max(len(line) - 2, 0)]):
-        return [c.Sandwich(place, value)]
+    if kind == "Sandwich" and 0 <= value <= rare.largest_filling(digits, len(line)):
+        return [c.Sandwich._of(cell=place, value=value)]
     if kind == "XSum" and 1 <= value <= sum(digits[-len(line) :]):
-        return [c.XSum(place, value)]
+        return [c.XSum._of(cell=place, value=value)]
     if kind == "Skyscraper" and 1 <= value <= min(len(line), digits[-1]):
-        return [c.Skyscraper(place, value)]
+        return [c.Skyscraper._of(cell=place, value=value)]
     if kind == "FullRank" and 1 <= value <= 4 * len(line):
         return [FullRank(place, value, may_tie)]
     return rare.unkept(f"{kind} clue of {value}", line)

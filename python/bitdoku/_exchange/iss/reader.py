@@ -4,12 +4,11 @@ import functools
 import itertools
 import re
 import reprlib
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from ... import constraints as c
-from ..._constraint import Constraint
+from ..._constraint import Constraint, Marks
 from ..._rules import Rules
 from ..._shape import Position, Shape
 from ...constraints._whole_grid import UntiedRanks
@@ -18,7 +17,7 @@ from ..rare import Found
 from .layout import Layout, name_of, read_shape
 from .local import LOCAL
 from .outside import OUTSIDE, clues
-from .syntax import Item, lines, number, numbers, read_mask
+from .syntax import Item, lines, number, numbers, parse, read_mask
 from .whole import TOP_LEVEL, WHOLE, doppelganger
 
 _SETTINGS = {
@@ -30,12 +29,16 @@ _NEEDING_LINES = {
     *("RegionSize", "NoBoxes", "Jigsaw", "Doppelganger", "FullRankTies", "Indexing", *OUTSIDE),
     *("AntiKing", "AntiKnight", "Diagonal", "DisjointSets", "RegionSameValues", "Windoku"),
 }
-_PAIRS = {"Pair", "PairX", "Binary", "BinaryX"}
+_PAIRS = {"Pair": (False, False), "PairX": (False, True)}
+_PAIRS |= {"Binary": (True, False), "BinaryX": (True, True)}
+"""Whether each has the old form of table, and whether that binds every two of its cells."""
 _MARKS = {"StrictKropki": ("WhiteDot", "BlackDot"), "StrictXV": ("X", "V")}
+_NEGATIVES = {"AntiConsecutive", *_MARKS}
 _LABEL = re.compile(r"CC[0-9]+(?:_|$)")
 _ON_LABELS = {"AllDifferent", "SameValues", "Replicate", "SearchPriority", *TOP_LEVEL}
 """The rules that mean the same on the cells of a chaos construction, however those are numbered."""
 _PLAIN = {kind: lower for kind, lower in LOCAL.items() if kind not in ("Quad", "Indexing")}
+_USUAL = read_shape("9x9")
 _OLD_KEY = str.maketrans("-_", "_-")
 
 _T = TypeVar("_T")
@@ -69,15 +72,18 @@ def _read_table(key: str, is_old: bool, digits: range) -> pairs.Table:
     return read_mask(key.translate(_OLD_KEY) if is_old else key) & pairs.opposite(digits, 0)
 
 
-def read(items: list[Item]) -> tuple[Rules, bytes]:
-    settings: dict[str, list[list[str]]] = defaultdict(list)
+def read(text: str) -> tuple[Rules, bytes]:
+    """The puzzle of a text that has no comments."""
+    settings: dict[str, list[list[str]]] = {}
     others = []
-    for item in items:
+    for item in parse(text):
         if item[0] in _SETTINGS:
-            settings[item[0]].append(item[1])
+            settings.setdefault(item[0], []).append(item[1])
         else:
             others.append(item)
-    return _Reader(_within("Shape", _layout, settings), dict(settings)).read(others)
+    layout = _within("Shape", _layout, settings) if settings else Layout(_USUAL, None, True)
+    layout.charge(text.count(".") + text.count("~"))
+    return _Reader(layout, settings).read(others)
 
 
 def _layout(settings: dict[str, list[list[str]]]) -> Layout:
@@ -98,22 +104,25 @@ class _Reader:
         self.pairs = pairs.Pairs(layout)
         self.allowed: dict[Position, list[int]] = {}
         """The digits that the givens leave in each cell."""
-        self.marked: dict[str, list[Constraint]] = defaultdict(list)
+        self.marked: dict[str, list[Constraint]] = {}
         self.seen: set[object] = set()
-        self.is_usual = settings.keys().isdisjoint(["ChaosConstruction", *_MARKS])
-        """Whether the items of `_PLAIN` need nothing but their lowering, which saves time."""
-        self.ties = "~".join(settings.get("FullRankTies", [["only-unclued"]])[-1])
+        self.plain = _PLAIN
+        """The items that need nothing but their lowering."""
+        self.ties = "only-unclued"
 
     def read(self, items: list[Item]) -> tuple[Rules, bytes]:
-        layout, shape = self.layout, self.layout.shape
-        found = [it for kind in self.settings for it in _within(kind, self._setting, kind)]
+        layout = self.layout
+        found: list[Constraint] = []
+        for kind in self.settings:
+            found += _within(kind, self._setting, kind)
         found += self._siblings(items, is_top=True, is_optional=False)
         if layout.pieces and not layout.regions():
             found += [rule for piece in layout.pieces for rule in rare.distinct(layout, piece)]
-        self._keep_negatives()
+        if not _NEGATIVES.isdisjoint(self.settings):
+            self._keep_negatives()
         found += self.pairs.settle(found, layout.labels)
         givens, marks = self._givens_and_marks()
-        return Rules(shape[:2], *found, *marks, **layout.keywords()), givens
+        return layout.rules([*found, *marks]), givens
 
     def _setting(self, kind: str) -> Found:
         layout, lists = self.layout, self.settings[kind]
@@ -122,14 +131,20 @@ class _Reader:
             latest = {arguments[0]: arguments[:3] for arguments in lists}
             return [rule for arguments in latest.values() for rule in layout.declare(*arguments)]
         if kind == "ChaosConstruction":
-            layout.name_group("CC", tuple((*cell, "region") for cell in layout.shape.cells()))
+            layout.name_group("CC", tuple([(*cell, "region") for cell in layout.shape.cells()]))
+            if not layout.digits[0]:
+                self.plain = {}
             return [c.Chaos(layout.region_size)]
-        if kind == "FullRankTies" and self.ties not in ("none", "only-unclued", "any"):
-            raise ValueError(f"it is none, only-unclued or any, not {reprlib.repr(self.ties)}")
+        if kind == "FullRankTies":
+            self.ties = "~".join(lists[-1])
+            if self.ties not in ("none", "only-unclued", "any"):
+                raise ValueError(f"it is none, only-unclued or any, not {reprlib.repr(self.ties)}")
+            return [UntiedRanks()] if self.ties == "none" else []
+        if kind in _MARKS:
+            self.plain = {name: it for name, it in self.plain.items() if name not in _MARKS[kind]}
+            self.marked[kind] = []
         for labels in dict.fromkeys(it[-1] for it in lists) if kind == "Jigsaw" else ():
             layout.add_jigsaw(labels)
-        if kind == "FullRankTies" and self.ties == "none":
-            return [UntiedRanks()]
         return doppelganger(layout) if kind == "Doppelganger" else []
 
     def _check_grid(self, kind: str) -> None:
@@ -141,18 +156,20 @@ class _Reader:
         layout = self.layout
         found: list[Constraint] = []
         placed: dict[object, Found] = {}
-        layout.charge(len(items) + sum([len(item[1]) for item in items]))
         if layout.shift:  # Each copy reads its arguments again, however long they are.
-            layout.charge(sum(len(argument) for item in items for argument in item[1]) // 100)
+            for _, arguments, _ in items:
+                layout.charge(1 + len(arguments) + sum(map(len, arguments)) // 100)
         for item in items:
             try:
-                if self.is_usual and (lower := _PLAIN.get(item[0])):
+                if lower := self.plain.get(item[0]):
                     found += lower(layout, item[1])
                 else:
                     found += self._item(item, placed, is_top, is_optional)
             except (ValueError, IndexError) as error:
                 raise _refusal(item[0], error) from None
-        return found + [rule for rules in placed.values() for rule in rules]
+        for rules in placed.values():
+            found += rules
+        return found
 
     def _item(
         self, item: Item, placed: dict[object, Found], is_top: bool, is_optional: bool
@@ -161,14 +178,14 @@ class _Reader:
         (kind, arguments, children), layout = item, self.layout
         self._check_grid(kind)
         is_shifted = "CC" in layout.groups and not layout.digits[0] and kind not in _ON_LABELS
-        if is_shifted and any(_LABEL.match(argument) for argument in arguments):
+        if is_shifted and any(map(_LABEL.match, arguments)):
             raise ValueError("it cannot be read on region cells if the digits start at 0")
         if lower := LOCAL.get(kind):
             found = lower(layout, arguments)
             if kind == "Quad":
                 placed[layout.cell(arguments[0])] = found
                 return []
-            for strict in _MARKS.keys() & self.settings.keys():
+            for strict in self.marked:
                 if kind in _MARKS[strict]:
                     self._mark(strict, found, is_optional)
             return found
@@ -177,17 +194,19 @@ class _Reader:
         if kind in _PAIRS:
             return self._pairs(kind, arguments, is_optional)
         if kind in OUTSIDE:
-            for place, found in clues(layout, kind, arguments, self.ties == "any"):
-                placed[kind, place] = found
+            placed |= clues(layout, kind, arguments, self.ties == "any")
             return []
         if kind == "Or":
-            options = (self._siblings([child], False, True) for child in children)
-            return [c.AnyOf(*(it[0] if len(it) == 1 else c.AllOf(*it) for it in options))]
+            return [c.AnyOf(*map(self._option, children))]
         if kind == "And":
             return self._siblings(children, False, is_optional)
         if kind == "Replicate":
             return self._copies(arguments, children, is_optional)
         return self._top_level(kind, arguments, is_top)
+
+    def _option(self, item: Item) -> Constraint:
+        rules = self._siblings([item], is_top=False, is_optional=True)
+        return rules[0] if len(rules) == 1 else c.AllOf(*rules)
 
     def _top_level(self, kind: str, arguments: list[str], is_top: bool) -> Found:
         if not (kind in WHOLE or kind in TOP_LEVEL or kind in _SETTINGS):
@@ -215,36 +234,38 @@ class _Reader:
 
     def _given(self, argument: str) -> tuple[Position, list[int]]:
         name, _, values = argument.partition("_")
-        self.layout.charge(len(values) // 8)
-        [cell], digits = self.layout.cells([name]), sorted(set(numbers(values))) if values else []
-        if digits and not (digits[0] in self.layout.digits and digits[-1] in self.layout.digits):
-            stray = min(set(digits).difference(self.layout.digits))
+        layout = self.layout
+        layout.charge(len(values) // 8)
+        cell, digits = layout.cell(name), sorted(set(numbers(values))) if values else []
+        if digits and not (digits[0] in layout.digits and digits[-1] in layout.digits):
+            stray = min(set(digits).difference(layout.digits))
             raise ValueError(f"{name} cannot hold {stray}, which is not among the digits")
         return cell, digits
 
     def _givens_and_marks(self) -> tuple[bytes, Found]:
         """The ranks of the cells that are left one digit, and the rules on the others."""
         shape, every = self.layout.shape, self.layout.digits
-        givens, alternate = bytearray(shape.cell_count), [list(every[::2]), list(every[1::2])]
-        parities: dict[int, list[Position]] = defaultdict(list)
+        givens, width, below = bytearray(shape.cell_count), shape.width, every.start - 1
+        parities: dict[type[Marks], list[Position]] = {}
         found: list[Constraint] = []
         for cell, digits in self.allowed.items():
             if len(digits) == 1 and len(cell) == 2:
-                givens[cell[0] * shape.width + cell[1]] = digits[0] - every.start + 1
-            elif len(cell) == 2 and digits and digits in alternate:
-                parities[digits[0] % 2].append(cell)
+                givens[cell[0] * width + cell[1]] = digits[0] - below
+            elif len(cell) == 2 and digits and digits in ([*every[::2]], [*every[1::2]]):
+                parities.setdefault(c.Odd if digits[0] % 2 else c.Even, []).append(cell)
             elif len(digits) < len(every):
                 found += rare.one_of(self.layout, cell, digits)
-        found += [(c.Odd if is_odd else c.Even)(cells) for is_odd, cells in parities.items()]
+        for kind, cells in parities.items():
+            found.append(kind(cells))
         return bytes(givens), found
 
     def _pairs(self, kind: str, arguments: list[str], is_optional: bool) -> Found:
-        layout = self.layout
+        layout, (is_old, binds_all) = self.layout, _PAIRS[kind]
         found: list[Constraint] = []
-        table = _read_table(arguments[0][:50], kind.startswith("Binary"), layout.digits)
+        table = _read_table(arguments[0][:50], is_old, layout.digits)
         for name, names in lines(arguments[1:]):
             paths = [cells := layout.cells(names)]
-            if kind.endswith("X"):
+            if binds_all:
                 if (whole := pairs.on_group(layout, table, cells)) is not None:
                     found += whole
                     continue
@@ -283,13 +304,12 @@ class _Reader:
         self.marked[strict] += found
 
     def _keep_negatives(self) -> None:
-        if self.settings.keys().isdisjoint(["AntiConsecutive", *_MARKS]):
-            return
         shape, edges = self.layout.shape, pairs.edges_of(self.layout.shape)
         steps, ratios, sums = pairs.negatives(shape.digits).values()
         if "AntiConsecutive" in self.settings:
             self.pairs.keep(steps, edges, '"AntiConsecutive"')
         for strict, tables in ("StrictKropki", [steps, ratios]), ("StrictXV", [sums]):
-            marked = {getattr(rule, "cells", None) for rule in self.marked[strict]}
-            for table in tables if strict in self.settings else ():
-                self.pairs.keep(table, edges - marked, f'"{strict}"')
+            if strict in self.marked:
+                unmarked = edges - {getattr(rule, "cells", None) for rule in self.marked[strict]}
+                for table in tables:
+                    self.pairs.keep(table, unmarked, f'"{strict}"')

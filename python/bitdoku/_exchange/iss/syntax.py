@@ -4,13 +4,15 @@ import base64
 import re
 import reprlib
 import string
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TypeAlias
+
+from ..._shape import look_up
 
 Item: TypeAlias = tuple[str, list[str], Sequence["Item"]]
 """A type, its arguments and its children."""
 
-COMPOSITES = ("Or", "And", "Replicate")
+_BRACKETS = {"Or", "And", "Replicate", "End"}
 _DEEPEST = 70
 """Enough for our own links, in which each `AnyOf` is an Or and an And."""
 _ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_"
@@ -25,24 +27,25 @@ def parse(text: str) -> list[Item]:
     before, *parts = "".join(text.split()).split(".")
     if before:
         raise ValueError(f"ISS text starts with a dot, not {reprlib.repr(before)}")
-    stack: list[list[Item]] = [[]]
+    items: list[Item] = []
+    outer: list[list[Item]] = []
     for part in parts:
-        kind, *arguments = part.split("~")
-        if kind in COMPOSITES:
-            children: list[Item] = []
-            stack[-1].append((kind, arguments, children))
-            stack.append(children)
-            if len(stack) > _DEEPEST + 1:
-                raise ValueError(f"ISS's {kind} may be nested {_DEEPEST} deep")
+        arguments = part.split("~")
+        if (kind := arguments.pop(0)) not in _BRACKETS:
+            items.append((kind or "Given", arguments, ()))
         elif kind != "End":
-            stack[-1].append((kind or "Given", arguments, ()))
-        elif len(stack) > 1:
-            stack.pop()
+            outer.append(items)
+            items = []
+            outer[-1].append((kind, arguments, items))
+            if len(outer) > _DEEPEST:
+                raise ValueError(f"ISS's {kind} may be nested {_DEEPEST} deep")
+        elif outer:
+            items = outer.pop()
         else:
             raise ValueError("the ISS text has an End that closes nothing")
-    if len(stack) > 1:
-        raise ValueError(f"ISS's {stack[-2][-1][0]} has no End, so the text may be cut short")
-    return stack[0]
+    if outer:
+        raise ValueError(f"ISS's {outer[-1][-1][0]} has no End, so the text may be cut short")
+    return items
 
 
 def number(text: str) -> int:
@@ -53,8 +56,12 @@ def number(text: str) -> int:
     return int(text)
 
 
-def numbers(text: str) -> list[int]:
-    return [_SMALL.get(part) or number(part) for part in text.split("_")]
+def numbers(text: str) -> tuple[int, ...]:
+    parts = text.split("_")
+    try:
+        return look_up(_SMALL, parts)
+    except KeyError:
+        return tuple(map(number, parts))
 
 
 def segments(arguments: list[str]) -> list[list[str]]:
@@ -68,16 +75,18 @@ def segments(arguments: list[str]) -> list[list[str]]:
     return parts
 
 
-def lines(arguments: list[str]) -> Iterator[tuple[str | None, list[str]]]:
+def lines(arguments: list[str]) -> list[tuple[str | None, list[str]]]:
     """The lines that share a table or a machine, each with its name in quotation marks."""
+    found: list[tuple[str | None, list[str]]] = []
     name, start = None, 0
     for at, argument in enumerate([*arguments, ""]):
         if not argument or argument[0] == "_":
             if start < at:
-                yield name, arguments[start:at]
+                found.append((name, arguments[start:at]))
             start = at + 1
             if argument:
                 name = f'"{unquoted(argument[1:])[:100]}"' if argument[1:] else None
+    return found
 
 
 def unquoted(text: str) -> str:
