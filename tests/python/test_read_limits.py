@@ -139,6 +139,11 @@ def test_junk_that_takes_long_is_refused_within_a_megabyte(kind):
         bitdoku.read(io.StringIO(f"<a>{text}</a>" if "<" in text else text), errors="blank")
 
 
+def test_a_long_string_is_not_searched_for_one_puzzle():
+    with pytest.raises(bitdoku.InvalidPuzzleError, match=r"for one puzzle: use read\(\)"):
+        bitdoku.Grid(f"{P}\n" * 4000)
+
+
 def test_prose_between_puzzles_and_answers_with_a_slip_are_no_junk():
     prose = "The next one was found by a reader, who thought that it was too easy.\n" * 60
     assert len(bitdoku.read(f"{prose}{P}\n\n" * 80)) == 80

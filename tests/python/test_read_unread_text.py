@@ -56,6 +56,17 @@ def test_a_labelled_row_without_clues_is_no_title(labels):
     assert read_text("\n".join(rows)) == [puzzle]
 
 
+@pytest.mark.parametrize("tally", ["{},", '"{}",""'])
+def test_a_tally_is_no_row_after_a_spreadsheet_has_saved_it(tally):
+    last = tally.format("1 puzzle solved in 0.00024 seconds.")
+    assert read_text(f"Puzzle,Solution\n{P},\n{last}\n") == [P]
+
+
+def test_spaces_may_follow_the_opening_of_a_minizinc_array():
+    rows = (", ".join(P[at : at + 9].replace(".", "0")) for at in range(0, 81, 9))
+    assert read_text("start = [| \n" + "| \n".join(rows) + "|]; \n") == [P]
+
+
 def test_a_row_of_units_is_no_row_of_a_grid():
     error = error_of(f"id,puzzle,solution,clues,difficulty\n-,-,-,-,%\n1,{P},{S},27,2.2")
     assert (error.line, error.cause) == (2, "1 cell, not 81")

@@ -15,15 +15,20 @@ reading     what the caller asked for, which all of them consult
 
 from .._rules import Rules
 from .cells import as_utf8
-from .found import Run, intact
+from .found import Patience, Run, intact, refusal
+from .limits import IDLE_ITEMS, PUZZLE_LENGTH
 from .reading import Reading
 
 __all__ = ["parse_text"]
 
 
 def parse_text(text: str, rules: Rules) -> list[Run]:
-    """Read each puzzle of a text as it is written, with its own rules and what it has unread."""
+    """Read a text that should be one puzzle, with its own rules and what it has unread."""
     from .stream import scan_text  # Programs that read no text need not wait for the readers.
 
+    if len(text) > PUZZLE_LENGTH:
+        limit = f"{PUZZLE_LENGTH:,} characters for one puzzle"
+        raise refusal(f"the string is over the limit of {limit}: use read() for several")
     reading = Reading(rules, keeps_rules=True)
+    reading.patience = Patience(IDLE_ITEMS // 2)
     return list(intact(scan_text([as_utf8(text)], reading), allows_marks=True))

@@ -29,8 +29,9 @@ class Damage(Exception):
 class Patience:
     """Bounds the time that a text can take for its length, in points. See `limits`."""
 
-    def __init__(self) -> None:
-        self._left = float(IDLE_ITEMS)
+    def __init__(self, points: int = IDLE_ITEMS) -> None:
+        self._points = points
+        self._left = float(points)
         self._effort = 0.0
         """Since the last sound puzzle."""
         self._names: set[str] = set()
@@ -45,7 +46,7 @@ class Patience:
         self._effort += effort
         self._left -= items + effort if self._effort > FREE_EFFORT else items
         if self._left < 0:
-            limit = f"{IDLE_ITEMS:,} points, and {ITEMS_A_PUZZLE} more for each sound puzzle"
+            limit = f"{self._points:,} points, and {ITEMS_A_PUZZLE} more for each sound puzzle"
             raise refusal(f"short lines and bad items are over the limit of {limit}", line)
 
     def meet(self, line: int | None, name: str) -> None:

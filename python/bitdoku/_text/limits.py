@@ -3,6 +3,9 @@
 LINE_LENGTH = 100_000
 """Bytes of UTF-8 in a line, or in a table's row. Structured text may have longer lines."""
 
+PUZZLE_LENGTH = 250_000
+"""Characters of a string that is passed as one puzzle. Links and f-puzzles JSON may be longer."""
+
 ROW_LINES = 200
 """Lines that the quoted fields of one row may span."""
 

@@ -106,7 +106,8 @@ class Table:
         reading, size = self._reading, self._reading.size
         fields, bare = self._fields(text), tidy(text).strip()
         is_frame = ("+" in bare or "|" in bare) and "---" in bare and is_rule(bare, size)
-        if not any(fields) or _names(fields) == self.header or is_frame or _TALLY.fullmatch(bare):
+        is_tally = _TALLY.fullmatch(bare.strip(f'{self.delimiter}"'))
+        if not any(fields) or _names(fields) == self.header or is_frame or is_tally:
             return None
         if bare.lower() == "solution" and len(self.header) == 1:
             return None  # Both are titles.
