@@ -67,6 +67,22 @@ def test_spaces_may_follow_the_opening_of_a_minizinc_array():
     assert read_text("start = [| \n" + "| \n".join(rows) + "|]; \n") == [P]
 
 
+@pytest.mark.parametrize("labels", ["123456789", "012345678", "123456780"])
+def test_a_jigsaw_keeps_its_map_among_many_classics(labels):
+    boxes = "".join(labels[row // 3 * 3 + column // 3] for row in range(9) for column in range(9))
+    regions = boxes[:3] + boxes[0] + boxes[4:20] + boxes[3] + boxes[21:]
+    grids = bitdoku.load("\n".join([*[P] * 20, "1" + "." * 80, regions, *[Q] * 20]))
+    assert [grid.rules.regions is not None for grid in grids] == [at == 20 for at in range(41)]
+
+
+@pytest.mark.parametrize("header", ["", "puzzle,layout\n"])
+def test_a_jigsaw_keeps_its_map_below_maps_of_the_usual_boxes(header):
+    boxes = "".join(str(row // 3 * 3 + column // 3 + 1) for row in range(9) for column in range(9))
+    regions = boxes[:3] + boxes[0] + boxes[4:20] + boxes[3] + boxes[21:]
+    grids = bitdoku.load(header + f"{P},{boxes}\n" * 50 + f"1{'.' * 80},{regions}\n" * 5)
+    assert [grid.rules.regions is not None for grid in grids] == [False] * 50 + [True] * 5
+
+
 def test_a_row_of_units_is_no_row_of_a_grid():
     error = error_of(f"id,puzzle,solution,clues,difficulty\n-,-,-,-,%\n1,{P},{S},27,2.2")
     assert (error.line, error.cause) == (2, "1 cell, not 81")

@@ -2,7 +2,9 @@
 
 import io
 import os
+import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import IO, Any, TypeAlias
 
 Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
@@ -15,7 +17,7 @@ def chunks_of(file: IO[Any]) -> Iterator[Any]:
     """Read to the end. A pipe gives what it has, without waiting for more."""
     read = getattr(file, "read1", file.read)
     while True:
-        chunk = read(CHUNK_BYTES)
+        chunk = read(CHUNK_BYTES + _rest_of_line(file))
         if not chunk and _is_nonblocking(file):  # Nothing may only mean nothing yet.
             _wait(reads=[file])
             chunk = read(CHUNK_BYTES)
@@ -23,6 +25,14 @@ def chunks_of(file: IO[Any]) -> Iterator[Any]:
             yield chunk
         elif chunk is not None:
             return
+
+
+def _rest_of_line(file: IO[Any]) -> int:
+    """The bytes from the next chunk's end to a line's. Whole lines need no copying later."""
+    if sys.platform != "win32" and isinstance(file, io.BufferedReader):
+        with suppress(OSError, ValueError):  # It is no file on a disk.
+            return os.pread(file.fileno(), 1 << 12, file.tell() + CHUNK_BYTES).find(b"\n") + 1
+    return 0
 
 
 def first_burst(file: IO[bytes]) -> tuple[bytes, bool]:

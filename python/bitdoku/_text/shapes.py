@@ -172,22 +172,22 @@ def kept_apart(found: Iterator[Run | Damage], reading: Reading) -> Iterator[Run 
 
 def _start_a_layout(grids: list[bytes]) -> bool:
     """Whether they overlap like the first grids of a puzzle that has more."""
-    larger = (it for it in _layouts_for(grids) if len(it.grids) > len(grids))
+    larger = (it for it in usual_layouts() if len(it.grids) > len(grids)) if grids[1:] else ()
     return any(_shared(grids, rules) > 1 for rules in larger)
 
 
 def _layout_of(grids: list[bytes], reading: Reading) -> Rules | None:
     """The largest layout that the first grids fill as one puzzle."""
-    layouts = (it for it in _layouts_for(grids) if len(it.grids) <= len(grids))
-    fitting = (it for it in layouts if _are_one(grids[: len(it.grids)], it, reading))
+    fitting = (it for it in _layouts_for(grids) if _are_one(grids[: len(it.grids)], it, reading))
     return max(fitting, key=lambda it: len(it.grids), default=None)
 
 
 def _layouts_for(grids: list[bytes]) -> list[Rules]:
-    """Those worth a try. In all of them whole boxes overlap, and few texts have two boxes alike."""
+    """Those worth a try. Each further grid of a layout repeats a box, as few other grids do."""
     cells = np.frombuffer(b"".join(grids), np.uint8).reshape(-1, 3, 3, 3)
     boxes = cells.swapaxes(1, 2).ravel().view("V9").tolist()
-    return usual_layouts() if grids[1:] and len(set(boxes)) < len(boxes) else []
+    most = min(len(boxes) - len(set(boxes)) + 1, len(grids))
+    return [it for it in usual_layouts() if len(it.grids) <= most] if most > 1 else []
 
 
 def _shared(grids: list[bytes], rules: Rules) -> int:

@@ -175,7 +175,8 @@ class Lines:
         entry = Entry(read_word(cells, size, word.start() + 1), reading.rules, line)
         others = [other[0] for other in grids if other is not word]
         entries = weigh(entry, [("", t) for t in (*others, *links, f"{before}\n{after}")], reading)
-        if not self.solutions_lead and entries[0] == entry:
+        has_map = len(words) < len(grids)  # If only of the usual boxes, the next may differ.
+        if entries[0] == entry and not (self.solutions_lead or has_map):
             beside = before.rstrip('"')[-1:] or after.lstrip('"')[:1]
             delimiter = beside if beside in list(" \t,;:|") else ","
             self.layout = Layout(ord(delimiter), before.count(delimiter), None)

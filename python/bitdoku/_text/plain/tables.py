@@ -12,6 +12,7 @@ from ..cells import (
     grids_in,
     is_full,
     is_puzzle_like,
+    is_region_map,
     quote,
     read_cells,
     read_word,
@@ -138,7 +139,8 @@ class Table:
             entry = entry._replace(heading=heading_in(texts.get, entry.heading))
             del beside[width - 2 : width]
         first, *others = weigh(entry, beside, reading)
-        self._is_plain &= first == entry
+        # A map of the usual boxes changes nothing, but the next row's may.
+        self._is_plain &= first == entry and not any(is_region_map(it, size) for it in fields)
         if others:
             raise several(line)
         return first
