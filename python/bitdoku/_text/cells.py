@@ -77,10 +77,8 @@ def _numbers(size: int) -> dict[str, int]:
 
 def read_cells(words: Sequence[str], size: int) -> bytes:
     """The values of a grid's cells, from a word for each. An empty word is a blank."""
-    if size <= 9:
-        symbols = "".join(words if all(words) else [word or "." for word in words])
-        if cells := plain_cells(symbols, size):
-            return cells
+    if size <= 9 and (cells := plain_cells(_spelled(words), size)):
+        return cells
     distinct = set(words)
     blanks = distinct.intersection(["", *BLANKS, *_LONE_BLANKS])
     zeros = sum(map(words.count, ("0", "00"))) if size > 9 else 0
@@ -97,13 +95,19 @@ def read_cells(words: Sequence[str], size: int) -> bytes:
             return bytes(numbers[word] + (is_from_zero and word.isdigit()) for word in words)
         allowed = set(numbers)
     else:
-        if cells := plain_cells("".join(word or "." for word in words), size):
+        if cells := plain_cells(_spelled(words), size):
             return cells
         allowed = {"", *BLANKS, *SYMBOLS[:size], *SYMBOLS[:size].lower()}
     # A word that is wrong in every alphabet is the likelier slip.
-    strays = [cell for cell, word in enumerate(words) if word not in allowed]
+    strays = sorted(map(words.index, set(words) - allowed))
     cell = min(strays, key=lambda cell: words[cell] in symbols_of(size), default=0)
     raise Stray(size, cell, words[cell])
+
+
+def _spelled(words: Sequence[str]) -> str:
+    if isinstance(words, str):
+        return words
+    return "".join(words if all(words) else [word or "." for word in words])
 
 
 @cache

@@ -7,7 +7,7 @@ from ..cells import tidy
 from ..reading import Reading
 from ..words import PRINTED_RULE
 from .lines import is_one_line_puzzle
-from .rows import Row, is_rule, plain_row, split_row
+from .rows import Row, is_rule, marks_row, plain_row, split_row
 from .titles import is_missing, is_sentence, is_size
 
 PADDING = ',;|" \t'
@@ -41,7 +41,7 @@ class Kind(Enum):
 def classify(line: int, raw: str, reading: Reading) -> tuple[Kind, Row | None]:
     """The kind of a line, and its cells if it is a row."""
     size, text = reading.size, tidy(raw)
-    if row := plain_row(line, text, size):
+    if row := plain_row(line, text, size) or marks_row(line, text, reading):
         return Kind.ROW, row
     bare = text.strip()
     if len(bare) == size**2 and bare.replace(".", "0").isdigit():

@@ -4,11 +4,11 @@ import csv
 import re
 from enum import Enum, auto
 from functools import cache
-from itertools import filterfalse
+from itertools import chain, combinations, filterfalse
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from ..._native import BLANKS
+from ..._native import BLANKS, SYMBOLS
 from ..cells import cell_words, count_of, count_symbols, marks_of, miscount, quote, without_symbols
 from ..found import Damage
 from ..reading import Reading
@@ -61,8 +61,8 @@ class Row(NamedTuple):
     @property
     def may_be_rule(self) -> bool:
         """Nine dashes are an empty row in one grid, and a line between bands in another."""
-        text = "".join(self.words)
-        return not text.strip("-*_.") and not self.fault and bool(text.strip("."))
+        text = "" if self.fault else "".join(self.words)
+        return not text.strip("-*_.") and bool(text.strip("."))
 
 
 def is_rule(text: str, size: int) -> bool:
@@ -92,6 +92,24 @@ def plain_row(line: int, text: str, size: int) -> Row | None:
         if size > 9 and len(text.split()) not in (1, size):
             return None  # Some may be numbers of two digits.
     return Row(line, words, spacing, None, 0, 0, text) if len(words) == size else None
+
+
+def marks_row(line: int, text: str, reading: Reading) -> Row | None:
+    """The row if it is long and has just lists of candidates in order, and perhaps a few bars."""
+    size = reading.size
+    if size > 9 or len(text) < 2 * size or "\t" in text:
+        return None
+    words, bars = text.replace("|", " ").split(), text.count("|")
+    if len(words) != size or bars >= size - 1 or not _candidate_lists(size).issuperset(words):
+        return None
+    is_sound = not (bars and _other_boxes(text, reading))
+    return Row(line, words, Spacing.WORDS, None, 0, bars, text) if is_sound else None
+
+
+@cache
+def _candidate_lists(size: int) -> frozenset[str]:
+    lists = (combinations(SYMBOLS[:size], count) for count in range(1, size + 1))
+    return frozenset(map("".join, chain.from_iterable(lists)))
 
 
 def split_row(line: int, text: str, reading: Reading) -> Row | None:
