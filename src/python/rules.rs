@@ -1,12 +1,11 @@
 //! The native half of `bitdoku.Rules`.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
-use pyo3::types::PyTuple;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::{PyBytes, PyDict, PyTuple};
 
 use crate::rules::constraints::Machine;
 use crate::rules::error::Fault;
@@ -18,13 +17,18 @@ const MAX_DEPTH: usize = 100;
 
 /// Reads constraints. One crosses as `(kind, flat cell indices, values)`, and then as far as it has
 /// them its text, its children and its packed machine.
-#[derive(Default)]
-struct WireReader {
-    /// So that the lines that have one machine share it.
-    machines: HashMap<PyBackedBytes, Arc<Machine>>,
+struct WireReader<'py> {
+    /// The lines that have one machine share it.
+    machines: Vec<Arc<Machine>>,
+    /// The index of each by its bytes, whose hash Python has at hand.
+    indices: Bound<'py, PyDict>,
 }
 
-impl WireReader {
+impl<'py> WireReader<'py> {
+    fn new(py: Python<'py>) -> Self {
+        Self { machines: Vec::new(), indices: PyDict::new(py) }
+    }
+
     fn read_all(&mut self, wires: &Bound<PyAny>, depth: usize) -> PyResult<Vec<Constraint>> {
         wires.try_iter()?.map(|wire| self.read(wire?.cast()?, depth)).collect()
     }
@@ -51,20 +55,21 @@ impl WireReader {
             constraint.children = self.read_all(&children, depth + 1)?;
         }
         if let Some(packed) = rest.next() {
-            let machine = self.read_machine(packed.extract()?);
+            let machine = self.read_machine(packed.cast_exact()?)?;
             constraint.machine = Some(machine.ok_or_else(|| refusal("a malformed machine"))?);
         }
         Ok(constraint)
     }
 
-    fn read_machine(&mut self, packed: PyBackedBytes) -> Option<Arc<Machine>> {
-        if let Some(machine) = self.machines.get(&packed) {
-            return Some(Arc::clone(machine));
+    fn read_machine(&mut self, packed: &Bound<PyBytes>) -> PyResult<Option<Arc<Machine>>> {
+        if let Some(index) = self.indices.get_item(packed)? {
+            return Ok(Some(Arc::clone(&self.machines[index.extract::<usize>()?])));
         }
-        let numbers = packed.as_chunks().0.iter().map(|&bytes| Value::from_ne_bytes(bytes));
-        let machine = Arc::new(Machine::unpack(&Vec::from_iter(numbers))?);
-        self.machines.insert(packed, Arc::clone(&machine));
-        Some(machine)
+        let numbers = packed.as_bytes().as_chunks().0.iter().map(|&it| Value::from_ne_bytes(it));
+        let Some(machine) = Machine::unpack(&Vec::from_iter(numbers)) else { return Ok(None) };
+        self.indices.set_item(packed, self.machines.len())?;
+        self.machines.push(Arc::new(machine));
+        Ok(self.machines.last().cloned())
     }
 }
 
@@ -124,7 +129,7 @@ impl PyRules {
         let digits = digits.map_or_else(|| Digits::new(1, size.0.max(size.1)), Ok)?;
         let corners = grids.unwrap_or_else(|| vec![(0, 0)]);
         let shape = Shape::new(Layout { grid_size: size, digits, corners, regions, hidden })?;
-        let constraints = WireReader::default().read_all(constraints, 0)?;
+        let constraints = WireReader::new(constraints.py()).read_all(constraints, 0)?;
         Ok(Self(Arc::new(Rules::new(shape, constraints)?)))
     }
 

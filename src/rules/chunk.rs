@@ -30,9 +30,10 @@ impl<'a> Puzzle<'a> {
     #[inline]
     pub fn allowed(&self, cell: Cell) -> Mask {
         let marks = self.marks.map_or(Mask::MAX, |marks| marks[cell]);
-        marks
-            & self.rules.shape().all_digits_at(cell)
-            & if self.givens[cell] == 0 { Mask::MAX } else { self.placed(cell) }
+        // No branch, since the givens lie at random. A stray value shifts past the digits.
+        let given = u32::from(self.givens[cell]);
+        let placed = Mask::unbounded_shl(1, given) >> 1 | Mask::from(given == 0).wrapping_neg();
+        marks & self.rules.shape().all_digits_at(cell) & placed
     }
 
     /// The mask of a cell's given, which is empty if it has none.

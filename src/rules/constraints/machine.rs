@@ -35,11 +35,15 @@ impl Machine {
         }
         let mut is_end = vec![false; last + 1];
         ends.iter().for_each(|&end| is_end[end as usize] = true);
-        let first = |state| steps.partition_point(|&[from, ..]| (from as usize) < state) as u32;
+        let mut firsts = Vec::with_capacity(last + 2);
+        for (at, &[from, ..]) in (0..).zip(steps) {
+            firsts.resize(from as usize + 1, at);
+        }
+        firsts.resize(last + 2, steps.len() as u32);
         Some(Self {
             starts: starts.iter().map(|&start| start as State).collect(),
             is_end,
-            firsts: (0..=last + 1).map(first).collect(),
+            firsts,
             steps: steps.iter().map(|&[_, digit, to]| (digit, to as State)).collect(),
         })
     }
@@ -72,10 +76,18 @@ impl Machine {
 
     /// The states, in order, to which the digits that pass a test lead from any of `states`.
     pub fn after(&self, states: &[State], test: impl Fn(Value) -> bool) -> Vec<State> {
-        let steps = states.iter().flat_map(|&state| self.steps(state));
-        let mut reached = Vec::from_iter(steps.filter(|step| test(step.0)).map(|step| step.1));
+        let mut is_reached = vec![0u64; self.state_count().div_ceil(64)];
+        let mut reached = Vec::new();
+        for &state in states {
+            for &(digit, to) in self.steps(state) {
+                let (word, bit) = (&mut is_reached[to as usize / 64], 1 << (to % 64));
+                if *word & bit == 0 && test(digit) {
+                    *word |= bit;
+                    reached.push(to);
+                }
+            }
+        }
         reached.sort_unstable();
-        reached.dedup();
         reached
     }
 }

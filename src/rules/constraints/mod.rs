@@ -63,6 +63,7 @@ impl Constraint {
 }
 
 /// The shortest range that has the digits of all these cells. It may be too long for a mask.
+#[inline]
 pub fn window(shape: &Shape, cells: &[Cell]) -> Digits {
     let hull = |a: Digits, b: Digits| {
         let lowest = a.lowest.min(b.lowest);

@@ -122,6 +122,7 @@ impl Shape {
     }
 
     /// What a cell may hold, hidden or not.
+    #[inline]
     pub fn digits_at(&self, cell: Cell) -> Digits {
         self.group_of(cell).map_or(self.digits, |group| group.digits)
     }
@@ -209,6 +210,12 @@ impl Shape {
     /// The group of a hidden cell.
     #[inline]
     pub fn group_of(&self, cell: Cell) -> Option<&HiddenGroup> {
+        if cell < self.cell_count() { None } else { self.find_group(cell) }
+    }
+
+    /// Kept out of line, so that what asks about the cells of the grid stays small.
+    #[inline(never)]
+    fn find_group(&self, cell: Cell) -> Option<&HiddenGroup> {
         self.hidden[..self.hidden.partition_point(|group| group.first <= cell)].last()
     }
 
@@ -230,10 +237,11 @@ impl Shape {
     #[inline]
     pub fn step(&self, cell: Cell, (down, right): Offset) -> Option<Cell> {
         let (first, height, width) = self.frame(cell);
-        let (row, column) = ((cell - first) / width, (cell - first) % width);
-        let (row, column) = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
-        let reached = (row < height && column < width).then(|| first + row * width + column);
-        reached.filter(|&cell| self.is_cell(cell))
+        // A step off the top or the left wraps round to a number that is too large.
+        let column = (((cell - first) as u32 % width as u32) as usize).wrapping_add_signed(right);
+        let place = (cell - first).wrapping_add_signed(down * width as isize + right);
+        let is_inside = column < width && place < height * width;
+        (is_inside && (!self.has_holes || self.is_cell(first + place))).then(|| first + place)
     }
 
     /// The rows and columns of a box, if the regions are boxes.

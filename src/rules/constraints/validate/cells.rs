@@ -16,10 +16,7 @@ pub fn check(shape: &Shape, &Constraint { kind, ref cells, .. }: &Constraint) ->
         cells.iter().all(|&cell| shape.is_cell(cell)),
         format_args!("has a cell off the {}x{} grid", shape.height(), shape.width()),
     )?;
-    let mut unique = cells.clone();
-    unique.sort_unstable();
-    let twice = unique.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
-    unique.dedup();
+    let (unique, twice) = count_unique(cells);
 
     let longest = 2 * shape.total_cell_count();
     let (allowed, may_come_back) = match placement {
@@ -35,8 +32,8 @@ pub fn check(shape: &Shape, &Constraint { kind, ref cells, .. }: &Constraint) ->
     };
     let digits = usize::from(window(shape, cells).count);
     match repeats {
-        Repeats::Distinct if !kind.is_global() => within("cell count", unique.len(), 1..=digits)?,
-        Repeats::Spaced => within("cell count", unique.len(), 1..=digits.div_ceil(2))?,
+        Repeats::Distinct if !kind.is_global() => within("cell count", unique, 1..=digits)?,
+        Repeats::Spaced => within("cell count", unique, 1..=digits.div_ceil(2))?,
         Repeats::Distinct | Repeats::Free => {}
     }
     strictly(within("cell count", cells.len(), allowed))?;
@@ -50,6 +47,18 @@ pub fn check(shape: &Shape, &Constraint { kind, ref cells, .. }: &Constraint) ->
     )?;
     check_placement(shape, placement, cells)?;
     check_division(shape, kind, cells)
+}
+
+/// How many different cells there are, and the lowest that comes twice.
+fn count_unique(cells: &[Cell]) -> (usize, Option<Cell>) {
+    if cells.is_sorted_by(|a, b| a < b) {
+        return (cells.len(), None);
+    }
+    let mut sorted = cells.to_vec();
+    sorted.sort_unstable();
+    let twice = sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
+    sorted.dedup();
+    (sorted.len(), twice)
 }
 
 /// The cells whose digits must fit one mask.

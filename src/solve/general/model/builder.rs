@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::diagram::Diagram;
 use super::families;
-use super::filter::{Filter, Filters};
+use super::filter::{Filter, Filters, Scratch};
 use super::pairs::{Link, Relation, Relations};
 use super::peers::Peers;
 use super::sums::Equation;
@@ -138,15 +138,17 @@ impl<'a> Builder<'a> {
         let of_ranks = |&(constant, cells): &(Value, &'_ [Cell])| {
             constant + cells.iter().map(|&cell| self.excess(cell)).sum::<Value>()
         };
-        let sides = Vec::from_iter(sides.iter().map(|side| (of_ranks(side), side.1)));
+        let mut scratch = Scratch::<_, 2>::new();
+        let ranked = scratch.take(sides.len());
+        ranked.iter_mut().zip(sides).for_each(|(ranked, side)| *ranked = (of_ranks(side), side.1));
         let mut start = self.parts.filters.cells.len();
-        for pair in sides.windows(2) {
+        for pair in ranked.windows(2) {
             let (middle, total) = (start + pair[0].1.len(), pair[1].0 - pair[0].0);
             let (plus, minus) = (start..middle, middle..middle + pair[1].1.len());
             self.parts.sums.push(StatedSum { plus, minus, total });
             start = middle;
         }
-        self.add_rank_sums(&sides);
+        self.add_rank_sums(ranked);
     }
 
     /// The same, of the cells' ranks.
@@ -160,7 +162,8 @@ impl<'a> Builder<'a> {
         {
             return self.add(Filter::Family(family), cells);
         }
-        let (mut equation, mut all) = (Equation::default(), Vec::new());
+        let count = sides.iter().map(|side| side.1.len()).sum();
+        let (mut equation, mut all) = (Equation::default(), Vec::with_capacity(count));
         let least = sides.iter().map(|side| side.0).min().unwrap_or(0);
         for &(constant, cells) in sides {
             let start = all.len();

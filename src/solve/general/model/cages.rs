@@ -18,11 +18,12 @@ pub struct Sets([u16; 16]);
 impl Sets {
     /// Those of a family that so many cells with `size` digits can hold, if they fit.
     pub fn of(family: &Family, cell_count: usize, size: usize) -> Option<Self> {
-        let mut found = family
-            .sets()
-            .filter(|&set| set.count_ones() as usize == cell_count && set <= all_digits(size));
-        let sets = std::array::from_fn(|_| found.next().unwrap_or(0) as u16);
-        found.next().is_none().then_some(Self(sets))
+        let found = family.sets(cell_count).take_while(|&set| set <= all_digits(size));
+        let mut sets = [0; 16];
+        for (lane, set) in found.enumerate() {
+            *sets.get_mut(lane)? = set as u16;
+        }
+        Some(Self(sets))
     }
 
     /// Does what [`super::families::narrow`] does with the sets that have the `locked` digits, with

@@ -9,6 +9,16 @@ use crate::rules::geometry::{Cell, Mask};
 /// The most words that a set has.
 pub const WIDEST: usize = 12;
 
+/// Each bit of a word. A load takes a third of the instructions that so long a shift does.
+pub static BITS: [u128; 128] = {
+    let (mut bits, mut at) = ([0; 128], 0);
+    while at < 128 {
+        bits[at] = 1 << at;
+        at += 1;
+    }
+    bits
+};
+
 /// Evaluates an expression with a constant for the words that so many cells need. Only the
 /// commonest is worth compiling for the vectors in use.
 macro_rules! with_width {
@@ -169,7 +179,7 @@ impl<const W: usize> Shr<usize> for Cells<W> {
 impl<const W: usize> FromIterator<Cell> for Cells<W> {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         let mut set = Self::NONE;
-        cells.into_iter().for_each(|cell| set.0[cell / 128] |= 1 << (cell % 128));
+        cells.into_iter().for_each(|cell| set.0[cell / 128] |= BITS[cell % 128]);
         set
     }
 }

@@ -1,22 +1,15 @@
 //! An automaton unrolled along its line, as a *diagram* with a layer of nodes before each place.
 //!
-//! Only states on a way from a start to an end get a node, and those with the same future share
-//! one. A pass forwards finds the nodes that the masks can reach, and a pass back those that also
-//! lead to the end. The digits on their edges are the ones to keep.
-
-use std::collections::BTreeMap;
+//! A pass forwards finds the nodes that the masks can reach, and a pass back those that also lead to
+//! the end. The digits on their edges are the ones to keep.
 
 use fearless_simd::{mask16x16, prelude::*, u16x16};
 
 use super::filter::Scratch;
-use crate::rules::constraints::{BREAK, Machine, State};
-use crate::rules::geometry::{Digits, Mask, mask_of};
+use super::unroll::{Edge, Unrolled};
+use crate::rules::constraints::Machine;
+use crate::rules::geometry::{Digits, Mask};
 use crate::solve::general::domains::Contradiction;
-
-/// A node of the next layer, and the digits that lead there.
-type Edge = (u32, Mask);
-/// The edges from each node of a layer.
-type Nodes = Vec<Vec<Edge>>;
 
 #[derive(Clone, Debug)]
 pub struct Diagram {
@@ -46,19 +39,19 @@ enum Edges {
 impl Diagram {
     /// The diagram for the digits at each place, or none for a break, if any line is accepted.
     pub fn new(machine: &Machine, places: &[Option<Digits>]) -> Option<Self> {
-        let unrolled = unroll(machine, places)?;
-        let (mut layers, mut cells, mut first) = (Vec::new(), 0.., 0);
-        for (nodes, digits) in unrolled.iter().zip(places) {
+        let unrolled = Unrolled::new(machine, places)?;
+        let (mut layers, mut cells, mut first) = (Vec::with_capacity(places.len()), 0.., 0);
+        for (at, digits) in places.iter().enumerate() {
             let place = digits.and_then(|_| cells.next()).unwrap_or(usize::MAX);
-            layers.push(Layer { place, first, width: nodes.len() });
-            first += nodes.len();
+            let width = unrolled.layer(at).len();
+            layers.push(Layer { place, first, width });
+            first += width;
         }
-        let nodes = unrolled.iter().flatten();
         let span = layers.iter().map(|layer| layer.width.div_ceil(16)).max()?.next_power_of_two();
         let edges = if span <= 4 && places.iter().flatten().all(|digits| digits.count <= 16) {
             let [mut onward, mut backward] = [first, first + 1].map(|it| vec![[0; 16]; it * span]);
-            for (layer, nodes) in layers.iter().zip(&unrolled) {
-                for (from, edges) in nodes.iter().enumerate() {
+            for (at, layer) in layers.iter().enumerate() {
+                for (from, edges) in unrolled.layer(at).enumerate() {
                     for (to, digits) in edges.iter().map(|edge| (edge.0 as usize, edge.1 as u16)) {
                         onward[(layer.first + from) * span..].as_flattened_mut()[to] = digits;
                         let target = layer.first + layer.width + to;
@@ -68,12 +61,12 @@ impl Diagram {
             }
             Edges::Dense { span, onward, backward }
         } else {
-            let ends = nodes.clone().scan(0, |end, edges| {
-                *end += edges.len() as u32;
-                Some(*end)
-            });
-            let firsts = [0].into_iter().chain(ends).collect();
-            Edges::Sparse { firsts, edges: nodes.flatten().copied().collect() }
+            let (mut firsts, mut edges) = (vec![0], Vec::new());
+            for node in (0..layers.len()).flat_map(|at| unrolled.layer(at)) {
+                edges.extend_from_slice(node);
+                firsts.push(edges.len() as u32);
+            }
+            Edges::Sparse { firsts, edges }
         };
         Some(Self { layers, edges })
     }
@@ -218,56 +211,4 @@ fn union<const SPAN: usize, S: Simd>(
         chosen &= chosen - 1;
     }
     union
-}
-
-/// The nodes of each layer, unless no line is accepted. The one node after the last is left out.
-fn unroll(machine: &Machine, places: &[Option<Digits>]) -> Option<Vec<Nodes>> {
-    let read = |digits: Option<Digits>, digit| match digits {
-        Some(digits) => digits.rank(i64::from(digit)).map_or(0, mask_of),
-        None => Mask::from(digit == BREAK),
-    };
-    let steps = |state: State, digits| {
-        let steps = machine.steps(state).iter().map(move |&(digit, to)| (to, read(digits, digit)));
-        steps.filter(|step| step.1 != 0)
-    };
-    // The latest layer that has each state, and later its node there.
-    let mut marks = vec![(usize::MAX, 0); machine.state_count()];
-    let mut reached = vec![machine.starts().to_vec()];
-    for (at, &digits) in places.iter().enumerate() {
-        let next = reached[at].iter().flat_map(|&state| steps(state, digits)).map(|step| step.0);
-        let is_new = |&to: &State| std::mem::replace(&mut marks[to as usize].0, at) != at;
-        reached.push(next.filter(is_new).collect());
-    }
-    marks.fill((usize::MAX, 0));
-    for &end in reached[places.len()].iter().filter(|&&state| machine.is_end(state)) {
-        marks[end as usize] = (places.len(), 0);
-    }
-    let (mut layers, mut edges, mut found) = (Vec::new(), Vec::new(), Vec::new());
-    for (at, &digits) in places.iter().enumerate().rev() {
-        let mut nodes = BTreeMap::<Vec<Edge>, u32>::new();
-        for &state in &reached[at] {
-            let onward = steps(state, digits).map(|(to, digit)| (marks[to as usize], digit));
-            edges.clear();
-            edges.extend(onward.filter(|(mark, _)| mark.0 == at + 1).map(|(to, it)| (to.1, it)));
-            edges.sort_unstable();
-            edges.dedup_by(|later: &mut Edge, kept| {
-                kept.1 |= if later.0 == kept.0 { later.1 } else { 0 };
-                later.0 == kept.0
-            });
-            if !edges.is_empty() {
-                let count = nodes.len() as u32;
-                let known = nodes.get(&edges).copied();
-                found.push((
-                    state,
-                    known.unwrap_or_else(|| *nodes.entry(edges.clone()).or_insert(count)),
-                ));
-            }
-        }
-        found.drain(..).for_each(|(state, node)| marks[state as usize] = (at, node));
-        let mut layer = vec![Vec::new(); nodes.len()];
-        nodes.into_iter().for_each(|(edges, node)| layer[node as usize] = edges);
-        layers.push(Some(layer).filter(|layer| !layer.is_empty())?);
-    }
-    layers.reverse();
-    Some(layers)
 }

@@ -50,6 +50,16 @@ pub static SUMS: [Family; 46] = {
     sums
 };
 
+/// The sets of so many digits.
+static LENGTHS: [Family; MAX_SIZE + 1] = {
+    let (mut lengths, mut set) = ([Family([0; 8]); MAX_SIZE + 1], 0usize);
+    while set < 1 << MAX_SIZE {
+        lengths[set.count_ones() as usize].0[set / 64] |= 1 << (set % 64);
+        set += 1;
+    }
+    lengths
+};
+
 /// Repeats a statement for the bit of each digit, as a constant.
 macro_rules! for_each_bit {
     ($bit:ident, $body:expr) => {
@@ -117,10 +127,16 @@ impl Family {
         Self(union.to_array())
     }
 
-    /// The masks of its sets.
-    pub fn sets(&self) -> impl Iterator<Item = Mask> {
-        let halves = self.0.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
-        (0..).zip(halves).flat_map(|(at, half)| bits_of(half).map(move |bit| 32 * at + bit as Mask))
+    /// The masks of its sets of so many digits, from the lowest.
+    pub fn sets(&self, length: usize) -> impl Iterator<Item = Mask> {
+        let mut words: [u64; 8] = std::array::from_fn(|at| self.0[at] & LENGTHS[length].0[at]);
+        let mut at = 0;
+        std::iter::from_fn(move || {
+            at += words[at..].iter().position(|&word| word != 0)?;
+            let set = 64 * at as Mask + words[at].trailing_zeros();
+            words[at] &= words[at] - 1;
+            Some(set)
+        })
     }
 
     /// Its sets that have all of some digits.

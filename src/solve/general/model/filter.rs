@@ -207,7 +207,7 @@ impl Filters {
 
     /// Puts the cheap filters first, from the one at `start` on.
     pub fn sort_from(&mut self, start: usize) {
-        self.list[start..].sort_by_key(|(filter, cells)| filter.cost() * cells.len());
+        self.list[start..].sort_by_cached_key(|(filter, cells)| filter.cost() * cells.len());
     }
 }
 

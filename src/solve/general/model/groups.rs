@@ -33,7 +33,7 @@ pub fn same_digits(masks: &mut [Mask], length: usize) -> Result<(), Contradictio
         (needed, repeated) = (needed | once, repeated | twice);
     }
     if repeated != 0 {
-        same_counts(masks, length, needed)?;
+        same_counts(masks, length, needed, repeated)?;
     }
     for group in masks.chunks_exact_mut(length) {
         let twice = tally(group.iter().copied()).1;
@@ -45,15 +45,29 @@ pub fn same_digits(masks: &mut [Mask], length: usize) -> Result<(), Contradictio
     Ok(())
 }
 
-/// Each group holds each of some digits as often as any other does already.
-fn same_counts(masks: &mut [Mask], length: usize, digits: Mask) -> Result<(), Contradiction> {
-    let mut counts = [(0, 0); MAX_SIZE];
-    for (count, digit) in counts.iter_mut().zip(bits_of(digits).map(|bit| 1 << bit)) {
+/// Each group holds each `needed` digit as often as any other does already, which is once unless
+/// it is `repeated`.
+fn same_counts(
+    masks: &mut [Mask],
+    length: usize,
+    needed: Mask,
+    repeated: Mask,
+) -> Result<(), Contradiction> {
+    let (mut counts, mut repeats) = ([(0, 0); MAX_SIZE], 0);
+    for digit in bits_of(repeated).map(|bit| 1 << bit) {
         let held = |group: &[Mask]| group.iter().filter(|&&mask| mask == digit).count();
-        *count = (digit, masks.chunks_exact(length).map(held).max().unwrap_or(0));
+        counts[repeats] = (digit, masks.chunks_exact(length).map(held).max().unwrap_or(0));
+        repeats += 1;
     }
-    let counts = &counts[..digits.count_ones() as usize];
-    masks.chunks_exact_mut(length).try_for_each(|group| contains(group, counts, false).map(drop))
+    for group in masks.chunks_exact_mut(length) {
+        let mut end = repeats;
+        for bit in bits_of(needed & !repeated & !placed(group)) {
+            counts[end] = (1 << bit, 1);
+            end += 1;
+        }
+        contains(group, &counts[..end], false)?;
+    }
+    Ok(())
 }
 
 /// The cells hold each of some digits at least, or just, so many times. Returns those digits.

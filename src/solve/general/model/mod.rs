@@ -27,14 +27,17 @@ mod stated;
 mod sums;
 mod table;
 mod terms;
+mod unroll;
+
+use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use self::builder::{Builder, Parts, StatedSum, is_aligned};
+use self::builder::{Builder, Parts, StatedSum};
 use self::cages::Sets;
 use self::filter::{Filter, Filters, Narrowing, Scratch};
 pub use self::labels::Labels;
-use self::overlaps::Overlaps;
+use self::overlaps::Overlap;
 use self::pairs::Pairs;
 use self::peers::Peers;
 use super::domains::{Contradiction, Domains};
@@ -73,22 +76,18 @@ pub struct Model {
     /// The others.
     filters: Filters,
     /// For each filter, once the model is strengthened: what a family can use with [`Sight::Houses`].
-    cages: Vec<(Overlaps, Option<Sets>)>,
+    /// That is its stretch of `overlaps`, and its sets.
+    cages: Vec<(Range<usize>, Option<Sets>)>,
+    overlaps: Vec<Overlap>,
 }
 
 impl Model {
     /// The propagators that the rules state.
     pub fn new(backend: Backend, rules: &Rules) -> Self {
-        let shape = rules.shape();
-        let mut peers = Peers::new(shape.total_cell_count());
-        shape.houses().for_each(|house| peers.link(house));
-        rules.for_each_clause(|clause| {
-            if clause.kind.is_distinct() && is_aligned(rules, clause.cells) {
-                peers.link(clause.cells);
-            }
-        });
-        let list = Vec::with_capacity(rules.constraints().len());
-        let filters = Filters { list, cells: Vec::with_capacity(rules.cell_count()) };
+        let (shape, peers) = (rules.shape(), Peers::of(rules));
+        // With room for what is usually derived.
+        let list = Vec::with_capacity(rules.constraints().len() + shape.houses().len());
+        let filters = Filters { list, cells: Vec::with_capacity(shape.members().len()) };
         let (mut builder, labels) = (Builder::new(rules, &peers, filters), Labels::of(rules));
         builder.orders_labels = labels.is_none();
         // The searches see to all other houses.
@@ -114,6 +113,7 @@ impl Model {
             pairs,
             filters,
             cages: Vec::new(),
+            overlaps: Vec::new(),
         }
     }
 
@@ -174,8 +174,9 @@ impl Model {
         let masks = scratch.take(cells.len());
         masks.iter_mut().zip(cells).for_each(|(mask, &cell)| *mask = domains.get(cell));
         let (locked, sets) = match (reach, self.cages.get(index)) {
-            (Sight::Houses, Some((overlaps, sets))) => {
-                (overlaps.lock(self.size, domains, masks), sets.as_ref())
+            (Sight::Houses, Some((own, sets))) => {
+                let own = &self.overlaps[own.clone()];
+                (overlaps::lock(own, self.size, domains, masks), sets.as_ref())
             }
             _ => (0, None),
         };

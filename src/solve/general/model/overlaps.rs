@@ -2,63 +2,83 @@
 //! house is *locked* in the overlap: the group must hold it, and there.
 
 use super::families::MAX_SIZE;
-use crate::rules::Rules;
+use crate::rules::Shape;
 use crate::rules::geometry::{Cell, Mask, all_digits};
 use crate::solve::general::domains::Domains;
 
 /// A value for each cell of a group, padded to whole vectors.
 type PerCell = [u16; 16];
 
-/// The overlaps of one group, in a grid small enough for families.
-#[derive(Clone, Debug, Default)]
-pub struct Overlaps(Vec<Overlap>);
-
+/// One house that crosses a group, in a grid small enough for families.
 #[derive(Clone, Copy, Debug)]
-struct Overlap {
+pub struct Overlap {
     /// All ones for each of the group's cells that is not in the house.
     outside: PerCell,
-    /// The house's other cells, repeated to a length at which the loop unrolls.
+    /// The house's other cells, with the first repeated to a length at which the loop unrolls.
     rest: [u16; MAX_SIZE - 2],
 }
 
-impl Overlaps {
-    /// A digit locked in one cell is a hidden single, so only longer overlaps count.
-    pub fn new(rules: &Rules, group: &[Cell]) -> Self {
-        let shape = rules.shape();
-        let mut homes = Vec::from_iter(group.iter().flat_map(|&cell| shape.houses_of(cell)));
-        homes.sort_unstable();
-        let overlaps = homes.chunk_by(|a, b| a == b).filter_map(|shared| {
-            let house = shape.house(shared[0]);
-            (shape.is_full(house) && (2..house.len()).contains(&shared.len())).then(|| {
-                let mut overlap = Overlap { outside: [0; _], rest: [0; _] };
-                for (lane, cell) in overlap.outside.iter_mut().zip(group) {
-                    *lane = if house.contains(cell) { 0 } else { u16::MAX };
-                }
-                let others = house.iter().filter(|cell| !group.contains(cell)).cycle();
-                overlap.rest.iter_mut().zip(others).for_each(|(slot, &cell)| *slot = cell as u16);
-                overlap
-            })
-        });
-        Self(overlaps.collect())
+/// Finds the overlaps of one group after another.
+pub struct Finder<'a> {
+    shape: &'a Shape,
+    pub found: Vec<Overlap>,
+    /// For each house, a bit for each of the present group's cells that is in it.
+    inside: Vec<u16>,
+    is_in_group: Vec<bool>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(shape: &'a Shape) -> Self {
+        let inside = vec![0; shape.houses().len()];
+        let is_in_group = vec![false; shape.total_cell_count()];
+        Self { shape, found: Vec::new(), inside, is_in_group }
     }
 
-    /// Takes each locked digit from the group's masks outside its overlap, and returns them all.
-    #[inline(always)]
-    pub fn lock(&self, size: usize, domains: &impl Domains, masks: &mut [Mask]) -> Mask {
-        let (mut all, mut banned): (_, PerCell) = (0, [0; _]);
-        for Overlap { outside, rest } in &self.0 {
-            let mut locked = all_digits(size);
-            for &cell in rest {
-                locked &= !domains.get(cell.into());
-            }
-            for (banned, outside) in banned.iter_mut().zip(outside) {
-                *banned |= locked as u16 & outside;
-            }
-            all |= locked;
+    /// A digit locked in one cell is a hidden single, so only longer overlaps count.
+    pub fn add(&mut self, group: &[Cell]) {
+        let shape = self.shape;
+        for (at, &cell) in group.iter().enumerate() {
+            self.is_in_group[cell] = true;
+            shape.houses_of(cell).for_each(|house| self.inside[house] |= 1 << at);
         }
-        for (mask, banned) in masks.iter_mut().zip(banned) {
-            *mask &= !Mask::from(banned);
+        for &cell in group {
+            for house in shape.houses_of(cell) {
+                let inside = std::mem::take(&mut self.inside[house]);
+                if inside & inside.wrapping_sub(1) != 0 {
+                    self.add_house(shape.house(house), inside);
+                }
+            }
         }
-        all
+        group.iter().for_each(|&cell| self.is_in_group[cell] = false);
     }
+
+    fn add_house(&mut self, house: &[Cell], inside: u16) {
+        let mut others = house.iter().filter(|&&cell| !self.is_in_group[cell]);
+        if let Some(&first) = others.next().filter(|_| self.shape.is_full(house)) {
+            let mut rest = [first as u16; MAX_SIZE - 2];
+            rest[1..].iter_mut().zip(others).for_each(|(slot, &cell)| *slot = cell as u16);
+            let outside = std::array::from_fn(|at| if inside & 1 << at == 0 { !0 } else { 0 });
+            self.found.push(Overlap { outside, rest });
+        }
+    }
+}
+
+/// Takes each locked digit from a group's masks outside its overlap, and returns them all.
+#[inline(always)]
+pub fn lock(overlaps: &[Overlap], size: usize, domains: &impl Domains, masks: &mut [Mask]) -> Mask {
+    let (mut all, mut banned): (_, PerCell) = (0, [0; _]);
+    for Overlap { outside, rest } in overlaps {
+        let mut locked = all_digits(size);
+        for &cell in rest {
+            locked &= !domains.get(cell.into());
+        }
+        for (banned, outside) in banned.iter_mut().zip(outside) {
+            *banned |= locked as u16 & outside;
+        }
+        all |= locked;
+    }
+    for (mask, banned) in masks.iter_mut().zip(banned) {
+        *mask &= !Mask::from(banned);
+    }
+    all
 }

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::rules::geometry::{Cell, Digits, MAX_SIZE, Mask, bits_of};
+use crate::rules::geometry::{Cell, Digits, MAX_SIZE, Mask, bits_of, mask_of};
 use crate::solve::general::domains::{Contradiction, Domains};
 
 /// How many digits one look-up covers.
@@ -31,6 +31,27 @@ pub enum Relation {
 }
 
 impl Relation {
+    /// The same, as the partner has it.
+    fn reversed(self) -> Self {
+        match self {
+            Self::Below(gap) => Self::Above(gap),
+            Self::Above(gap) => Self::Below(gap),
+            Self::Together(first, second) => Self::Together(second, first),
+            _ => self,
+        }
+    }
+
+    /// The mask of a partner's digits that a digit allows.
+    fn partners(self, own: u32, digits: Digits) -> Mask {
+        // Indexers have a relation for every two places, so theirs must be quick to make.
+        if let Self::Together(first, second) = self {
+            let second = digits.rank(second.into()).map_or(0, mask_of);
+            return if own == first { second } else { digits.all() & !second };
+        }
+        let ranks = (1..=digits.count).filter(|&rank| self.allows(own, digits.written(rank)));
+        ranks.map(mask_of).sum()
+    }
+
     fn allows(self, own: u32, other: u32) -> bool {
         let (low, high) = (own.min(other), own.max(other));
         match self {
@@ -76,12 +97,16 @@ impl Relations {
     pub fn of(&mut self, relation: Relation, digits: [Digits; 2], must_differ: bool) -> [usize; 2] {
         let key = (relation, digits, must_differ);
         self.known.get(&key).copied().unwrap_or_else(|| {
-            let pairs =
-                (0..digits[0].count).flat_map(|a| (0..digits[1].count).map(move |b| [a, b]));
-            let written = |side: usize, bit| digits[side].written(bit + 1);
-            let pairs = pairs.filter(|&[a, b]| relation.allows(written(0, a), written(1, b)));
-            let tables = self.listed(pairs, digits, must_differ);
-            *self.known.entry(key).or_insert(tables)
+            let mut tables = empty_tables(digits);
+            for (side, relation) in [relation, relation.reversed()].into_iter().enumerate() {
+                for (rank, mask) in (1..=digits[side].count).zip(&mut tables[side]) {
+                    let same = if must_differ { mask_of(rank) } else { 0 };
+                    *mask |=
+                        relation.partners(digits[side].written(rank), digits[1 - side]) & !same;
+                }
+            }
+            let numbers = tables.map(|table| self.number(table));
+            *self.known.entry(key).or_insert(numbers)
         })
     }
 
@@ -92,19 +117,26 @@ impl Relations {
         digits: [Digits; 2],
         must_differ: bool,
     ) -> [usize; 2] {
-        // With the bits past a partner's digits, a table that allows them all gives a full mask.
-        let mut tables = [1, 0].map(|partner| [!digits[partner].all(); MAX_SIZE]);
+        let mut tables = empty_tables(digits);
         for [a, b] in pairs.filter(|[a, b]| !must_differ || a != b) {
             tables[0][usize::from(a)] |= 1 << b;
             tables[1][usize::from(b)] |= 1 << a;
         }
-        tables.map(|table| {
-            *self.numbers.entry(table).or_insert_with(|| {
-                self.tables.push(table);
-                self.tables.len() - 1
-            })
+        tables.map(|table| self.number(table))
+    }
+
+    fn number(&mut self, table: Partners) -> usize {
+        *self.numbers.entry(table).or_insert_with(|| {
+            self.tables.push(table);
+            self.tables.len() - 1
         })
     }
+}
+
+/// The tables of two cells that allow each other nothing. They have the bits past a partner's
+/// digits, so that a table that allows all of those gives a full mask.
+fn empty_tables(digits: [Digits; 2]) -> [Partners; 2] {
+    [1, 0].map(|partner| [!digits[partner].all(); MAX_SIZE])
 }
 
 /// Narrows two cells by the table of the first.
@@ -137,7 +169,8 @@ impl Pairs {
     /// The propagators for some links, between cells with at most `size` digits.
     pub fn new(size: usize, relations: &Relations, links: &[Link]) -> Self {
         let supports = relations.tables.iter().map(|table| supports(size, table)).collect();
-        let mut pairs = Self { size, supports, ..Self::default() };
+        let partners = Vec::with_capacity(2 * links.len());
+        let mut pairs = Self { size, supports, partners, ..Self::default() };
         let mut arcs = Vec::with_capacity(2 * links.len());
         for &Link { cells: [a, b], tables: [forth, back] } in links {
             arcs.extend([(a as u16, forth as u32, b as u16), (b as u16, back as u32, a as u16)]);

@@ -1,5 +1,8 @@
 //! Which cells must differ, by any rule.
 
+use super::builder::is_aligned;
+use super::cells::BITS;
+use crate::rules::Rules;
 use crate::rules::geometry::Cell;
 
 /// For each cell, a bit for every other that it *sees*: that cannot hold the same digit.
@@ -11,23 +14,37 @@ pub struct Peers {
 }
 
 impl Peers {
-    /// So many cells, of which none sees another.
-    pub fn new(cell_count: usize) -> Self {
+    pub fn of(rules: &Rules) -> Self {
+        let cell_count = rules.shape().total_cell_count();
         let width = cell_count.div_ceil(128);
-        Self { width, words: vec![0; cell_count * width] }
+        let mut peers = Self { width, words: vec![0; cell_count * width] };
+        rules.shape().houses().for_each(|house| peers.link(house));
+        rules.for_each_clause(|clause| {
+            if clause.kind.is_distinct() && is_aligned(rules, clause.cells) {
+                peers.link(clause.cells);
+            }
+        });
+        for cell in 0..cell_count {
+            peers.words[cell * width + cell / 128] &= !BITS[cell % 128];
+        }
+        peers
     }
 
-    /// Has some cells see one another.
-    pub fn link(&mut self, cells: &[Cell]) {
+    /// Has some cells see one another, and themselves.
+    fn link(&mut self, cells: &[Cell]) {
+        if self.width == 1 {
+            let all = cells.iter().fold(0, |all, &cell| all | BITS[cell % 128]);
+            return cells.iter().for_each(|&cell| self.words[cell] |= all);
+        }
         for word in 0..self.width {
-            let bit = |cell: Cell| u128::from(cell / 128 == word) << (cell % 128);
+            let bit = |cell: Cell| if cell / 128 == word { BITS[cell % 128] } else { 0 };
             let all = cells.iter().fold(0, |all, &cell| all | bit(cell));
-            cells.iter().for_each(|&cell| self.words[cell * self.width + word] |= all & !bit(cell));
+            cells.iter().for_each(|&cell| self.words[cell * self.width + word] |= all);
         }
     }
 
     pub fn sees(&self, cell: Cell, other: Cell) -> bool {
-        self.words[cell * self.width + other / 128] >> (other % 128) & 1 != 0
+        self.words[cell * self.width + other / 128] & BITS[other % 128] != 0
     }
 
     pub fn all_see_each_other(&self, cells: &[Cell]) -> bool {
