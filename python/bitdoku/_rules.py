@@ -292,7 +292,7 @@ def _gather(stated: Sequence[Constraint], classes: set[type], shape: Shape) -> l
         if Windoku in classes or panes <= regions:
             gathered = [Windoku(), *(each for each in gathered if each not in panes)]
     for kind, alike in marks.items():
-        gathered.append(kind._through(tuple([cell for each in alike for cell in each.cells])))
+        gathered += [kind([it for each in alike for it in each.cells])] if alike[1:] else alike
     return gathered
 
 

@@ -48,7 +48,7 @@ def read_shape(text: str) -> Shape:
     digits = range(int(match[3] or 1), int(match[4] or max(height, width)) + 1)
     if not all(1 <= count <= LONGEST_SIDE for count in (height, width, len(digits))):
         raise ValueError(f"the sides and the count of digits are from 1 to {LONGEST_SIDE}: {text}")
-    return Shape(height, width, digits, () if match[5] == "Raw" else ONE_GRID)
+    return shape_of((height, width), digits, () if match[5] == "Raw" else ONE_GRID)
 
 
 class Layout(Draft):
@@ -164,32 +164,36 @@ class Layout(Draft):
         if self.has_boxes or self.region_size == 1:
             return []
         is_one = len(set().union(*self.pieces)) == sum(map(len, self.pieces))
-        return self.pieces if is_one else []
+        return sorted(self.pieces) if is_one else []
 
     def labels(self) -> bytes:
         """Each cell's box, or else its jigsaw piece."""
         labels = bytearray(box_labels(self.shape, self.box if self.has_boxes else None))
-        for label, piece in enumerate([] if self.has_boxes else self.pieces):
+        for label, piece in enumerate([] if self.has_boxes else self.regions() or self.pieces):
             for at in look_up(self.shape.numbers, piece):
                 labels[at] = label % NO_REGION
         return bytes(labels)
 
     def rules(self, constraints: Sequence[Constraint]) -> Rules:
-        shape = shape_of(self.shape.size, self.digits, self.shape.grids)
-        if self.regions():
-            labels = [None if it == NO_REGION else it for it in self.labels()]
-            return Rules._of(shape, *read_layout(shape, None, labels), constraints)
-        return Rules._of(shape, self.box if self.has_boxes else None, None, constraints)
+        """Its grid, with some constraints."""
+        shape, regions = self.shape, self.regions()
+        if not regions:
+            return Rules._of(shape, self.box if self.has_boxes else None, None, constraints)
+        rows, columns = regions[0][-1]
+        if len(regions[0]) != (rows + 1) * (columns + 1):
+            return Rules._of(shape, None, self.labels(), constraints)
+        # The first piece may be a box, and so may all the others.
+        labels = [None if it == NO_REGION else it for it in self.labels()]
+        return Rules._of(shape, *read_layout(shape, None, labels), constraints)
 
-    def outside(self, line: str, is_far: bool) -> Position:
-        """Where the clue of a row or column, such as R10, stands."""
+    def outside(self, line: str) -> tuple[Position, Position]:
+        """Where the clues of a row or column, such as R10, stand: before it, and after it."""
         count, length = self.shape.size
         if not (is_row := line[:1] in ("R", "r")):
             count, length = (length, count) if line[:1] in ("C", "c") else (0, 0)
         if not 1 <= (at := number(line[1:])) <= count:
             raise ValueError(f"the {self.shape} grid has no line {reprlib.repr(line)}")
-        along = length if is_far else -1
-        return (at - 1, along) if is_row else (along, at - 1)
+        return ((at - 1, -1), (at - 1, length)) if is_row else ((-1, at - 1), (length, at - 1))
 
 
 def _gathered(labelled: Iterable[tuple[object, Position]]) -> list[Path]:

@@ -74,7 +74,7 @@ def _modular(layout: Layout, cells: Path, modulus: int) -> Found:
 def _entropic(layout: Layout, cells: Path) -> Found:
     if layout.digits != range(1, 10):
         raise ValueError("it needs the digits 1 to 9")
-    return [c.Entropic(cells)]
+    return [c.Entropic._through(cells)]
 
 
 def _sum(layout: Layout, arguments: list[str]) -> Found:
@@ -116,22 +116,24 @@ def _quad(layout: Layout, arguments: list[str]) -> Found:
     cells = corner, *[layout.moved(corner, *step) for step in ((0, 1), (1, 0), (1, 1))]
     if not rare.can_hold(layout, cells, digits):
         return rare.unkept("quadruple", cells)
-    return [c.Quadruple(cells, digits)] if digits else []
+    return [c.Quadruple._through(cells, digits=tuple(sorted(digits)))] if digits else []
 
 
 def _lunchbox(layout: Layout, cells: Path, total: int) -> Found:
     has_room = len(set(cells)) == len(cells) <= len(layout.digits)
     is_in_reach = 0 <= total <= rare.largest_filling(layout.digits, len(cells))
-    return [Lunchbox(cells, total)] if has_room and is_in_reach else rare.unkept("lunchbox", cells)
+    if has_room and is_in_reach:
+        return [Lunchbox._through(cells, sum=total)]
+    return rare.unkept("lunchbox", cells)
 
 
 def _indexing(layout: Layout, arguments: list[str]) -> Found:
     cells = layout.cells(arguments[1:])
-    if arguments[0] not in ("R", "C") or not all(map(layout.shape.has, cells)):
+    if arguments[0] not in ("R", "C") or max(map(len, cells)) > 2:
         raise ValueError("it takes R or C, then cells of the grid")
     is_row = arguments[0] == "R"
     if layout.is_full and layout.digits[0] == 1:
-        return [(c.RowIndexer if is_row else c.ColumnIndexer)(cells)]
+        return [c.RowIndexer._through(cells) if is_row else c.ColumnIndexer._through(cells)]
     houses = layout.columns() if is_row else layout.rows()
     layout.charge(len(cells) * len(houses[0]))
     return [
@@ -160,15 +162,16 @@ def _nfa(layout: Layout, arguments: list[str]) -> Found:
     return found
 
 
-def touching(cells: Path) -> list[Path]:
+def _touching(cells: Path) -> list[Path]:
     """Every two listed cells that share an edge, in the order that they are listed."""
     later = set(cells)
     pairs: list[Path] = []
     for cell in cells:
         later.discard(cell)
-        for down, across in (0, 1), (1, 0), (0, -1), (-1, 0):
-            if (other := (cell[0] + down, cell[1] + across, *cell[2:])) in later:
-                pairs.append((cell, other))
+        (row, column), group = cell[:2], cell[2:]
+        for other in (row, column + 1), (row + 1, column), (row, column - 1), (row - 1, column):
+            if other + group in later:
+                pairs.append((cell, other + group))
     if not pairs:
         raise ValueError("no two of its cells share an edge")
     return pairs
@@ -178,7 +181,7 @@ def _dots(make: Callable[[Layout, Path], Found]) -> Lowering:
     def lower(layout: Layout, arguments: list[str]) -> Found:
         if (cells := layout.cells(arguments)) in layout.shape.neighbours:
             return make(layout, cells)
-        return [rule for pair in touching(cells) for rule in make(layout, pair)]
+        return [rule for pair in _touching(cells) for rule in make(layout, pair)]
 
     return lower
 
@@ -190,7 +193,7 @@ def _inner_sum(kind: Callable[[Path], Constraint], shortest: int) -> Lowering:
 
 LOCAL: dict[str, Lowering] = {
     "AllDifferent": _on_cells(rare.distinct),
-    "Arrow": _inner_sum(lambda cells: c.Arrow(cells[:1], cells[1:]), 2),
+    "Arrow": _inner_sum(lambda cells: c.Arrow._of(bulb=cells[:1], shaft=cells[1:]), 2),
     "Between": _on_cells(lambda _, cells: [c.Between._through(cells)] if len(cells) > 2 else []),
     "BlackDot": _dots(rare.black_dot),
     "Cage": _cage,

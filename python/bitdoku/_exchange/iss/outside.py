@@ -28,9 +28,8 @@ def clues(layout: Layout, kind: str, arguments: list[str], may_tie: bool) -> dic
         return {(kind, first): _little_killer(layout, first, number(arguments[0]))}
     found: dict[object, Found] = {}
     line, *values = [arguments[1], arguments[0]] if kind == "Sandwich" else arguments[:3]
-    for end, value in enumerate(values):
+    for place, value in zip(layout.outside(line) if any(values) else (), values, strict=False):
         if value:
-            place = layout.outside(line, is_far=end == 1)
             found[kind, place] = _clue(layout, kind, place, number(value), may_tie)
     return found
 
@@ -61,5 +60,5 @@ def _clue(layout: Layout, kind: str, place: Position, value: int, may_tie: bool)
     if kind == "Skyscraper" and 1 <= value <= min(len(line), digits[-1]):
         return [c.Skyscraper._of(cell=place, value=value)]
     if kind == "FullRank" and 1 <= value <= 4 * len(line):
-        return [FullRank(place, value, may_tie)]
+        return [FullRank._of(cell=place, value=value, may_tie=may_tie)]
     return rare.unkept(f"{kind} clue of {value}", line)

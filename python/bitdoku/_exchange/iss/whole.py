@@ -105,6 +105,7 @@ def _chaos_clue(layout: Layout, arguments: list[str], is_arrow: bool) -> Found:
         parts or len(cell) == 2
     ):
         raise ValueError("it counts region cells, such as CC1, or those around a cell of the grid")
+    parts = [tuple([it[:2] for it in part]) for part in parts]
     if is_arrow:
         rays = (layout.shape.ray(cell, step) for step in _STEPS)
         return [ChaosArrow(cell, parts or [(cell, *it) for it in rays if it] or [[cell]], offset)]
