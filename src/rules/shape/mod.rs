@@ -235,13 +235,19 @@ impl Shape {
 
     /// The cell so many rows down and columns right, if there is one.
     #[inline]
-    pub fn step(&self, cell: Cell, (down, right): Offset) -> Option<Cell> {
+    pub fn step(&self, cell: Cell, offset: Offset) -> Option<Cell> {
+        if self.is_ordinary {
+            return step_within(self.cell_count(), self.width, cell, offset);
+        }
+        self.step_in_frame(cell, offset)
+    }
+
+    /// Kept out of line, so that the generators' loops over neighbours stay small.
+    #[inline(never)]
+    fn step_in_frame(&self, cell: Cell, offset: Offset) -> Option<Cell> {
         let (first, height, width) = self.frame(cell);
-        // A step off the top or the left wraps round to a number that is too large.
-        let column = (((cell - first) as u32 % width as u32) as usize).wrapping_add_signed(right);
-        let place = (cell - first).wrapping_add_signed(down * width as isize + right);
-        let is_inside = column < width && place < height * width;
-        (is_inside && (!self.has_holes || self.is_cell(first + place))).then(|| first + place)
+        let reached = first + step_within(height * width, width, cell - first, offset)?;
+        self.is_cell(reached).then_some(reached)
     }
 
     /// The rows and columns of a box, if the regions are boxes.
@@ -362,4 +368,13 @@ impl Shape {
             && self.digits.lowest == 1
             && self.hidden.is_empty();
     }
+}
+
+/// A step among so many places in rows of one width, unless it leaves them.
+#[inline]
+fn step_within(count: usize, width: usize, from: usize, (down, right): Offset) -> Option<usize> {
+    // A step off the top or the left wraps round to a number that is too large.
+    let column = ((from as u32 % width as u32) as usize).wrapping_add_signed(right);
+    let to = from.wrapping_add_signed(down * width as isize + right);
+    ((column < width) & (to < count)).then_some(to)
 }
