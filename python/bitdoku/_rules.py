@@ -12,7 +12,7 @@ from . import _native, constraints
 from ._constraint import Constraint, Marks, Wire
 from ._layouts import LAYOUTS, read_grids, read_size, shape_of, spelling, split_size, split_words
 from ._layouts import check_size as check_size
-from ._regions import Box, box_labels, default_box, label_text, read_layout, windows
+from ._regions import NO_REGION, Box, box_labels, default_box, label_text, read_layout, windows
 from ._shape import MOST_HIDDEN, ONE_GRID, SIZES, HiddenGroup, Shape, look_up, read_digits
 from .constraints import Chaos, Diagonal, ExtraRegion, Hidden, Windoku
 
@@ -96,7 +96,7 @@ class Rules(_native.Rules):
         """The rules of what `shape_of` and `read_layout` give, with some constraints."""
         declared: list[Constraint] = []
         if not (classes := set(map(type, stated))) <= _SETTLED:
-            if any(issubclass(kind, (Chaos, Hidden)) for kind in classes):
+            if any(issubclass(kind, (Chaos, Hidden)) for kind in classes - _SETTLED):
                 shape, declared = _declare(stated, shape)
                 stated = [each for each in stated if type(each) is not Hidden]
             stated = _gather(stated, classes, shape)
@@ -160,15 +160,18 @@ class Rules(_native.Rules):
             _KINDS[kind]._lift(tuple(map(self._shape.position_of, cells)), values)
             for kind, cells, values in wire
         )
-        layout = {} if regions is None else {"box": None, "regions": list(regions)}
-        return self._with([*self._constraints, *more], **layout)
+        if regions is None:
+            return self._with([*self._constraints, *more])
+        shape = shape_of(self._sides, self.digits, self.grids)
+        return Rules._of(shape, *read_jigsaw(shape, regions), [*self._constraints, *more])
 
-    def _with(self, constraints: Iterable[Constraint | str], **layout: Any) -> "Rules":
-        """The same grid with other constraints, and perhaps other keywords."""
+    def _with(self, constraints: Iterable[Constraint | str]) -> "Rules":
+        """The same grid with other constraints."""
+        layout = self._layout()
         if self._jigsaw is None and self.grids:
             # Stated, since the default goes by whether there is a `Chaos`.
-            layout = {"box": self._box or (1, self._sides[1])} | layout
-        return Rules(self._size, *constraints, **self._layout() | layout)
+            layout["box"] = self._box or (1, self._sides[1])
+        return Rules(self._size, *constraints, **layout)
 
     @property
     def _size(self) -> int | tuple[int, int]:
@@ -225,6 +228,17 @@ class Rules(_native.Rules):
 def brief(rules: Rules) -> str:
     """Rules, cut to fit in a message."""
     return textwrap.shorten(repr(rules), 80, placeholder=" ...")
+
+
+def read_jigsaw(shape: Shape, labels: bytes) -> tuple[Box | None, bytes | None]:
+    """What `read_layout` makes of one grid's regions, if they are known to be of a fit length."""
+    order = bytes(label for label in dict.fromkeys(labels) if label != NO_REGION)
+    labels = labels.translate(bytes.maketrans(order, bytes(range(len(order)))))
+    row, column = divmod(labels.rindex(0), shape.width)
+    if labels.count(0) != (row + 1) * (column + 1):
+        return None, labels
+    # The first region may be a box, and so may all the others.
+    return read_layout(shape, None, [None if label == NO_REGION else label for label in labels])
 
 
 def _span(digits: range) -> tuple[int, int]:

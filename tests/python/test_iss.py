@@ -92,6 +92,11 @@ def test_a_link_may_hold_a_classic_line_or_javascript():
         (".Shape~4x4~2~Raw", Rules(4, digits=range(1, 3), grids=[])),
         (".Shape~6x6~9.RegionSize~9", Rules(6, box=(3, 3), digits=range(1, 10))),
         (".Shape~4x4.NoBoxes.Jigsaw~4x4~0001021123312233", Rules(4, regions="0001 0211 2331 2233")),
+        (".Shape~4x4.NoBoxes.Jigsaw~4x4~3311331100220022", Rules(4)),
+        (
+            ".Shape~4x4.NoBoxes.Jigsaw~4x4~0001001100010000.Jigsaw~4x4~1110100000000000",
+            Rules(4, regions="aaab a.bb ...b ...."),
+        ),
         (".Var~A~shade~2x3.~VA4_1_2", Rules(9, c.Hidden("A", (2, 3)), c.Given("A.r2c1", 1, 2))),
         (".~R1C1_2_4_6_8~R1C2_1_2_3.~R1C2_2_3_4", Rules(9, c.Even("r1c1"), c.Given("r1c2", 2, 3))),
         (

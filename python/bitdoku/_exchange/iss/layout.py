@@ -10,8 +10,8 @@ from typing import Any
 from ... import constraints as c
 from ..._constraint import Constraint
 from ..._layouts import shape_of
-from ..._regions import NO_REGION, box_labels, read_layout, usual_box
-from ..._rules import Rules
+from ..._regions import NO_REGION, box_labels, usual_box
+from ..._rules import Rules, read_jigsaw
 from ..._shape import ONE_GRID, Cell, Path, Position, Shape, look_up
 from ..draft import Draft
 from .syntax import number
@@ -164,27 +164,21 @@ class Layout(Draft):
         if self.has_boxes or self.region_size == 1:
             return []
         is_one = len(set().union(*self.pieces)) == sum(map(len, self.pieces))
-        return sorted(self.pieces) if is_one else []
+        return self.pieces if is_one else []
 
     def labels(self) -> bytes:
         """Each cell's box, or else its jigsaw piece."""
         labels = bytearray(box_labels(self.shape, self.box if self.has_boxes else None))
-        for label, piece in enumerate([] if self.has_boxes else self.regions() or self.pieces):
+        for label, piece in enumerate([] if self.has_boxes else self.pieces):
             for at in look_up(self.shape.numbers, piece):
                 labels[at] = label % NO_REGION
         return bytes(labels)
 
     def rules(self, constraints: Sequence[Constraint]) -> Rules:
         """Its grid, with some constraints."""
-        shape, regions = self.shape, self.regions()
-        if not regions:
-            return Rules._of(shape, self.box if self.has_boxes else None, None, constraints)
-        rows, columns = regions[0][-1]
-        if len(regions[0]) != (rows + 1) * (columns + 1):
-            return Rules._of(shape, None, self.labels(), constraints)
-        # The first piece may be a box, and so may all the others.
-        labels = [None if it == NO_REGION else it for it in self.labels()]
-        return Rules._of(shape, *read_layout(shape, None, labels), constraints)
+        if self.regions():
+            return Rules._of(self.shape, *read_jigsaw(self.shape, self.labels()), constraints)
+        return Rules._of(self.shape, self.box if self.has_boxes else None, None, constraints)
 
     def outside(self, line: str) -> tuple[Position, Position]:
         """Where the clues of a row or column, such as R10, stand: before it, and after it."""
