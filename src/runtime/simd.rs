@@ -21,26 +21,27 @@ pub(crate) enum Instructions {
     Avx512(fearless_simd::Avx2, fearless_simd::Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
+    /// Every such CPU has it, so this runs the same code as `Portable`.
     #[cfg(target_arch = "aarch64")]
-    Neon(fearless_simd::Neon),
+    Neon,
     Portable,
 }
 
 impl Backend {
     /// Every backend that this CPU can run, fastest first.
     pub fn available() -> Vec<Self> {
-        let mut found = Vec::new();
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Level::new().as_avx2() {
-            if let Some(avx512) = Level::new().as_avx512() {
-                found.push(Self(Instructions::Avx512(avx2, avx512)));
-            }
-            found.push(Self(Instructions::Avx2(avx2)));
-        }
-        #[cfg(target_arch = "aarch64")]
-        found.extend(Level::new().as_neon().map(|neon| Self(Instructions::Neon(neon))));
-        found.push(Self(Instructions::Portable));
-        found
+        let (avx2, avx512) = (Level::new().as_avx2(), Level::new().as_avx512());
+        let found = [
+            #[cfg(target_arch = "x86_64")]
+            avx2.zip(avx512).map(|(avx2, avx512)| Instructions::Avx512(avx2, avx512)),
+            #[cfg(target_arch = "x86_64")]
+            avx2.map(Instructions::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            Some(Instructions::Neon),
+            Some(Instructions::Portable),
+        ];
+        found.into_iter().flatten().map(Self).collect()
     }
 
     /// The backend in use: the one `BITDOKU_BACKEND` selects, or else the fastest.
@@ -67,7 +68,7 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
-            Instructions::Neon(_) => "neon",
+            Instructions::Neon => "neon",
             Instructions::Portable => "portable",
         }
     }
@@ -117,8 +118,15 @@ pub(crate) fn baseline() -> fearless_simd::Sse2 {
     Level::baseline().as_sse2().expect("every x86-64 CPU has SSE2")
 }
 
-/// The portable backend's token: plain integers.
-#[cfg(not(target_arch = "x86_64"))]
+/// The portable backend's token: NEON, which is part of 64-bit Arm.
+#[cfg(target_arch = "aarch64")]
+#[inline(always)]
+pub(crate) fn baseline() -> fearless_simd::Neon {
+    Level::baseline().as_neon().expect("every 64-bit Arm CPU has NEON")
+}
+
+/// The portable backend's token: plain integers, which take minutes to compile.
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 #[inline(always)]
 pub(crate) fn baseline() -> fearless_simd::Fallback {
     fearless_simd::Fallback::new()
@@ -143,6 +151,7 @@ pub(crate) fn inlined<R, F: FnOnce() -> R>(kernel: F) -> F {
 /// in the kernels.
 macro_rules! with_simd {
     ($backend:expr, |$simd:pat_param| $body:expr) => {{
+        #[cfg(target_arch = "x86_64")]
         use $crate::runtime::simd::Instructions;
         match $backend.0 {
             #[cfg(target_arch = "x86_64")]
@@ -164,12 +173,7 @@ macro_rules! with_simd {
                     || $body,
                 )
             }
-            #[cfg(target_arch = "aarch64")]
-            Instructions::Neon(token) => {
-                let $simd = token;
-                $body
-            }
-            Instructions::Portable => {
+            _ => {
                 let $simd = $crate::runtime::simd::baseline();
                 $body
             }
@@ -181,15 +185,14 @@ macro_rules! with_simd {
 /// passes to its `vectorize` is compiled for those instructions.
 macro_rules! with_widest {
     ($backend:expr, |$simd:ident| $body:expr) => {{
+        #[cfg(target_arch = "x86_64")]
         use $crate::runtime::simd::Instructions;
         match $backend.0 {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512(_, $simd) => $body,
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2($simd) => $body,
-            #[cfg(target_arch = "aarch64")]
-            Instructions::Neon($simd) => $body,
-            Instructions::Portable => {
+            _ => {
                 let $simd = $crate::runtime::simd::baseline();
                 $body
             }

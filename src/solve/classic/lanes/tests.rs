@@ -1,7 +1,6 @@
 //! Every width of the kernel, on instructions that any CPU has.
 //!
-//! Elsewhere than on x86-64 those are plain integers, for which the wide kernels never finish
-//! compiling. No backend there is that wide.
+//! Only x86-64 has wide backends, so only there are the wide kernels worth their time to compile.
 
 use fearless_simd::u8x16;
 

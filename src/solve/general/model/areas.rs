@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::cells::{Cells, WIDEST, with_width};
+use super::cells::{Cells, WIDEST, apart, with_width};
 use super::filter::Scratch;
 use crate::rules::Shape;
 use crate::rules::geometry::{Cell, Mask};
@@ -44,8 +44,18 @@ impl<const W: usize> Frame<W> {
     /// Those of `within` that are among some cells, or share an edge with one.
     #[inline(always)]
     pub fn spread(&self, cells: Cells<W>, within: Cells<W>) -> Cells<W> {
+        // A copy of the widest in each caller would take seconds to compile.
+        if W == WIDEST {
+            apart(|| self.around(cells)) & within
+        } else {
+            self.around(cells) & within
+        }
+    }
+
+    #[inline(always)]
+    fn around(&self, cells: Cells<W>) -> Cells<W> {
         let sideways = cells << 1 & self.inner[0] | cells >> 1 & self.inner[1];
-        (cells | sideways | cells << self.width | cells >> self.width) & within
+        cells | sideways | cells << self.width | cells >> self.width
     }
 
     /// Those of `within` that some of them are joined to.
