@@ -312,7 +312,9 @@ fn wake_changed<S: Simd>(
     for (block, (seen, masks)) in (first..).zip(seen.iter_mut().zip(masks)) {
         let changed =
             u16x16::load_array_ref(simd, seen).simd_ne(u16x16::load_array_ref(simd, masks));
-        bits_of(changed.to_bitmask() as u32).for_each(|at| agenda.wake(16 * block + at));
+        for at in bits_of(changed.to_bitmask() as u32) {
+            agenda.wake(16 * block + at);
+        }
         *seen = *masks;
     }
 }
