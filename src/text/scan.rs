@@ -122,22 +122,30 @@ impl Layout {
             && self.has_right_fields(line, has_any(grid, |cell| cell == 0))
             && self.are_labels(labels)
             && self.has_plain_quotes(line)
-            && !(self.is_wary && (self.may_hold_puzzle(labels) || self.may_hold_puzzle(after)));
+            && !may_be_map(grid, self.size)
+            && !self.may_hold_grid(labels)
+            && !self.may_hold_grid(after);
         is_sure.then_some(())
     }
 
-    /// Whether some field opens with a grid's worth of characters, among them a blank but no space.
+    /// Whether some field opens with a map of regions or, if wary, with another puzzle: a grid's
+    /// worth of characters, among them a blank but no space.
     #[inline(always)]
-    fn may_hold_puzzle(&self, mut fields: &[u8]) -> bool {
+    fn may_hold_grid(&self, mut fields: &[u8]) -> bool {
         let cells = self.size * self.size;
-        while let Some(start) = fields.iter().position(|byte| !b" \t,;:|\"".contains(byte)) {
+        while fields.len() >= cells {
+            let start = fields.iter().take_while(|byte| b" \t,;:|\"".contains(byte)).count();
             let Some(word) = fields.get(start..start + cells) else { break };
+            if may_be_map(word, self.size) {
+                return true;
+            }
             if !has_any(word, |byte| !matches!(byte, b'1'..=b'9')) {
                 fields = &fields[start + cells..]; // A solution, as is usual.
                 continue;
             }
             let is_blank = |byte| matches!(byte, b'*' | b'-' | b'.' | b'0' | b'_' | b'x' | b'X');
-            if has_any(word, is_blank) && !has_any(word, |b| b == b' ' || b == self.delimiter) {
+            let is_gap = |byte| byte == b' ' || byte == self.delimiter;
+            if self.is_wary && has_any(word, is_blank) && !has_any(word, is_gap) {
                 return true;
             }
             let rest = &fields[start..];
@@ -177,6 +185,23 @@ impl Layout {
                 .split(|&byte| byte == self.delimiter)
                 .all(|field| is_unquoted(unquote(field).unwrap_or(field)))
     }
+}
+
+/// Whether a grid may be a jigsaw's regions: `size` of each label, with some alike side by side.
+#[inline(always)]
+fn may_be_map(labels: &[u8], size: usize) -> bool {
+    // Counting in bytes vectorises best. A count that wraps can only send a line to the rules.
+    let fills_a_house = |&label: &u8| {
+        let count = labels.iter().fold(0_u8, |n, &other| n.wrapping_add(u8::from(other == label)));
+        usize::from(count) == size
+    };
+    let repeats_at =
+        |step: usize| labels.iter().zip(&labels[step..]).fold(false, |any, (a, b)| any | (a == b));
+    // Nearly every puzzle fails the first test, and every solution the second.
+    fills_a_house(&labels[0])
+        && repeats_at(size)
+        && repeats_at(1)
+        && labels.iter().all(fills_a_house)
 }
 
 /// Without an early exit, the loop becomes a few vector instructions.
@@ -249,6 +274,18 @@ mod tests {
         assert!(!reads(format!("1,{PUZZLE},\"a note")));
         assert!(!reads(format!("{PUZZLE},{full}")));
         assert!(!reads(format!("1,{PUZZLE},{PUZZLE}")));
+    }
+
+    #[test]
+    fn stops_at_a_map_of_regions_wherever_it_stands() {
+        for labels in [b"123456789", b"012345678", b"ABCDEFGHI"] {
+            let map = String::from_iter((0..81).map(|at| labels[at / 27 * 3 + at % 9 / 3] as char));
+            for is_wary in [true, false] {
+                let text = format!("{PUZZLE}\n{PUZZLE},{map}\n");
+                assert_eq!(scan(text.as_bytes(), Layout { is_wary, ..LINES }).lines, [1]);
+            }
+            assert!(scan(map.as_bytes(), LINES).lines.is_empty());
+        }
     }
 
     #[test]

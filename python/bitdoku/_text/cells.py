@@ -10,9 +10,6 @@ from functools import cache, lru_cache
 from itertools import chain
 from operator import eq
 
-import numpy as np
-from numpy.typing import NDArray
-
 from .._native import BLANKS, SYMBOLS, describe_stray, find_grids, parse_cells, parse_lines
 from .found import Damage
 
@@ -221,18 +218,6 @@ def is_region_map(labels: str | bytes, size: int) -> bool:
         return False
     neighbours = (sum(map(eq, labels, labels[step:])) for step in (1, size))
     return all(n >= size for n in neighbours) and set(Counter(labels).values()) == {size}
-
-
-def has_region_map(grids: NDArray[np.uint8]) -> bool:
-    """Whether there is such a map among many grids, which are (n, size, size)."""
-    # A corner has its neighbour's label, which may be 0 in one corner but not in the opposite one.
-    for view in grids, grids[:, ::-1, ::-1]:
-        corners = view[:, 0, 0].copy()  # Comparing is much faster without strides.
-        is_like = (corners == view[:, 0, 1].copy()) | (corners == view[:, 1, 0].copy())
-        for at in np.flatnonzero(is_like & (corners != 0)):
-            if is_region_map(grids[at].tobytes(), grids.shape[1]):
-                return True
-    return False
 
 
 def miscount(count: int, wanted: int) -> str:

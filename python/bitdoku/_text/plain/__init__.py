@@ -8,7 +8,7 @@ from typing import TypeAlias
 from ... import _native
 from ..._errors import InvalidPuzzleError
 from ..._exchange import is_iss_text
-from ..cells import has_region_map, shortest_puzzle
+from ..cells import shortest_puzzle
 from ..found import Damage, Entry, Run, refusal
 from ..frames import FEWEST_RECORDS, Frames
 from ..limits import LINE_LENGTH
@@ -126,7 +126,7 @@ class _FastPath:
         """Lines of 81 characters need no frame: they may have any labels beside them.
 
         The scanner overlooks those, so it is given no line that is longer than one found harmless,
-        and their words are checked afterwards. So are its grids, for a jigsaw's map among them.
+        and their words are checked afterwards.
         """
         reading, layout = self._reading, self._sorter.layout
         if not layout or start < self._vetted:
@@ -138,7 +138,7 @@ class _FastPath:
         puzzles, lines, length, height = found
         has_labels = self._longest > reading.size**2
         text = memoryview(block)[start : start + length]
-        if (is_wary and has_labels and may_hold_rule(text)) or has_region_map(puzzles):
+        if is_wary and has_labels and may_hold_rule(text):
             self._vetted = start + length
             return None
         return Run(puzzles, reading.rules, lines + line), length, height
