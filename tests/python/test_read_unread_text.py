@@ -56,6 +56,12 @@ def test_a_labelled_row_without_clues_is_no_title(labels):
     assert read_text("\n".join(rows)) == [puzzle]
 
 
+def test_a_string_may_have_spaces_for_blanks_and_a_row_without_clues():
+    puzzles = [P, P[:27] + "." * 9 + P[36:]]
+    records = [{"puzzle": rows(puzzle).replace(".", " ")} for puzzle in puzzles]
+    assert read_text(json.dumps(records)) == puzzles
+
+
 @pytest.mark.parametrize("tally", ["{},", '"{}",""'])
 def test_a_tally_is_no_row_after_a_spreadsheet_has_saved_it(tally):
     last = tally.format("1 puzzle solved in 0.00024 seconds.")

@@ -14,6 +14,7 @@ from .._chunk import Chunk, is_plain
 from .._heading import Heading, as_field
 from .._lines import format_lines, format_text
 from .._rules import Rules
+from .._text.words import STATED_CLASSIC, may_mislead
 from .arrays import npy_header
 from .packing import packing_named
 from .parquet import as_parquet
@@ -109,6 +110,11 @@ def _with_headings(parts: Sequence[Columns], suffix: str) -> Iterable[bytes]:
         lines = (format_lines(chunk.givens, chunk.rules_of(0)._shape) for chunk in part)
         headings = (each or Heading() for each in part[0].headings or repeat(None))
         rows += ((*row[:-1], *row[-1]) for row in zip(*lines, headings, strict=False))
+    rules, texts = parts[0][0].rules_of(0), {text for row in rows for text in row[-2:] if text}
+    if any(may_mislead(text, rules) for text in texts):
+        key, value = STATED_CLASSIC
+        names.insert(-2, key)
+        rows = [(*row[:-2], value, *row[-2:]) for row in rows]
     if suffix == ".parquet":
         return [as_parquet(names, [list(map(list, zip(*rows, strict=True)))])]
     if suffix in JSON_SUFFIXES:

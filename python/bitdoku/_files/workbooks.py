@@ -104,7 +104,8 @@ def _as_csv(rows: Iterable[list[Any]]) -> Iterator[bytes]:
     rest = iter(rows)
     while some := list(islice(rest, 1000)):
         text = io.StringIO()
-        csv.writer(text).writerows(map(_shown, row) for row in some)
+        # A lone empty cell would be quoted, and so become a row without its puzzle.
+        csv.writer(text).writerows([] if row == [""] else map(_shown, row) for row in some)
         yield as_utf8(text.getvalue())
 
 

@@ -33,9 +33,9 @@ def write(
     whose unread parts may matter raises `InvalidPuzzleError`.
 
     A name that ends in `.pdf` or `.html` gets a book to print: numbered puzzles with their titles,
-    ratings and rules, and any `solutions` at the back. It has 4 puzzles `per_page` by default, or
-    fewer where they need more room. `paper` is "a4", the default, or "letter". A PDF needs the
-    extra `bitdoku[pdf]`.
+    ratings and rules, and any `solutions` at the back. A book refuses a solution that does not
+    solve its puzzle. It has 4 puzzles `per_page` by default, or fewer where they need more room.
+    `paper` is "a4", the default, or "letter". A PDF needs the extra `bitdoku[pdf]`.
 
     A file at the path is replaced only once the new one is complete.
     """

@@ -14,7 +14,7 @@ from .plain import lines_of
 from .plain.findings import Findings
 from .plain.kinds import COMMENT
 from .reading import MOST_GRIDS, Reading, name_the_rules, usual_layouts
-from .words import PRINTED_RULE, names_a_solution, rule_in
+from .words import PRINTED_RULE, names_a_solution
 
 _MOST_TITLES = 20
 """Lines without cells, before the text is taken to show no layout."""
@@ -64,7 +64,7 @@ def scan_rows(chunks: Iterable[bytes], rules: Rules, reading: Reading) -> Iterat
             elif len(bare) > 70 and not COMMENT.match(bare) and " " not in bare:
                 found.add(Damage(f"{quote(bare)} is not a grid of {brief(rules)}", line))
             else:
-                found.note(line, rule_in(bare))
+                found.note_words(line, bare)
         elif not bare and len(rows) % (rules.box or rules.shape)[0]:
             close()  # An empty line may only part bands.
         found.fresh.clear()

@@ -4,14 +4,17 @@ Plain text may hold any title, and only what looks like a rule is unread there. 
 unread that is not known to be harmless.
 """
 
+import json
 import re
 import string
+from contextlib import suppress
 from functools import cache, lru_cache
 
 import numpy as np
 
 from .. import constraints
 from .._rules import Rules
+from .cells import tidy
 
 PRINTED_RULE = re.compile(rf"(?:(?:# )?Rules|{'|'.join(constraints.__all__)})\(|Not read: ")
 NOT_PUZZLE_TEXT = re.compile(
@@ -36,16 +39,26 @@ _RULE_TERMS = (
     "|disjoint|sum to|sums to|add up to|adds up to|skyscraper|inequality|inequalities|greater than"
     "|odd even|even odd|odd digit|even digit|odd number|even number|extra region|adjacent|shaded"
     "|grey cell|gray cell|black dot|white dot|argyle|girandola|toroidal|center dot|centre dot"
+    "|miracle|asterisk|futoshiki|latin square|may repeat|corners|corner cell|touching|orthogonal"
 )
 _TERM = _RULE_TERMS.replace(" ", ".?")
-_RULE_WORD = re.compile(rf"\b(?:anti.?|non)?(?:{_TERM})s?\b(?!\W*symmetr)(?<!symmetry: diagonal)")
-_RULE_COLUMN = (
-    r"^(?:rule(s|set)?|variants?|constraints?|dots|sandwiches"
-    rf"|(killer.?)?(cage|region)s?.?(sums|map|ids)?|{_RULE_WORD.pattern})$"
+_RULE_WORD = re.compile(
+    rf"\b(?:(?:anti.?|non)?(?:{_TERM})s?\b(?!\W*symmetr)(?<!symmetry: diagonal)"
+    r"|repeats in a row or column(?=\.))"  # As `describe` tells a Latin square.
 )
-_SIGNS = (
-    f"{_RULE_TERMS}|[|{{|grid(|fpuzzles|sudokupad|cryptic".replace(" ", "").encode().split(b"|")
+_ANNOUNCEMENT = (
+    r"\b(?:rule|ruleset|constraint|restriction|twist|variant)s?\W{0,3}:"
+    r"|\b(?<!no )(?:extra|special|additional|bonus|new) (?:rule|constraint|restriction|condition)"
+    r"|\brules? (?:\d\d?:|do(?:es)?(?: not|n.t))"
 )
+_RULE_HEADINGS = ("rule:", "rules", "rules:", "constraints", "constraints:")
+_QUALIFIED = r"[\W\d]*+(?:title: )?(?:[a-z]++[ -]){0,2}([a-z]{2,}+)[ -]sudoku(?: puzzle)?[\W\d]*"
+_DIGIT_RANGE = (
+    r"\b(?:digit|number|value)s (?:from )?(\d\d?) ?(?:to|through|[-\u2013]) ?(\d\d?)\b(?! and)"
+)
+_BOX_SIDES = r"\b(\d\d?) ?[x\xd7] ?(\d\d?) (?:box|block|sub.?grid)"
+_OTHER_SIGNS = "rule|constraint|variant|region|hyper|parity|[|{|grid(|fpuzzles|sudokupad|cryptic"
+_SIGNS = f"{_RULE_TERMS}|{_OTHER_SIGNS}".replace(" ", "").encode().split(b"|")
 _NO_SIGN = bytes(range(256)).translate(None, f"{string.ascii_letters}[{{(".encode())
 _CLUES = re.compile(
     r"[\[{(] ?['\"]?\w{1,4}['\"]? ?[,: ] ?[\[(]?\d"  # A list or a map.
@@ -54,13 +67,13 @@ _CLUES = re.compile(
 )
 VARIANT = (
     _TERM.replace("arrow", "(?<![a-z])arrow").replace("sudoku.?x|x.?", r"sudoku.?x\b|\bx.?")
-    + r"|region|greater|hyper|parity|palindrom|samurai|\bxv\b|asterisk|toroid"
+    + r"|region|greater|hyper|parity|palindrom|samurai|\bxv\b|toroid"
 )
 """A record's keys and labels are terse, so there a part of a word is enough."""
 _PUZZLE_KEY = r"^(?:puzzles?|quiz(?:zes)?|questions?|problems?)(?:[ _-]?\d+)?$"
 _RULE_KEY = (
     rf"{VARIANT}|rule|variant|constraint|^(?:(?:puzzle|game|sudoku)_)?(?:type|kind)$"
-    r"|(?<![a-z])(?:dots|sums?|box(?:es)?|blocks?|subgrids?|even|odd)(?![a-z])"
+    r"|(?<![a-z])(?:dots|sums?|box(?:es)?(?!.line)|blocks?|subgrids?|even|odd)(?![a-z])"
 )
 _SOLUTION_KEY = r"solution|(?<!un)solved|answer|ground.?truth"
 _WORK_KEY = (
@@ -81,8 +94,9 @@ _LABEL_KEY = (
 _METADATA_KEY = r"meta|info|extra$|config|reward"
 _SCALAR = r"[\w.:/+@#-]{1,64}(?: [\w.:+#-]{1,20}){0,2}|https?://\S+"
 _CELLS = r"r\d\d?c\d|\b[a-i][1-9]\W{1,3}[a-i][1-9]\b"
-_NO_RULE = r"none|null|false|no|\[\]"
-_DENIAL = rf"(?i)classic|standard|normal|nan|\d{{1,6}}|{_NO_RULE}"
+_NO_RULE = r"none|null|nan|n/a|false|no|\[\]"
+_JSON_OPENINGS = (*"-0123456789[{", "true")
+_LONGEST_VALUE = 1000
 _LONGEST_TASK = 1 << 16
 _CLASSIC_NUMBERS = r"\A\s*(\d\d?)(?:[ ,]\1)?\n|\b\d\d? ?[x\xd7] ?\d\d?\b|(?<![\d.-])1-\d\d?\b(?!-)"
 _CLASSIC_WORDS = frozenset(
@@ -98,6 +112,26 @@ _CLASSIC_WORDS = frozenset(
     """.split()  # noqa: SIM905
 )
 """Enough to ask for a classic's solution, and too few to state another rule."""
+_RESTATING_WORDS = (_CLASSIC_WORDS - {"no", "only"}).union(
+    """also appear appears applies block blocks constraint constraints different distinct givens
+    grids has have hold holds include nine one regular rule should square squares sub such three
+    unique usual variant
+    """.split()  # noqa: SIM905
+)
+_NO_REPEATS = (
+    r"\b(?:no|not|cannot|never|without)\b(?: \w+){0,3}? (?:repe\w+|duplicat\w+|twice|than once)"
+    r"|\bpuzzle \d+|\bonly once|\bonce only|^\W*\d\d?[.)]|\b\d+ ?(?:[-x\xd7\u2013]|to|through) ?\d+"
+)
+_PLAIN_QUALIFIERS = _CLASSIC_WORDS.union(
+    """another beginner best daily diabolical difficult evil extreme favorite favourite fiendish
+    first free gentle hardest last master mini moderate my new next our printable random regular
+    sample example second simple tough tricky unsolved valid weekend weekly
+    """.split()  # noqa: SIM905
+)
+"""Before "Sudoku" in a heading, any other word may name a variant."""
+
+STATED_CLASSIC = ("variant", "classic")
+"""A field that says that a puzzle has no further rules, whatever its title."""
 
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _compiled = cache(re.compile)
@@ -140,22 +174,59 @@ def names_a_variant(text: str) -> bool:
     return _compiled(VARIANT).search(text.casefold()) is not None
 
 
-def states_a_rule(column: str, text: str | None = None) -> bool:
-    """Whether a table's column is named for a rule, and its field does not deny having one."""
-    if not (column and _has(_RULE_COLUMN, column)):
-        return False
-    return text is None or not re.fullmatch(_DENIAL, text)
+def value_of(field: str) -> object:
+    """A table's field as a record would hold it."""
+    if (text := field.lower()) == "yes" or _compiled(_NO_RULE).fullmatch(text):
+        return text == "yes"
+    if len(text) < _LONGEST_VALUE and text.startswith(_JSON_OPENINGS):
+        with suppress(ValueError, RecursionError):
+            return json.loads(text)
+    return field
 
 
-def rule_in(text: str, *, only_words: bool = False) -> str | None:
-    """The name for `text` as an unread part, unless it is harmless."""
+def rule_in(text: str, rules: Rules, *, only_words: bool = False) -> str | None:
+    """The name for `text` as an unread part of a puzzle with these rules, unless it is harmless."""
     if "(" in text and not only_words and (rule := PRINTED_RULE.search(text)):
         return f"the rule {rule[0].strip('# (')!r}"
     text = text.lower().replace("_", " ")
-    if word := _RULE_WORD.search(re.sub(r"://\S+", "", text) if "://" in text else text):
+    words = re.sub(r"://\S+", "", text) if "://" in text else text
+    if word := _RULE_WORD.search(words) or contradiction(words, rules):
         return f"the rule {word[0]!r}"
+    announced = _compiled(_ANNOUNCEMENT).search(words)
+    if announced and not restates_classic(words[announced.start() :]):
+        return "what may be a rule"
     if not only_words and _CLUES.search(text) and _CLUES.search(NOT_PUZZLE_TEXT.sub(" ", text)):
         return "what may be cages or other clues"
+    return None
+
+
+def contradiction(text: str, rules: Rules) -> re.Match[str] | None:
+    """Where a text gives other digits or boxes than the rules have."""
+    counts_blank = "blank" in text or "empty" in text
+    for match in _compiled(_DIGIT_RANGE).finditer(text):
+        first, last = map(int, match.groups())
+        if last != rules.digits[-1] or first not in (rules.digits[0], 0 if counts_blank else None):
+            return match
+    boxes = _compiled(_BOX_SIDES).finditer(text)
+    return next((it for it in boxes if tuple(map(int, it.groups())) != rules.box), None)
+
+
+def restates_classic(text: str) -> bool:
+    """Whether a sentence of rules has no more than the usual ones. A lone 0 or 9 is no rule."""
+    words = re.findall(r"[^\W_]+", _compiled(_NO_REPEATS).sub(" ", text.lower()))
+    return {*words} - {"0", "9"} <= _RESTATING_WORDS
+
+
+def heads_rules(text: str) -> bool:
+    """Whether a line announces rules that follow it."""
+    return text.rstrip("* \t").lower().endswith(_RULE_HEADINGS)
+
+
+def variant_heading(text: str) -> str | None:
+    """The name for a heading such as "Fortress Sudoku" as an unread part."""
+    match = "sudoku" in (text := text.lower()) and _compiled(_QUALIFIED).fullmatch(text)
+    if match and match[1] not in _PLAIN_QUALIFIERS and not match[1].endswith("day"):
+        return f"the name '{match[1]} sudoku'"
     return None
 
 
@@ -164,11 +235,14 @@ def may_hold_rule(lines: memoryview) -> bool:
     if np.frombuffer(lines, np.uint8).max() < ord("A"):
         return False
     words = lines.tobytes().translate(None, _NO_SIGN).lower()
-    return any(sign in words for sign in _SIGNS)
+    letters = bytes(filter(words.__contains__, range(128)))  # Labels have few, so few signs fit.
+    return any(sign in words for sign in _SIGNS if not sign.strip(letters))
 
 
 def is_harmless(name: str, value: object, rules: Rules) -> bool:
     """Whether a field that holds no puzzle is known to be no rule either."""
+    if isinstance(value, str) and not names_work(name) and contradiction(value.lower(), rules):
+        return False
     if layout := rules._layout_name:
         pattern = "-?".join(layout)
         value = re.sub(f"(?i){pattern}", "", value).strip() if isinstance(value, str) else value
@@ -201,10 +275,21 @@ def is_harmless(name: str, value: object, rules: Rules) -> bool:
     return value is not True  # A flag may switch a rule on.
 
 
+def may_be_flag(name: str, field: str) -> bool:
+    """Whether a column of unknown meaning holds truth values, so that a later row may set one."""
+    return field.lower() in ("false", "no") and not (names_a_label(name) or names_work(name))
+
+
 def is_label(name: str, value: object) -> bool:
     """Whether a field names or files its puzzle, in words that may be those of its rules."""
     is_word = isinstance(value, str) and re.fullmatch(r"[A-Za-z_ -]{1,40}", value)
     return names_a_label(name) or (bool(is_word) and not names_a_rule(name))
+
+
+def may_mislead(heading: str, rules: Rules) -> bool:
+    """Whether a reader could take a title or an author for a rule, or for a grid."""
+    is_long, heading = len(heading) >= min(rules.size**2, 70), " ".join(tidy(heading).split())
+    return is_long or names_a_variant(heading) or rule_in(heading, rules) is not None
 
 
 def _hints_at_rule(text: str) -> bool:

@@ -8,6 +8,7 @@ from ..cells import is_region_map
 from ..found import REGION_MAP, Damage, Entry, Run, entries_of, gather, refusal
 from ..limits import CHARACTERS_A_POINT, IDLE_LINES, SHORT_LINE
 from ..reading import Reading
+from ..words import heads_rules, restates_classic, rule_in, variant_heading
 
 MOST_HELD = 5000
 _MOST_NOTES = 3
@@ -39,6 +40,8 @@ class Findings:
         """The fault if no puzzle follows a map."""
         self._spoiler: Damage | None = None
         """The fault of the next puzzle."""
+        self._rules_end = 0
+        """The last line on which a list of rules may go on."""
 
     def add(self, item: Entry | Damage, *, is_doubtful: bool = False) -> None:
         self.fresh.append(item)
@@ -131,6 +134,18 @@ class Findings:
             self._ready += [self._jigsaw(entry, labels) for entry in held]
         else:
             self._ready.append(Damage(REGION_MAP, labels.line))
+
+    def note_words(self, line: int, text: str, *, is_comment: bool = False) -> None:
+        """A title or a comment. Right below a heading such as "Rules:", any news is a rule."""
+        if not text or self._reading.ignores_unread or len(self.notes) == _MOST_NOTES:
+            return
+        part = rule_in(text, self._reading.stated, only_words=is_comment) or variant_heading(text)
+        if heads_rules(text):
+            self._rules_end = line + 2
+        elif line <= self._rules_end:
+            self._rules_end = line + 1
+            part = part or (None if restates_classic(text) else "what may be a rule")
+        self.note(line, part)
 
     def note(self, line: int, part: str | None) -> None:
         """A line that was not understood. It may speak of the puzzle above, or of those below."""

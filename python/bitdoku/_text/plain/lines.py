@@ -10,6 +10,7 @@ import numpy as np
 from ... import _exchange
 from ..cells import (
     cell_words,
+    grids_in,
     is_full,
     is_puzzle_like,
     is_region_map,
@@ -23,8 +24,9 @@ from ..cells import (
 )
 from ..found import Damage, Entry, candidates_of
 from ..reading import NAME_THE_COLUMN, Reading
-from ..words import names_a_solution, rule_in, states_a_rule
+from ..words import is_harmless, names_a_rule, names_a_solution, names_a_variant, rule_in, value_of
 
+_SHORTEST_PROSE = 10
 _REPR = re.compile(r"Grid\('[^']*', (?:rules=(?!Rules\(\d+\))|unread=)")
 _LONG_WORD = re.compile(r"""[^\s,;:|#="'`]{5,}""")  # A spreadsheet may have made it "4E+80".
 _MAY_BE_LINK = re.compile(r"""[^\s,;"'<>()|]{9,}""")
@@ -175,8 +177,7 @@ class Lines:
         entry = Entry(read_word(cells, size, word.start() + 1), reading.rules, line)
         others = [other[0] for other in grids if other is not word]
         entries = weigh(entry, [("", t) for t in (*others, *links, f"{before}\n{after}")], reading)
-        has_map = len(words) < len(grids)  # If only of the usual boxes, the next may differ.
-        if entries[0] == entry and not (self.solutions_lead or has_map):
+        if entries[0] == entry and not self.solutions_lead:
             beside = before.rstrip('"')[-1:] or after.lstrip('"')[:1]
             delimiter = beside if beside in list(" \t,;:|") else ","
             self.layout = Layout(ord(delimiter), before.count(delimiter), None)
@@ -245,13 +246,22 @@ def weigh(entry: Entry, fields: Iterable[tuple[str, str]], reading: Reading) -> 
                 parts.append(f"the ISS text {where}")
             elif other.rules != entry.rules or _is_another(other, entry, name):
                 others.append(other)
-        elif states_a_rule(name, text):
-            parts.append(f"the column {quote(name)}")
         elif len(text) == size**2 and text.isalpha() and sum(map(eq, text, text[1:])) >= size:
             parts.append(f"what may be a map of cages {where}")
-        elif not names_a_solution(name) and (part := rule_in(text)):
+        elif not names_a_solution(name) and (part := rule_in(text, entry.rules)):
             parts.append(f"{part} {where}")
+        elif name and not _is_remark(name, text, entry):
+            parts.append(f"the column {quote(name)}")
     return [reading.with_unread(entry, parts, solution) if parts else entry, *others]
+
+
+def _is_remark(name: str, text: str, entry: Entry) -> bool:
+    """A table's field is judged as a record's is, unless it is a scrap or holds a grid."""
+    if is_harmless(name, value := value_of(text), entry.rules):
+        return True
+    if names_a_rule(name) or not isinstance(value, str) or names_a_variant(text):
+        return False
+    return len(text) < _SHORTEST_PROSE or bool(grids_in(text, entry.rules.size)[0])
 
 
 def several(line: int) -> Damage:
@@ -273,4 +283,4 @@ def _is_another(other: Entry, entry: Entry, name: str) -> bool:
     """An attempt at a puzzle is no other puzzle, unless its column's name says so."""
     if not other.is_unfinished or other.cells == entry.cells or names_a_solution(name):
         return False
-    return name.startswith(("puzzle", "quiz")) or not other.extends(entry)
+    return name.lower().startswith(("puzzle", "quiz")) or not other.extends(entry)

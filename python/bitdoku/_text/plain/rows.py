@@ -61,8 +61,8 @@ class Row(NamedTuple):
     @property
     def may_be_rule(self) -> bool:
         """Nine dashes are an empty row in one grid, and a line between bands in another."""
-        text = "" if self.fault else "".join(self.words)
-        return not text.strip("-*_.") and bool(text.strip("."))
+        text = "" if self.fault else "".join(self.words).strip(".")
+        return text != "" and not text.strip("-*_.")
 
 
 def is_rule(text: str, size: int) -> bool:
@@ -92,6 +92,12 @@ def plain_row(line: int, text: str, size: int) -> Row | None:
         if size > 9 and len(text.split()) not in (1, size):
             return None  # Some may be numbers of two digits.
     return Row(line, words, spacing, None, 0, 0, text) if len(words) == size else None
+
+
+def labelled_row(line: int, text: str, reading: Reading) -> Row | None:
+    """The row if it is short and has just a label, digits and blanks."""
+    is_row = len(text) < 4 * reading.size and text.isascii() and _is_labelled(text, reading.size)
+    return split_row(line, text, reading) if is_row else None
 
 
 def marks_row(line: int, text: str, reading: Reading) -> Row | None:
@@ -175,9 +181,12 @@ def _by_spaces(line: int, written: str, reading: Reading) -> Row | None:
 
 def _is_labelled(text: str, size: int) -> bool:
     """Whether `text` is a label and a row. Without clues, that looks like a title's ornament."""
-    label = _LABEL.match(text)
-    rest = text[label.end() :].translate(_SPACES).replace(" ", "") if label else ""
-    return len(rest) == size and not rest.strip("0123456789.")
+    return _labelled_row(size).fullmatch(text) is not None
+
+
+@cache
+def _labelled_row(size: int) -> re.Pattern[str]:
+    return re.compile(rf"""(?>{_LABEL.pattern})(?:[ |,;"']*+[0-9.]){{{size}}}[ |,;"']*+""")
 
 
 def whole(word: str) -> str:
@@ -328,10 +337,10 @@ def without_labels(rows: list[Row], reading: Reading) -> list[Row]:
 def _unlabelled(row: Row, reading: Reading) -> Row:
     match = _LABEL.match(row.text)
     assert match is not None
-    text = re.sub(rf"(?<=\|) *{match[1]}\s*$", "", row.text[match.end() :], count=1)
+    text = row.text[match.end() :]
     # A digit after the last bar is the label again only if that bar closes a frame.
-    if not text.lstrip().startswith("|") and match[1].isdigit():
-        text = row.text[match.end() :]
+    if "|" in text and (text.lstrip().startswith("|") or not match[1].isdigit()):
+        text = re.sub(rf"(?<=\|) *{match[1]}\s*$", "", text, count=1)
     found = plain_row(row.line, text, reading.size) or split_row(row.line, text, reading)
     return found or row._replace(fault=f"{quote(text)} is not a row")
 

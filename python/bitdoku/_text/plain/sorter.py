@@ -8,14 +8,13 @@ from ..cells import as_utf8, is_region_map, miscount, quote, tidy
 from ..found import Damage, Entry, refusal
 from ..limits import SHORT_LINE
 from ..reading import Reading
-from ..words import rule_in
 from .findings import Findings
 from .grids import Blocks
 from .kinds import COMMENT, PADDING, Kind, classify
 from .lines import Layout, Lines
-from .rows import Row, is_rule, label_of, plain_row
+from .rows import Row, is_rule, label_of, labelled_row, plain_row
 from .tables import Table, find_table, header_width, may_be_header, wide_table
-from .titles import Numbers, is_missing
+from .titles import Numbers, is_empty_row, is_missing
 
 NAME_THE_ENCODING = (
     'name the file\'s encoding, such as encoding="utf-16" (--encoding on the command line)'
@@ -88,7 +87,10 @@ class Sorter:
         return self._form.layout if self._form and self.state is State.BELOW_PUZZLE else None
 
     def feed(self, line: int, raw: str) -> None:
-        if self._blocks.has_rows and (row := plain_row(line, raw, self._reading.size)):
+        if self._blocks.has_rows and (
+            row := plain_row(line, raw, self._reading.size)
+            or labelled_row(line, raw, self._reading)
+        ):
             self._blocks.add(row)  # Most lines of most grids need no more thought.
             self.state = State.OPEN
             return
@@ -136,13 +138,15 @@ class Sorter:
             return State.OPEN
         if kind is Kind.PUZZLE and self._is_in_grid and is_rule(raw.strip(), size):
             kind = Kind.FRAME
+        if kind is Kind.GAP and not self._is_in_grid and is_empty_row(raw):
+            kind = Kind.MISSING
         if kind is Kind.FRAME:
             if self.state is State.BELOW_FRAME:  # One frame closes and the next opens.
                 blocks.gap()
             return self.state if self.state is State.BELOW_PUZZLE else State.BELOW_FRAME
         if kind is Kind.GAP or kind is Kind.COMMENT:
             blocks.gap()
-            self.found.note(line, raw and rule_in(raw, only_words=True))
+            self.found.note_words(line, raw.strip(), is_comment=True)
         elif kind is Kind.STATEMENT:
             self._statement(line, raw.strip())
         elif is_iss_text(raw) and not self.header_width:
@@ -156,7 +160,7 @@ class Sorter:
             if not isinstance(self._form, Lines):
                 self._form = Lines(raw, self._reading)
                 for title in () if self.found.count else self._titles:
-                    if is_missing(title[1].strip(PADDING)):
+                    if is_missing(title[1].strip(PADDING)) or is_empty_row(title[1]):
                         self.found.add(_no_puzzle(*title))
             for item in self._form.read(line, raw):
                 self.found.add(item)
@@ -205,7 +209,7 @@ class Sorter:
         if not self._form:
             self._titles.append((line, raw))
             self._has_header |= len(self._titles) <= 20 and may_be_header(raw)
-        self.found.note(line, rule_in(raw))
+        self.found.note_words(line, raw)
         size, labels = self._reading.size, self._labels(raw)
         above = self._letters if self._letters_count == self.found.count else []
         self._letters = [*above, labels] if len(labels) == size else []
@@ -256,7 +260,7 @@ class Sorter:
 
     def _table_line(self, table: Table, line: int, raw: str) -> None:
         if not table.open_row and COMMENT.match(tidy(raw).lstrip()):
-            self.found.note(line, rule_in(raw, only_words=True))
+            self.found.note_words(line, raw, is_comment=True)
         elif item := table.read(line, raw):
             self.found.add(item)
         self.state = State.OPEN if table.open_row else State.BELOW_PUZZLE

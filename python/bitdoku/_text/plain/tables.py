@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, starmap
 
 from ..._heading import Heading, heading_in
 from ..._lines import line_of
@@ -12,7 +12,6 @@ from ..cells import (
     grids_in,
     is_full,
     is_puzzle_like,
-    is_region_map,
     quote,
     read_cells,
     read_word,
@@ -22,9 +21,10 @@ from ..cells import (
 from ..found import Damage, Entry, refusal
 from ..limits import LINE_LENGTH, ROW_LINES
 from ..reading import Reading
-from ..words import names_a_puzzle, names_a_solution, states_a_rule
+from ..words import STATED_CLASSIC, may_be_flag, names_a_puzzle, names_a_rule, names_a_solution
 from .lines import Layout, is_one_line_puzzle, refuse_repr, several, spread_cells, weigh
 from .rows import is_rule, split_fields, whole
+from .titles import is_empty_row
 
 _DELIMITERS = "\t;,|"
 _GRID_NAME = re.compile(
@@ -41,7 +41,9 @@ def may_be_header(title: str) -> bool:
 
 
 class Table:
-    def __init__(self, delimiter: str, column: int, header: list[str], reading: Reading) -> None:
+    def __init__(
+        self, delimiter: str, column: int, header: list[str], reading: Reading, title: str = ""
+    ) -> None:
         self.delimiter = delimiter
         self.column = column
         self.header = header
@@ -51,10 +53,12 @@ class Table:
         self._line = 0
         self._length = 0
         self._reading = reading
-        self._has_headings = header[-2:] == [*Heading._fields] and reading.keeps_rules
-        self._is_plain = not (
-            reading.has_shape or self._has_headings or any(map(states_a_rule, header))
-        )
+        self._keys = _try_split(title, delimiter) or header
+        """The names as they are spelled, since capitals may part their words."""
+        self._has_headings = header[-2:] == [*Heading._fields]
+        has_rules = reading.column is None and any(map(names_a_rule, self._keys))
+        keeps_headings = self._has_headings and reading.keeps_rules
+        self._is_plain = not (reading.has_shape or keeps_headings or has_rules)
         """Whether the other columns have nothing to say, so that rows may be read natively."""
 
     @property
@@ -108,6 +112,8 @@ class Table:
         fields, bare = self._fields(text), tidy(text).strip()
         is_frame = ("+" in bare or "|" in bare) and "---" in bare and is_rule(bare, size)
         is_tally = _TALLY.fullmatch(bare.strip(f'{self.delimiter}"'))
+        if is_empty_row(text):
+            raise Damage("the puzzle's field is empty")
         if not any(fields) or _names(fields) == self.header or is_frame or is_tally:
             return None
         if bare.lower() == "solution" and len(self.header) == 1:
@@ -132,15 +138,16 @@ class Table:
         variant = reading.variant(word, line)
         entry, prose = (variant, "") if variant else self._read_field(word, text)
         entry = entry._replace(line=line)
-        named = zip([*self.header, *[""] * len(fields)], fields, strict=False)
-        beside = [(name, prose if field == fields[self.column] else field) for name, field in named]
+        named = zip([*self._keys, *[""] * len(fields)], fields, strict=False)
+        beside = [("", prose) if it == fields[self.column] else (name, it) for name, it in named]
         if self._has_headings:  # As `write` puts them.
-            texts = {name: text.removeprefix("'") for name, text in beside[width - 2 : width]}
+            written = zip(Heading._fields, fields[width - 2 :], strict=False)
+            texts = {name: text.removeprefix("'") for name, text in written}
             entry = entry._replace(heading=heading_in(texts.get, entry.heading))
-            del beside[width - 2 : width]
+            del beside[width - 2 if STATED_CLASSIC in beside else width - 1 : width]
         first, *others = weigh(entry, beside, reading)
-        # A map of the usual boxes changes nothing, but the next row's may.
-        self._is_plain &= first == entry and not any(is_region_map(it, size) for it in fields)
+        has_flags = reading.column is None and any(starmap(may_be_flag, beside))
+        self._is_plain &= first == entry and not has_flags
         if others:
             raise several(line)
         return first
@@ -264,15 +271,15 @@ def _table_by_shape(
     grids = [at for at, f in enumerate(fields) if re.fullmatch(r"\S+", f) and len(f) == size**2]
     grids = [at for at in grids if len(fields) == 1 or not is_full(fields[at], size)]
     headers = [
-        (any(map(_GRID_NAME.fullmatch, names)), line, names)
+        (any(map(_GRID_NAME.fullmatch, names)), line, names, title)
         for line, title in titles
         if len(names := _try_split(title.casefold(), delimiter)) == len(fields)
         and all(re.search(r"[^\W\d]|^$", name) for name in names)
     ]
-    is_named, line, names = max(headers, default=(False, 0, []))
+    is_named, line, names, title = max(headers, default=(False, 0, [], ""))
     if not grids or not (is_named or len(names) > 1):
         return None
-    return Table(delimiter, grids[0], _names(names), reading), line
+    return Table(delimiter, grids[0], _names(names), reading, title), line
 
 
 def header_width(title: str, reading: Reading) -> int:
@@ -288,7 +295,7 @@ def _table_with(title: str, delimiters: str, row: str, reading: Reading) -> Tabl
         names = _names(_try_split(title, delimiter))
         for at, name in enumerate(names):
             if names_a_puzzle(name) if asked is None else name in asked:
-                tables.append(Table(delimiter, at, names, reading))
+                tables.append(Table(delimiter, at, names, reading, title))
     # Of "puzzle" and "quiz", say, take the one that holds a puzzle.
     return max(tables, key=lambda t: is_puzzle_like(_field(row, t), reading.size), default=None)
 

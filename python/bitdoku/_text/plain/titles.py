@@ -11,6 +11,7 @@ _NO_CELLS = dict.fromkeys(map(ord, _CELLS))
 _MISSING = re.compile(
     r"(?i)-|<?n/?an?>?|null|none|nil|missing|failed|time[d ]*out|\w*error(?::.*)?"
 )
+_EMPTY_ROW = re.compile(r'[,;\s]*+(?:""(?!")[,;\s]*+)++')
 _SENTENCE = re.compile(r"(?:[\w.']++ ){2,}+[A-Za-z]++[.!]")
 _SIDES = re.compile(r"([0-9]{1,2})[\s,]++([0-9]{1,2})")
 _NUMBER = re.compile(r"([1-9][0-9]{0,7}|0[0-9]?)\.?")
@@ -52,6 +53,11 @@ def is_sentence(text: str) -> bool:
 def is_missing(text: str) -> bool:
     """Whether `text` is what a program writes where it has no value."""
     return _MISSING.fullmatch(text) is not None
+
+
+def is_empty_row(text: str) -> bool:
+    """Whether `text` is just empty fields in quotes, as CSV tells a row from an empty line."""
+    return _EMPTY_ROW.fullmatch(text) is not None
 
 
 def is_size(text: str, size: int) -> bool:

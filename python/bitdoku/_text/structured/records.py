@@ -8,12 +8,13 @@ from itertools import permutations, repeat
 from typing import Any, NamedTuple
 
 from ... import _exchange
-from ..._heading import heading_in
+from ..._heading import Heading, heading_in
 from ..cells import is_full, is_mostly_cells, is_region_map, plain_cells, quote
 from ..found import Damage, Entry, refusal
 from ..limits import IDLE_VALUES, NESTING, TOO_DEEP
 from ..reading import NAME_THE_COLUMN, Reading
 from ..words import (
+    STATED_CLASSIC,
     is_harmless,
     is_label,
     names_a_puzzle,
@@ -190,7 +191,9 @@ class Records:
 
     def _visit_fields(self, items: list[tuple[str, Any]], line: int, path: Path) -> list[Finding]:
         """The puzzles of a record: those of its fields that have the strongest claim."""
-        fields, idle = [], 0
+        fields, idle, heading = [], 0, dict(items).get
+        if STATED_CLASSIC in items:
+            items = [(name, None if name in Heading._fields else it) for name, it in items]
         for at, (name, value) in enumerate(items):
             fields.append(self._field(name, value, line, (*path, at), Rank.UNFINISHED))
             idle = idle + 1 if fields[-1].rank is Rank.NONE and not names_a_solution(name) else 0
@@ -230,7 +233,7 @@ class Records:
             (chosen if field.rank is best else others).append(field)
         found = self._with_others(chosen, others)
         if len(found) == 1 and isinstance(entry := found[0], Entry) and not entry.heading:
-            return [entry._replace(heading=heading_in(dict(items).get))]
+            return [entry._replace(heading=heading_in(heading))]
         return found
 
     def _field(self, name: str, value: object, line: int, path: Path, reach: Rank) -> Field:

@@ -18,7 +18,7 @@ from ..found import Damage, Entry, entries_of, intact
 from ..limits import IDLE_VALUES
 from ..plain import scan_plain
 from ..reading import Reading
-from ..words import count_digits, left_in
+from ..words import contradiction, count_digits, left_in
 from .values import Flaw, is_map
 
 _COST_OF_A_TEXT = 11
@@ -36,6 +36,8 @@ def read_string(text: str, reading: Reading) -> list[Entry]:
     word = "".join(text.split()) if size <= 9 else text.strip()
     if len(word) in (size**2, size**3) and symbols_of(size).issuperset(word):
         return [Entry(read_word(word, size), reading.rules)]
+    if size <= 9 and word and re.fullmatch(rf"(?:[1-9 ]{{{size}}}(?:\n|\Z)){{{size}}}", text):
+        return [Entry(read_word(text.replace("\n", "").replace(" ", "."), size), reading.rules)]
     if "- -" in text:  # So many dashes are a row of blanks, and no frame.
         text = re.sub(rf"(?m)^ *(?:- +){{{size - 1}}}- *$", lambda m: m[0].replace("-", "."), text)
     found, rest, has_remains = grids_in(text, size)
@@ -59,7 +61,8 @@ def read_string(text: str, reading: Reading) -> list[Entry]:
             if is_grid_like:
                 raise
     if grids:
-        return _puzzles_among(grids, left_in(rest), reading)
+        left = "words" if contradiction(rest.lower(), reading.stated) else left_in(rest)
+        return _puzzles_among(grids, left, reading)
     try:
         if is_one_word or is_grid_like:
             read_word(word, size)
