@@ -107,7 +107,7 @@ def scan_lines(
     layout: tuple[int, int, int | None],
     limits: tuple[int, int],
     is_wary: bool,
-) -> _Scanned | None: ...
+) -> tuple[_Scanned, bytes] | None: ...
 
 class Frame:
     def __new__(

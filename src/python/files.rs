@@ -17,7 +17,7 @@ use crate::text::scan::{Layout, Scanned, scan};
 type ScannedArrays<'py> = (Bound<'py, PyArray3<u8>>, Bound<'py, PyArray1<i64>>, usize, i64);
 
 fn as_arrays(py: Python<'_>, scanned: Scanned, size: usize) -> Option<ScannedArrays<'_>> {
-    let Scanned { cells, lines, length, height } = scanned;
+    let Scanned { cells, lines, length, height, .. } = scanned;
     if lines.is_empty() {
         return None;
     }
@@ -25,7 +25,7 @@ fn as_arrays(py: Python<'_>, scanned: Scanned, size: usize) -> Option<ScannedArr
     Some((grids.into_pyarray(py), lines.into_pyarray(py), length, height))
 }
 
-/// Reads plain lines from `text[start:]`.
+/// Reads plain lines from `text[start:]`, and gives the words beside their puzzles too.
 #[pyfunction]
 pub fn scan_lines<'py>(
     py: Python<'py>,
@@ -35,11 +35,13 @@ pub fn scan_lines<'py>(
     layout: (u8, usize, Option<usize>),
     limits: (usize, usize),
     is_wary: bool,
-) -> Option<ScannedArrays<'py>> {
+) -> Option<(ScannedArrays<'py>, Vec<u8>)> {
     let ((delimiter, field, columns), (longest_line, shortest_puzzle)) = (layout, limits);
     let layout = Layout { size, delimiter, field, columns, longest_line, shortest_puzzle, is_wary };
     let text = text.get(start..)?;
-    as_arrays(py, py.detach(|| scan(text, layout)), size)
+    let mut scanned = py.detach(|| scan(text, layout));
+    let words = std::mem::take(&mut scanned.words);
+    Some((as_arrays(py, scanned, size)?, words))
 }
 
 /// A slot as Python states it: a label's fields, or whether a cell is the solution's.

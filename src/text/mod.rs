@@ -2,6 +2,7 @@
 
 pub mod find;
 pub mod frame;
+mod labels;
 pub mod line;
 pub mod lzstring;
 pub mod scan;

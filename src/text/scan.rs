@@ -3,9 +3,10 @@
 //! The rules for reading live in the Python package. This takes only lines that those rules are
 //! sure to read the same way, and stops at the first other one, so it never reports a fault.
 
-use memchr::{memchr, memchr_iter, memchr2};
+use memchr::{memchr, memchr2};
 
 use crate::rules::geometry::Digit;
+use crate::text::labels::Labels;
 use crate::text::line::parse_line;
 
 /// The rules limit long stretches without a puzzle.
@@ -42,6 +43,8 @@ pub struct Scanned {
     pub length: usize,
     /// And how many lines.
     pub height: i64,
+    /// The words beside the puzzles, if the scan is wary, for the rules to check.
+    pub words: Vec<u8>,
 }
 
 impl Scanned {
@@ -72,7 +75,7 @@ pub fn scan(text: &[u8], layout: Layout) -> Scanned {
 
 #[inline(always)]
 fn scan_into(text: &[u8], layout: Layout, grid: &mut [Digit]) -> Scanned {
-    let mut scanned = Scanned::default();
+    let (mut scanned, mut labels) = (Scanned::default(), Labels::NONE);
     let mut rest = text;
     let mut empty_lines = 0;
     while !rest.is_empty() && empty_lines <= MOST_EMPTY_LINES {
@@ -82,20 +85,22 @@ fn scan_into(text: &[u8], layout: Layout, grid: &mut [Digit]) -> Scanned {
             empty_lines += 1;
             continue;
         }
-        if layout.read(content, grid).is_none() || !scanned.push(grid, empty_lines + 1, rest.len())
-        {
+        let Some((before, after)) = layout.read(content, grid) else { break };
+        let is_noted = !layout.is_wary || labels.add(before) && labels.add(after);
+        if !is_noted || !scanned.push(grid, empty_lines + 1, rest.len()) {
             break;
         }
         scanned.length = text.len() - rest.len();
         scanned.height += empty_lines + 1;
         empty_lines = 0;
     }
-    scanned
+    Scanned { words: labels.words, ..scanned }
 }
 
 impl Layout {
+    /// Reads a line's puzzle, and returns what stands before it and after any solution.
     #[inline(always)]
-    fn read(&self, line: &[u8], grid: &mut [Digit]) -> Option<()> {
+    fn read<'a>(&self, line: &'a [u8], grid: &mut [Digit]) -> Option<(&'a [u8], &'a [u8])> {
         if line.len() > self.longest_line {
             return None;
         }
@@ -116,16 +121,32 @@ impl Layout {
         if !is_whole_field || has_any(word, |byte| byte == b' ') {
             return None;
         }
+        let tail = self.past_solution(after);
+        let grids = 1 + usize::from(tail.len() < after.len());
+        let fields = self.field + grids + tail.iter().filter(|&&it| it == self.delimiter).count();
         // An empty grid may be a line of dashes, and a full one the solution out of its place.
         let is_sure = parse_line(word, self.size, grid)
             && has_any(grid, |cell| cell != 0)
-            && self.has_right_fields(line, has_any(grid, |cell| cell == 0))
+            && self.has_right_fields(line, fields, has_any(grid, |cell| cell == 0))
             && self.are_labels(labels)
-            && self.has_plain_quotes(line)
+            && (!labels.iter().chain(tail).any(|&it| it == b'"') || self.has_plain_quotes(line))
             && !may_be_map(grid, self.size)
             && !self.may_hold_grid(labels)
-            && !self.may_hold_grid(after);
-        is_sure.then_some(())
+            && !self.may_hold_grid(tail);
+        is_sure.then_some((labels, tail))
+    }
+
+    /// Skips a delimiter and a solution, which is what most often follows a puzzle.
+    #[inline(always)]
+    fn past_solution<'a>(&self, after: &'a [u8]) -> &'a [u8] {
+        let Some((field, rest)) = after.split_at_checked(1 + self.size * self.size) else {
+            return after;
+        };
+        let word = &field[1..];
+        // Unlike a map of regions, it has no two alike one above the other.
+        let is_other =
+            repeats_at(word, self.size) || has_any(word, |it| !matches!(it, b'1'..=b'9'));
+        if is_other { after } else { rest }
     }
 
     /// Whether some field opens with a map of regions or, if wary, with another puzzle: a grid's
@@ -140,7 +161,7 @@ impl Layout {
                 return true;
             }
             if !has_any(word, |byte| !matches!(byte, b'1'..=b'9')) {
-                fields = &fields[start + cells..]; // A solution, as is usual.
+                fields = &fields[start + cells..];
                 continue;
             }
             let is_blank = |byte| matches!(byte, b'*' | b'-' | b'.' | b'0' | b'_' | b'x' | b'X');
@@ -155,11 +176,10 @@ impl Layout {
     }
 
     /// Whether a line is not two run together, nor has lost the field before a solution.
-    fn has_right_fields(&self, line: &[u8], has_blank: bool) -> bool {
-        let fields = || memchr_iter(self.delimiter, line).count() + 1;
+    fn has_right_fields(&self, line: &[u8], fields: usize, has_blank: bool) -> bool {
         match self.columns {
-            None => has_blank || fields() == 1,
-            Some(columns) => match fields().checked_sub(columns) {
+            None => has_blank || fields == 1,
+            Some(columns) => match fields.checked_sub(columns) {
                 None => has_blank,
                 Some(extra) => extra <= usize::from(line.last() == Some(&self.delimiter)),
             },
@@ -180,7 +200,6 @@ impl Layout {
     fn has_plain_quotes(&self, line: &[u8]) -> bool {
         let is_unquoted = |text| memchr(b'"', text).is_none();
         self.columns.is_none()
-            || is_unquoted(line)
             || line
                 .split(|&byte| byte == self.delimiter)
                 .all(|field| is_unquoted(unquote(field).unwrap_or(field)))
@@ -195,13 +214,17 @@ fn may_be_map(labels: &[u8], size: usize) -> bool {
         let count = labels.iter().fold(0_u8, |n, &other| n.wrapping_add(u8::from(other == label)));
         usize::from(count) == size
     };
-    let repeats_at =
-        |step: usize| labels.iter().zip(&labels[step..]).fold(false, |any, (a, b)| any | (a == b));
     // Nearly every puzzle fails the first test, and every solution the second.
     fills_a_house(&labels[0])
-        && repeats_at(size)
-        && repeats_at(1)
+        && repeats_at(labels, size)
+        && repeats_at(labels, 1)
         && labels.iter().all(fills_a_house)
+}
+
+/// Whether some byte equals the one that is `step` further on.
+#[inline(always)]
+fn repeats_at(bytes: &[u8], step: usize) -> bool {
+    bytes.iter().zip(&bytes[step..]).fold(false, |any, (a, b)| any | (a == b))
 }
 
 /// Without an early exit, the loop becomes a few vector instructions.

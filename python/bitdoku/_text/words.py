@@ -10,8 +10,6 @@ import string
 from contextlib import suppress
 from functools import cache, lru_cache
 
-import numpy as np
-
 from .. import constraints
 from .._rules import Rules
 from .cells import tidy
@@ -230,11 +228,9 @@ def variant_heading(text: str) -> str | None:
     return None
 
 
-def may_hold_rule(lines: memoryview) -> bool:
+def may_hold_rule(labels: bytes) -> bool:
     """A quick test of many lines, for the words and brackets that `rule_in` would find."""
-    if np.frombuffer(lines, np.uint8).max() < ord("A"):
-        return False
-    words = lines.tobytes().translate(None, _NO_SIGN).lower()
+    words = labels.translate(None, _NO_SIGN).lower()
     letters = bytes(filter(words.__contains__, range(128)))  # Labels have few, so few signs fit.
     return any(sign in words for sign in _SIGNS if not sign.strip(letters))
 

@@ -135,10 +135,8 @@ class _FastPath:
         limits, is_wary = (self._longest, shortest_puzzle(reading.size)), reading.column is None
         if not (found := _native.scan_lines(block, start, reading.size, layout, limits, is_wary)):
             return None
-        puzzles, lines, length, height = found
-        has_labels = self._longest > reading.size**2
-        text = memoryview(block)[start : start + length]
-        if is_wary and has_labels and may_hold_rule(text):
+        (puzzles, lines, length, height), words = found
+        if words and may_hold_rule(words):
             self._vetted = start + length
             return None
         return Run(puzzles, reading.rules, lines + line), length, height
