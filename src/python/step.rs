@@ -1,13 +1,47 @@
 //! A step as the dictionary that `bitdoku.Step` holds. Its keys are a stored format.
 
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyTuple;
 
 use crate::logic::general::{Atlas, Sheet, Step};
 use crate::logic::{Candidate, Lesson, Tenths};
 use crate::rules::geometry::{Cell, digits_of};
 
-type Pairs = Vec<(usize, usize)>;
-type Triples = Vec<(usize, usize, i32)>;
+type Pairs = Vec<Coordinates>;
+type Triples = Vec<Coordinates>;
+
+/// A row, a column and perhaps a digit, as a tuple.
+struct Coordinates(usize, usize, Option<i32>);
+
+impl Coordinates {
+    fn new_tuple(self, py: Python<'_>) -> PyResult<Bound<'_, PyTuple>> {
+        match self {
+            Self(row, column, Some(digit)) => (row, column, digit).into_pyobject(py),
+            Self(row, column, None) => (row, column).into_pyobject(py),
+        }
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Coordinates {
+    type Target = PyTuple;
+    type Output = Bound<'py, PyTuple>;
+    type Error = PyErr;
+
+    /// Steps share the tuples of a 9x9 grid, or the garbage collector takes a sixth of their time.
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        static SHARED: PyOnceLock<Vec<Py<PyTuple>>> = PyOnceLock::new();
+        let Self(row @ ..9, column @ ..9, digit @ (None | Some(1..=9))) = self else {
+            return self.new_tuple(py);
+        };
+        let shared = SHARED.get_or_try_init(py, || {
+            let nth =
+                |at: usize| Self(at / 90, at / 10 % 9, Some(at as i32 % 10).filter(|&it| it > 0));
+            (0..810).map(|at| nth(at).new_tuple(py).map(Bound::unbind)).collect()
+        })?;
+        Ok(shared[90 * row + 10 * column + digit.unwrap_or(0) as usize].bind(py).clone())
+    }
+}
 
 #[derive(IntoPyObject)]
 pub struct StepState {
@@ -53,14 +87,14 @@ pub fn tell(atlas: &Atlas, sheet: &Sheet, step: &Step) -> Told {
         cells
             .iter()
             .filter(|&&cell| cell < shown)
-            .map(|cell| (cell / width, cell % width))
+            .map(|cell| Coordinates(cell / width, cell % width, None))
             .collect()
     };
     let triples = |candidates: &[Candidate]| -> Triples {
         let on_grid = candidates.iter().filter(|each| each.cell < shown);
         on_grid
             .map(|&Candidate { cell, digit }| {
-                (cell / width, cell % width, atlas.written(cell, digit))
+                Coordinates(cell / width, cell % width, Some(atlas.written(cell, digit)))
             })
             .collect()
     };

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use super::has_blank;
 use super::thinking::said;
-use crate::rules::Rules;
 use crate::rules::chunk::Puzzle;
 use crate::rules::geometry::{Cell, Digit};
+use crate::rules::{Rules, Shape};
 use crate::solve::judge::seems_to_solve;
 use crate::text::find::grids_of;
 
@@ -16,6 +16,9 @@ const MOST_CHECKS: usize = 16;
 
 /// The grid that a text gives as its final answer to a puzzle.
 pub fn answer_in(text: &[u8], puzzle: Puzzle) -> Option<Vec<Digit>> {
+    if let Some(grid) = bare_digits(text, puzzle.rules.shape()) {
+        return Some(grid);
+    }
     let (mut answer, mut echo) = (None, None);
     let mut later: Vec<Vec<Digit>> = Vec::new();
     for part in said(text) {
@@ -47,6 +50,14 @@ pub fn answer_in(text: &[u8], puzzle: Puzzle) -> Option<Vec<Digit>> {
         }
     }
     answer.or(echo)
+}
+
+/// The commonest answer, a digit for each cell and nothing else, needs no search.
+fn bare_digits(text: &[u8], shape: &Shape) -> Option<Vec<Digit>> {
+    let size = shape.digit_count();
+    let may_be_bare = shape.is_ordinary() && size <= 9 && text.len() == shape.cell_count();
+    (may_be_bare && text.iter().all(|&byte| (b'1'..=b'0' + size as u8).contains(&byte)))
+        .then(|| text.iter().map(|byte| byte - b'0').collect())
 }
 
 fn is_alone(text: &[u8], span: Range<usize>) -> bool {

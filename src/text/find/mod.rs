@@ -26,7 +26,7 @@ pub fn grids_of<'a>(text: &'a [u8], shape: &'a Shape) -> impl Iterator<Item = Fo
     let size = shape.digit_count();
     let is_usual = shape.is_square() && shape.digits().lowest == 1 && SIZES.contains(&size);
     let mut usual = is_usual.then(|| Grids::new(text, size));
-    let mut others = (!is_usual).then(|| Overlapping::new(text, shape));
+    let mut others = (!is_usual).then(|| Box::new(Overlapping::new(text, shape)));
     std::iter::from_fn(move || match &mut usual {
         Some(grids) => grids.next(),
         None => others.as_mut()?.next(),
