@@ -57,7 +57,7 @@ MODULES = [
 
 def main() -> None:
     parts = {part.__name__: part for module in MODULES for part in module.PARTS}
-    summaries = (f"  {name:14}{part.__doc__.splitlines()[0]}" for name, part in parts.items())
+    summaries = (f"  {name:16}{part.__doc__.splitlines()[0]}" for name, part in parts.items())
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks",
         description=__doc__,

@@ -34,7 +34,9 @@ def chunked(values):
 
 
 def hugging_face(values):
-    return datasets.Dataset.from_dict({"id": range(len(values)), "quiz": values})["quiz"]
+    # `datasets` cannot work out a fingerprint with every pyarrow.
+    table = pa.table({"id": range(len(values)), "quiz": values})
+    return datasets.Dataset(table, fingerprint="quizzes")["quiz"]
 
 
 COLUMNS = {

@@ -192,7 +192,7 @@ def test_a_link_is_a_puzzle_string_with_its_own_rules():
     ],
 )
 def test_memory_beyond_the_result_does_not_grow(make, monkeypatch):
-    monkeypatch.setattr(batch, "CHUNK", 200)
+    monkeypatch.setattr(batch, "CHUNK", 500)  # pandas 2 takes 4 KB for each chunk of a result.
 
     def spare(count):
         puzzles = make(dug(6), count)
