@@ -144,9 +144,7 @@ impl Layout {
         };
         let word = &field[1..];
         // Unlike a map of regions, it has no two alike one above the other.
-        let is_other =
-            repeats_at(word, self.size) || has_any(word, |it| !matches!(it, b'1'..=b'9'));
-        if is_other { after } else { rest }
+        if !repeats_at(word, self.size) && is_filled(word) { rest } else { after }
     }
 
     /// Whether some field opens with a map of regions or, if wary, with another puzzle: a grid's
@@ -160,7 +158,7 @@ impl Layout {
             if may_be_map(word, self.size) {
                 return true;
             }
-            if !has_any(word, |byte| !matches!(byte, b'1'..=b'9')) {
+            if is_filled(word) {
                 fields = &fields[start + cells..];
                 continue;
             }
@@ -219,6 +217,12 @@ fn may_be_map(labels: &[u8], size: usize) -> bool {
         && repeats_at(labels, size)
         && repeats_at(labels, 1)
         && labels.iter().all(fills_a_house)
+}
+
+/// Whether a word has nothing but the digits 1 to 9.
+#[inline(always)]
+fn is_filled(word: &[u8]) -> bool {
+    !has_any(word, |byte| !matches!(byte, b'1'..=b'9'))
 }
 
 /// Whether some byte equals the one that is `step` further on.

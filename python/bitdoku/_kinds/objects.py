@@ -104,9 +104,8 @@ class Objects(Items):
         if self.holds_only_objects(objects):
             return objects
         rules = self.sample._rules
-        taken = [self.sample._of(rules, bytes([MALFORMED]) * rules._shape.cell_count)] * len(
-            objects
-        )
+        malformed = self.sample._of(rules, bytes([MALFORMED]) * rules._shape.cell_count)
+        taken = [malformed] * len(objects)
         for row, item in enumerate(objects):
             with suppress(InvalidPuzzleError):  # The row stays malformed, and `describe` says why.
                 taken[row] = self._as_object(item)

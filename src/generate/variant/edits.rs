@@ -4,7 +4,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Variant, Variants, cages, jigsaw, neighbours, pick};
+use super::{Variant, Variants, cages, neighbours, pick};
 use crate::rules::check::solves;
 use crate::rules::chunk::Puzzle;
 use crate::rules::constraints::Placement;
@@ -71,7 +71,7 @@ pub fn in_standard_order(rules: &Rules, variants: Variants) -> Result<Rules, Imp
             labels.extend((!labels.contains(label)).then_some(*label));
             labels.iter().take_while(|&other| other != label).count() as u8
         });
-        shape = jigsaw::shape_with(&shape, regions.collect())?;
+        shape = shape.with_regions(regions.collect())?;
     }
     for Constraint { kind, cells, .. } in &mut constraints {
         match kind {

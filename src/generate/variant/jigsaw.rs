@@ -7,7 +7,7 @@ use super::{SIDES, first_piece, neighbours, pick};
 use crate::generate::general::Attempted;
 use crate::generate::general::fill::Filler;
 use crate::rules::geometry::{Cell, Digit};
-use crate::rules::{HouseKind, Impossible, Kind, Layout, NO_REGION, Regions, Rules, Shape};
+use crate::rules::{HouseKind, Impossible, Kind, NO_REGION, Rules};
 use crate::runtime::random::Stream;
 use crate::runtime::threads::Watch;
 
@@ -52,13 +52,7 @@ pub fn loosest_rules(rules: &Rules) -> Result<Rules, Impossible> {
 }
 
 fn with_regions(rules: &Rules, regions: Vec<u8>) -> Result<Rules, Impossible> {
-    Rules::new(shape_with(rules.shape(), regions)?, rules.constraints().to_vec())
-}
-
-/// A square shape with other regions.
-pub fn shape_with(shape: &Shape, regions: Vec<u8>) -> Result<Shape, Impossible> {
-    let square = Layout::square(shape.width(), Regions::Labelled(regions))?;
-    Shape::new(Layout { digits: shape.digits(), ..square })
+    Rules::new(rules.shape().with_regions(regions)?, rules.constraints().to_vec())
 }
 
 /// Changes the regions of `first`, and its solution `grid`. Fails if they stay too much the same.

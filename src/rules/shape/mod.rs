@@ -93,9 +93,10 @@ impl Shape {
         Self::new(Layout::square(side, Regions::Boxes(boxes))?)
     }
 
-    /// A square with a region's index, or [`NO_REGION`], for each cell.
-    pub fn with_regions(side: usize, regions: Vec<u8>) -> Result<Self, Impossible> {
-        Self::new(Layout::square(side, Regions::Labelled(regions))?)
+    /// A square of this one's width and digits, with a region's index, or [`NO_REGION`], for each cell.
+    pub fn with_regions(&self, regions: Vec<u8>) -> Result<Self, Impossible> {
+        let square = Layout::square(self.width, Regions::Labelled(regions))?;
+        Self::new(Layout { digits: self.digits(), ..square })
     }
 
     /// A Latin square: rows and columns alone.

@@ -50,7 +50,7 @@ fn all_rules() -> Vec<(Rules, usize)> {
         (boxed(4, (2, 2)), 15),
         (Rules::from(Shape::without_regions(5).unwrap()), 20),
         (boxed(6, (3, 2)), 28),
-        (Rules::from(Shape::with_regions(6, jigsaw.to_vec()).unwrap()), 30),
+        (Rules::from(boxed(6, (2, 3)).shape().with_regions(jigsaw.to_vec()).unwrap()), 30),
         (boxed(6, (2, 3)).with_constraints(constraints).unwrap(), 32),
         (boxed(6, (2, 3)).with_constraints(cages.to_vec()).unwrap(), 33),
         (boxed(9, (3, 3)), 52),
